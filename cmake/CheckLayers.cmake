@@ -1,0 +1,18 @@
+# Fails if a folder of SOURCE includes a header from one that comes after it in this list.
+cmake_minimum_required(VERSION 3.20)
+set(layers base types runtime library graph compiler nodes formats project review server cli)
+
+set(allowed)
+foreach(layer IN LISTS layers)
+    list(APPEND allowed ${layer})
+    file(GLOB_RECURSE files ${SOURCE}/${layer}/*)
+    foreach(file IN LISTS files)
+        file(STRINGS ${file} includes REGEX "^#include \"[^/\"]+/")
+        foreach(line IN LISTS includes)
+            string(REGEX REPLACE "^#include \"([^/]+)/.*" "\\1" used "${line}")
+            if(NOT used IN_LIST allowed AND NOT used STREQUAL "cyanotype")
+                message(SEND_ERROR "${file}: the layer '${layer}' may not use '${used}'")
+            endif()
+        endforeach()
+    endforeach()
+endforeach()

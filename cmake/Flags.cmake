@@ -1,0 +1,24 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+if(MSVC)
+    add_compile_options(/W3 /utf-8 /fp:precise)
+    return()
+endif()
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+                    -Wno-missing-field-initializers)
+# Every back end must round alike, so no fused multiply-add. Values are untagged bytes that are read as
+# whatever type reflection says they hold.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
+
+if(CYANOTYPE_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(CYANOTYPE_SANITIZE)
+    add_compile_options(-fsanitize=${CYANOTYPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${CYANOTYPE_SANITIZE})
+endif()

@@ -1,0 +1,36 @@
+// The changes that users make. Each is one command that can be undone, and follows the editor's rules.
+// One that is refused gives NULL or false and changes nothing, and cy_edit_problem says why.
+#ifndef CY_GRAPH_COMMANDS_H
+#define CY_GRAPH_COMMANDS_H
+
+#include "graph/history.h"
+#include "graph/node_class.h"
+
+// With its pins. A NULL id gives a fresh one.
+cy_node *cy_command_add_node(const cy_scope *scope, cy_graph *graph, const cy_node_class *cls, const char *id,
+                             cy_reference target);
+bool cy_command_remove_node(const cy_scope *scope, cy_node *node);
+bool cy_command_move_node(cy_node *node, int32_t x, int32_t y);
+bool cy_command_set_comment(cy_node *node, const char *comment);
+bool cy_command_rebuild_node(const cy_scope *scope, cy_node *node);
+
+// If not, adds the reason to `why`.
+bool cy_pins_can_connect(const cy_scope *scope, const cy_pin *a, const cy_pin *b, cy_text *why);
+// An execution output and a data input have one wire, so a new one replaces the old. Wildcards take the type
+// of their first wire, and give it up with their last.
+bool cy_command_connect(const cy_scope *scope, cy_pin *a, cy_pin *b);
+bool cy_command_disconnect(const cy_scope *scope, cy_pin *a, cy_pin *b);
+// It must spell a value of the pin's type. NULL goes back to the default.
+bool cy_command_set_literal(const cy_scope *scope, cy_pin *pin, const char *literal);
+
+// A struct pin with no wires, into one pin for each member; and back.
+bool cy_command_split_pin(const cy_scope *scope, cy_pin *pin);
+bool cy_command_recombine_pin(const cy_scope *scope, cy_pin *pin);
+
+// A node's series, such as a Sequence's outputs. The rest are renumbered without gaps, and keep their wires.
+cy_pin *cy_command_add_pin(const cy_scope *scope, cy_node *node);
+cy_pin *cy_command_insert_pin_before(const cy_scope *scope, cy_pin *pin);
+cy_pin *cy_command_insert_pin_after(const cy_scope *scope, cy_pin *pin);
+bool cy_command_remove_pin(const cy_scope *scope, cy_pin *pin);
+
+#endif

@@ -1,0 +1,34 @@
+// Undo and redo.
+//
+// Every change to a document comes down to three steps: overwrite a field, insert into a list, remove from
+// one. Between cy_edit_begin and cy_edit_end they are recorded, and form one command. Outside, they are
+// not, which is how a file is loaded and how the compiler changes its working copy.
+#ifndef CY_GRAPH_HISTORY_H
+#define CY_GRAPH_HISTORY_H
+
+#include "graph/document.h"
+
+// Commands nest, and the outermost is the one that is undone.
+void cy_edit_begin(cy_blueprint *blueprint, const char *title);
+// If anything in the command was refused or ran out of memory, takes all of it back and returns false.
+bool cy_edit_end(cy_blueprint *blueprint);
+// Dooms the open command, and returns false. The first reason is kept.
+bool cy_edit_refuse(cy_blueprint *blueprint, const char *format, ...) CY_PRINTF(2, 3);
+// Why the last change failed.
+const char *cy_edit_problem(const cy_blueprint *blueprint);
+
+// False when there is nothing to undo or redo. They never allocate.
+bool cy_edit_undo(cy_blueprint *blueprint);
+bool cy_edit_redo(cy_blueprint *blueprint);
+
+// The three steps. Each returns false, having changed nothing, when out of memory. What is stored must live
+// in the document or be static. `list` is the address of a CY_LIST of pointers.
+bool cy_edit_write(cy_blueprint *blueprint, void *field, const void *value, size_t size);
+bool cy_edit_insert(cy_blueprint *blueprint, void *list, uint32_t index, const void *item);
+bool cy_edit_remove(cy_blueprint *blueprint, void *list, uint32_t index);
+
+#define CY_EDIT_SET(blueprint, type, field, value) \
+    cy_edit_write(blueprint, &(field), (type[]){value}, sizeof(field))
+#define CY_EDIT_APPEND(blueprint, list, item) cy_edit_insert(blueprint, &(list), (list).count, item)
+
+#endif

@@ -1,0 +1,23 @@
+// Bringing a node's pins into line with what its class describes. All give false when out of memory.
+#ifndef CY_GRAPH_REBUILD_H
+#define CY_GRAPH_REBUILD_H
+
+#include "graph/node_class.h"
+
+// Old pins meet new ones by id, then by name, and keep their wires, literals and splits. A series is
+// renumbered in order. A pin that has gone stays as an orphan while it is wired or holds a value of its own,
+// and rejoins if it comes back. A resolved wildcard keeps its type. Running it twice changes nothing more.
+bool cy_node_rebuild(const cy_scope *scope, cy_node *node);
+
+// For a node that came with its pins, as Unreal's do. Pins that meet a described one by name take its id,
+// pattern and declared default. None is added, removed, renamed, retyped or moved.
+bool cy_node_bind(const cy_scope *scope, cy_node *node);
+
+// Gives each wildcard pin the type that reaches it along the wires. Linear, and never recursive.
+bool cy_graph_resolve_wildcards(const cy_scope *scope, cy_graph *graph);
+
+// Readies a document that has just been read: rebuilds each node that has placeholders or no pins at all,
+// binds the rest, and resolves wildcards.
+bool cy_blueprint_settle(const cy_scope *scope, cy_blueprint *blueprint);
+
+#endif

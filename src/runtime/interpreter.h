@@ -1,0 +1,20 @@
+// Runs bytecode.
+//
+// It keeps the world's `depth` and `loops_left`, and on a stop sets its `status` and unwinds its own frames.
+// Starting and finishing a call from the host is cy_invoke's job. Natives may re-enter it.
+#ifndef CY_RUNTIME_INTERPRETER_H
+#define CY_RUNTIME_INTERPRETER_H
+
+#include "runtime/world.h"
+
+// The interpreter's stacks.
+typedef struct cy_machine cy_machine;
+
+cy_machine *cy_machine_create(cy_heap *heap);
+void cy_machine_destroy(cy_heap *heap, cy_machine *machine);
+
+// The function has an entry. Arguments are as for cy_invoke.
+void cy_interpret(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments);
+void cy_interpret_resume(cy_world *world, cy_instance *self, const cy_resume_point *point);
+
+#endif

@@ -1,0 +1,50 @@
+// Objects, and the generational handles that refer to them.
+//
+// An object's memory is [graph state][cy_instance][variables], so one base address reaches all of it.
+// A destroyed object reads as None at once, but its memory stays until no call is running.
+#ifndef CY_RUNTIME_OBJECT_H
+#define CY_RUNTIME_OBJECT_H
+
+#include "types/class.h"
+#include "types/value.h"
+
+typedef struct cy_world cy_world;
+
+typedef struct cy_instance {
+    const cy_class *cls;
+    cy_object handle;
+    uint32_t serial; // Counts the objects of its class, and ends its name
+    uint32_t flags;
+} cy_instance;
+
+typedef struct cy_object_slot {
+    cy_instance *instance;
+    uint32_t generation; // Moves on when the object is destroyed. No handle has generation 0.
+    uint32_t next_free;
+} cy_object_slot;
+
+typedef struct cy_objects {
+    CY_LIST(cy_object_slot) slots;
+    uint32_t first_free;
+} cy_objects;
+
+// NULL for None and for a stale handle.
+static inline cy_instance *cy_objects_find(const cy_objects *objects, cy_object object) {
+    uint32_t slot = (uint32_t)object;
+    return slot < objects->slots.count && objects->slots.items[slot].generation == object >> 32
+               ? objects->slots.items[slot].instance
+               : NULL;
+}
+
+static inline void *cy_instance_variable(cy_instance *instance, const cy_field *variable) {
+    return (char *)(instance + 1) + variable->offset;
+}
+
+// With its class's defaults, and nothing run yet. NULL when out of memory.
+cy_instance *cy_object_create(cy_world *world, const cy_class *cls);
+// Cancels whatever it was waiting for. None is ignored.
+void cy_object_destroy(cy_world *world, cy_object object);
+// `BP_Door_C_0`, or None. Fits cy_write_options.name_object.
+void cy_object_write_name(void *world, cy_text *text, cy_object object);
+
+#endif

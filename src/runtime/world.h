@@ -1,0 +1,62 @@
+// A world: objects, their classes, and a clock. Worlds share nothing.
+#ifndef CY_RUNTIME_WORLD_H
+#define CY_RUNTIME_WORLD_H
+
+#include "runtime/code.h"
+#include "runtime/object.h"
+#include "types/registry.h"
+
+typedef enum cy_status {
+    CY_OK,
+    CY_STOPPED, // By a limit or an error, which has been logged. The world is still usable.
+    CY_OUT_OF_MEMORY,
+} cy_status;
+
+enum { CY_DEFAULT_MAX_LOOPS = 1000000, CY_DEFAULT_MAX_DEPTH = 250 };
+
+// Zero gives the default for each.
+typedef struct cy_world_config {
+    cy_realloc_fn *reallocate;
+    void (*print)(void *user, const char *chars, size_t length); // One Print String
+    void (*log)(void *user, const cy_diagnostic *diagnostic);
+    void *user;
+    size_t max_memory;
+    int64_t max_loops;  // Backward jumps and calls of Blueprint functions, in one call from the host
+    uint32_t max_depth; // Nested calls, through natives too
+    uint64_t seed;
+    bool stub_externals; // An external logs its call and gives zero values, where it would stop the run
+} cy_world_config;
+
+struct cy_world {
+    cy_heap heap;
+    // The call from the host that is running.
+    cy_status status; // Once it is not CY_OK, every level of the call unwinds
+    int64_t loops_left;
+    uint32_t depth;
+
+    cy_objects objects;
+    struct cy_machine *machine;
+    cy_registry *registry;
+    cy_world_config config;
+    double time;
+};
+
+// NULL when out of memory. The library is added separately.
+cy_world *cy_world_create(const cy_world_config *config);
+// Destroys its objects, its classes' installed code and its registry.
+void cy_world_destroy(cy_world *world);
+
+// Calls exactly this function, native or compiled: cy_class_find_function picks the override. `self` is NULL
+// for one that needs no object. `arguments` points at a valid value for each parameter; inputs are only read
+// unless they are references, and outputs are replaced. Natives may call back in, and then share the limits.
+cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments);
+
+// Fires BeginPlay, and from then on Tick.
+cy_status cy_object_begin_play(cy_world *world, cy_instance *instance);
+
+// Advances the clock, resumes the waiting nodes that are due, then fires Tick. Each of those is a call of its
+// own: one that is stopped does not hold up the rest. Returns the first failure.
+cy_status cy_world_tick(cy_world *world, double seconds);
+bool cy_world_is_waiting(const cy_world *world);
+
+#endif

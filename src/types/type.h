@@ -1,0 +1,92 @@
+// Reflection for values. Within a registry, equal types are one pointer.
+#ifndef CY_TYPES_TYPE_H
+#define CY_TYPES_TYPE_H
+
+#include "base/key.h"
+#include "base/list.h"
+#include "types/type_ref.h"
+
+typedef struct cy_type cy_type;
+typedef struct cy_class cy_class;
+typedef struct cy_function cy_function;
+
+enum cy_field_flags {
+    CY_FIELD_READ_ONLY = 1 << 0,        // Graphs may not write it; of a by-reference parameter, const
+    CY_FIELD_HIDDEN = 1 << 1,           // Has no visible pin, and is not listed
+    CY_FIELD_INFERRED = 1 << 2,         // Nobody declared it: it is known from pins alone
+    CY_FIELD_REFERENCE = 1 << 3,        // An input that aliases the caller's storage
+    CY_FIELD_OUTPUT = 1 << 4,           // An output of a function
+    CY_FIELD_DEFAULTS_TO_SELF = 1 << 5, // An object input that means self while it is unwired
+};
+
+// A struct member, class variable, piece of graph state or parameter.
+typedef struct cy_field {
+    const char *id; // Survives a rename. The name, unless one was given.
+    const char *name;
+    const cy_type *type;
+    const char *literal; // Its default, as cy_value_parse reads it. NULL: the type's.
+    cy_key key;          // cy_key_of(id)
+    int32_t offset;
+    uint32_t flags;
+} cy_field;
+
+typedef struct cy_enumerator {
+    const char *name;  // As pins and literals have it, such as NewEnumerator3
+    const char *label; // As people read it. The name, unless one was given.
+    int32_t value;
+} cy_enumerator;
+
+typedef enum cy_origin {
+    CY_ORIGIN_NATIVE,   // Registered from C
+    CY_ORIGIN_DOCUMENT, // Declared in a file
+    CY_ORIGIN_INFERRED, // Known only from the pins that use it
+} cy_origin;
+
+struct cy_type {
+    cy_kind kind;
+    cy_origin origin;
+    const char *name; // For messages: "int", "Vector", "Array<int>", "Actor", "Class<Actor>"
+    cy_type_ref ref;
+    uint32_t size, alignment;
+    bool is_plain;       // Owns no memory: copied by memcpy, and needs no destroying
+    bool holds_objects;  // At any depth
+    const void *initial; // The type's zero value. NULL: all bytes are zero.
+
+    const cy_type *item;  // Of an array or set, or a map's key
+    const cy_type *value; // Of a map
+    const cy_class *cls;  // Of an object or class reference
+
+    const cy_field *members;
+    uint32_t member_count;
+    // Library functions that stand in for Make and Break where a struct's pins are not its members:
+    // a Transform shows a Rotator and holds a Quat. Usually NULL.
+    const char *maker, *breaker;
+
+    const cy_enumerator *enumerators;
+    uint32_t enumerator_count;
+};
+
+// For the kinds that need no name, exec and the wildcard T included. Static.
+const cy_type *cy_type_of_kind(cy_kind kind);
+
+// Byte, int, int64, float or double.
+bool cy_type_is_number(const cy_type *type);
+
+// Finds by id, then by name. Either may be NULL. Names ignore case, and so does the `_12_<GUID>` that Unreal
+// puts after a user struct's member.
+const cy_field *cy_type_find_member(const cy_type *type, const char *id, const char *name);
+// The length of `name` without that ending.
+size_t cy_member_label_length(const char *name);
+
+// By name or label, ignoring case and any `EColour::` prefix.
+const cy_enumerator *cy_type_find_enumerator(const cy_type *type, const char *name);
+const cy_enumerator *cy_type_enumerator_of(const cy_type *type, int32_t value);
+
+// Whether a wire may carry `from` to `to` with no conversion node: the same type, float and double (in
+// containers too), byte and an enum, or a reference to a subclass. An inferred class has unknown ancestors,
+// so it passes either way; that is safe, since every use of an object checks its class when it runs.
+bool cy_type_accepts(const cy_type *to, const cy_type *from);
+// Whether a value of one is, bit for bit, a valid value of the other, as for references to any two classes.
+bool cy_type_same_layout(const cy_type *a, const cy_type *b);
+
+#endif

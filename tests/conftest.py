@@ -1,0 +1,24 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def cyano_path():
+    return Path(os.environ.get("CYANO", ROOT / "build" / "cyano")).resolve()
+
+
+@pytest.fixture(scope="session")
+def cyano(cyano_path):
+    """Runs the command, and fails the test if it crashes or a sanitizer speaks."""
+    def run(*arguments, stdin="", cwd=None):
+        result = subprocess.run([cyano_path, *map(str, arguments)], input=stdin, cwd=cwd, timeout=120,
+                                capture_output=True, encoding="utf-8")
+        assert result.returncode in (0, 1, 2), result.stderr
+        assert "Sanitizer" not in result.stderr and "runtime error:" not in result.stderr, result.stderr
+        return result
+    return run

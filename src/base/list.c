@@ -1,0 +1,20 @@
+#include "base/list.h"
+
+#include <string.h>
+
+bool cy_list_grow(cy_heap *heap, void *items, uint32_t *capacity, size_t wanted, size_t item_size) {
+    uint64_t grown = (uint64_t)*capacity * 2;
+    grown = grown > wanted ? grown : wanted;
+    if (grown > UINT32_MAX || grown > SIZE_MAX / item_size) {
+        heap->failed = true;
+        return false;
+    }
+    void *block;
+    memcpy(&block, items, sizeof block);
+    block = cy_realloc(heap, block, *capacity * item_size, (size_t)grown * item_size);
+    if (!block)
+        return false;
+    memcpy(items, &block, sizeof block);
+    *capacity = (uint32_t)grown;
+    return true;
+}

@@ -1,0 +1,24 @@
+#include "compiler/optimise.h"
+
+#include "compiler/optimise/passes.h"
+
+static void (*const PASSES[])(cy_pass *pass) = {
+    cy_pass_resolve_flow, cy_pass_simplify_jumps, cy_pass_compact,
+    cy_pass_open_structs, cy_pass_remove_dead,    cy_pass_remove_copies,
+    cy_pass_remove_dead,  cy_pass_simplify_jumps, cy_pass_compact,
+};
+
+bool cy_optimise(cy_module *module) {
+    CY_EACH (cy_unit, unit, module->units) {
+        cy_pass pass = {.module = module, .unit = unit};
+        cy_arena_init(&pass.scratch, module->arena.parent);
+        for (size_t i = 0; i < CY_COUNT(PASSES); i++) {
+            PASSES[i](&pass);
+            bool failed = pass.scratch.heap.failed || module->arena.heap.failed;
+            cy_arena_free(&pass.scratch);
+            if (failed)
+                return false;
+        }
+    }
+    return true;
+}

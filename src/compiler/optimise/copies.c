@@ -1,0 +1,122 @@
+// Copies through a temporary, within straight runs of statements:
+//     t = x; y = Add(t, 1)   becomes   t = x; y = Add(x, 1)
+//     t = Add(a, b); x = t   becomes   x = Add(a, b)
+#include "compiler/optimise/passes.h"
+
+#include "runtime/intrinsics.h"
+
+// A copy's readers are near it, and a bound keeps the pass linear.
+enum { FARTHEST_READER = 32, MOST_OPERANDS = 32 };
+
+static bool is_whole(cy_operand operand) {
+    return operand.offset == 0 && operand.type->size == operand.slot->type->size &&
+           cy_type_same_layout(operand.type, operand.slot->type);
+}
+
+static bool is_written_once(cy_operand operand, const cy_slot_use *uses) {
+    return cy_slot_is_private(operand.slot, uses) && is_whole(operand) &&
+           uses[operand.slot->index].writes == 1;
+}
+
+static bool has_expression(const cy_function *function) {
+    switch (function->intrinsic) {
+#define CY_ROW(name, ...) case CY_INTRINSIC_##name:
+        CY_UNARY_INTRINSICS(CY_ROW)
+        CY_BINARY_INTRINSICS(CY_ROW)
+        CY_DIVIDING_INTRINSICS(CY_ROW)
+        CY_COMPARING_INTRINSICS(CY_ROW)
+#undef CY_ROW
+        return true;
+    default: return false;
+    }
+}
+
+// Whether it has read all of its inputs by the time that it writes.
+static bool reads_first(const cy_statement *statement) {
+    if (statement->kind == CY_STATEMENT_CALL_FUNCTION)
+        return has_expression(statement->function);
+    return statement->kind == CY_STATEMENT_ASSIGNMENT && statement->operands[0].type->is_plain;
+}
+
+static bool may_be_seen_by_callee(const cy_statement *statement, cy_operand place) {
+    return cy_statement_calls_out(statement) &&
+           (place.slot->storage == CY_STORAGE_OBJECT || place.slot->is_reference);
+}
+
+static bool may_touch(const cy_statement *statement, unsigned access, cy_operand place,
+                      const cy_slot_use *uses) {
+    for (uint32_t i = 0; i < statement->operand_count; i++)
+        if ((cy_statement_access(statement, i) & access) &&
+            cy_operands_may_overlap(statement->operands[i], place, uses))
+            return true;
+    return may_be_seen_by_callee(statement, place);
+}
+
+static void read_original(cy_statement *reader, cy_operand copy, cy_operand original, cy_slot_use *uses) {
+    for (uint32_t i = 0; i < reader->operand_count; i++) {
+        cy_operand *operand = &reader->operands[i];
+        if (operand->slot == copy.slot && cy_statement_access(reader, i) == CY_READS) {
+            operand->slot = original.slot;
+            operand->offset += original.offset;
+            uses[copy.slot->index].reads--;
+            uses[original.slot->index].reads++;
+        }
+    }
+}
+
+static void propagate(cy_unit *unit, uint32_t at, const bool *joins, cy_slot_use *uses) {
+    cy_statement *statements = unit->statements.items;
+    cy_operand copy = statements[at].operands[0], original = statements[at].operands[1];
+    if (!is_written_once(copy, uses) || original.slot->is_reference || original.slot == copy.slot)
+        return;
+    for (uint32_t i = at + 1;
+         i <= at + FARTHEST_READER && !joins[i] && statements[i].operand_count <= MOST_OPERANDS; i++) {
+        bool changes = may_touch(&statements[i], CY_WRITES, original, uses);
+        if (!changes || reads_first(&statements[i]))
+            read_original(&statements[i], copy, original, uses);
+        if (changes || !cy_statement_goes_on(&statements[i]))
+            break;
+    }
+    if (uses[copy.slot->index].reads == 0) {
+        uses[original.slot->index].reads--;
+        cy_statement_remove(&statements[at]);
+    }
+}
+
+static void coalesce(cy_statement *producer, cy_statement *copy, const cy_slot_use *uses) {
+    cy_operand destination = copy->operands[0], result = copy->operands[1];
+    if (!is_written_once(result, uses) || uses[result.slot->index].reads != 1)
+        return;
+    if (may_touch(producer, reads_first(producer) ? CY_WRITES : CY_READS | CY_WRITES, destination, uses))
+        return;
+    for (uint32_t i = 0; i < producer->operand_count; i++) {
+        cy_operand *operand = &producer->operands[i];
+        if (operand->slot == result.slot && is_whole(*operand) &&
+            cy_statement_access(producer, i) == CY_WRITES) {
+            // The operand keeps its type, which is what a cast tests for.
+            operand->slot = destination.slot;
+            operand->offset = destination.offset;
+            cy_statement_remove(copy);
+            return;
+        }
+    }
+}
+
+void cy_pass_remove_copies(cy_pass *pass) {
+    cy_unit *unit = pass->unit;
+    cy_statement *statements = unit->statements.items;
+    cy_slot_use *uses = cy_pass_count_uses(pass);
+    const bool *joins = cy_pass_find_joins(pass);
+    if (!uses || !joins)
+        return;
+    cy_statement *previous = NULL;
+    for (uint32_t i = 0; i < unit->statements.count; i++) {
+        previous = joins[i] ? NULL : previous;
+        if (statements[i].kind == CY_STATEMENT_ASSIGNMENT && previous &&
+            previous->operand_count <= MOST_OPERANDS)
+            coalesce(previous, &statements[i], uses);
+        if (statements[i].kind == CY_STATEMENT_ASSIGNMENT)
+            propagate(unit, i, joins, uses);
+        previous = statements[i].kind == CY_STATEMENT_NOP ? previous : &statements[i];
+    }
+}

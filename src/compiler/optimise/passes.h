@@ -1,0 +1,49 @@
+// The optimiser's passes over one unit, and the facts that they share.
+//
+// A pass removes a statement by making it a Nop, so that indices hold until cy_pass_compact. Out of memory,
+// it gives up, and no later pass runs.
+#ifndef CY_COMPILER_OPTIMISE_PASSES_H
+#define CY_COMPILER_OPTIMISE_PASSES_H
+
+#include "compiler/statements.h"
+
+typedef struct cy_pass {
+    cy_module *module;
+    cy_unit *unit;
+    cy_arena scratch; // Emptied after each pass
+} cy_pass;
+
+// Turns the pushes and pops of the flow stack into gotos, wherever the target is known.
+void cy_pass_resolve_flow(cy_pass *pass);
+// Decides constant branches, shortens chains of gotos, and removes what cannot be reached.
+void cy_pass_simplify_jumps(cy_pass *pass);
+// Removes Nops.
+void cy_pass_compact(cy_pass *pass);
+// Turns calls such as MakeVector and BreakVector into assignments of members.
+void cy_pass_open_structs(cy_pass *pass);
+// Reads the original in place of its copy, and writes results straight to where they are copied.
+void cy_pass_remove_copies(cy_pass *pass);
+// Removes statements whose only effect is a value that nothing reads.
+void cy_pass_remove_dead(cy_pass *pass);
+
+typedef struct cy_slot_use {
+    uint32_t reads, writes;
+    bool is_addressed; // A reference may point into it
+} cy_slot_use;
+
+// By slot index. NULL when out of memory.
+cy_slot_use *cy_pass_count_uses(cy_pass *pass);
+// By statement: whether it can be reached other than from the one before. NULL when out of memory.
+bool *cy_pass_find_joins(cy_pass *pass);
+
+// Whether only this unit's statements can see the slot, and only by naming it.
+bool cy_slot_is_private(const cy_slot *slot, const cy_slot_use *uses);
+bool cy_operands_may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses);
+// Whether it may run a graph or the host, and so read or write any object.
+bool cy_statement_calls_out(const cy_statement *statement);
+
+static inline void cy_statement_remove(cy_statement *statement) {
+    *statement = (cy_statement){.kind = CY_STATEMENT_NOP, .target = CY_NO_TARGET, .site = statement->site};
+}
+
+#endif

@@ -17,6 +17,8 @@ typedef struct cy_lowering {
     // Optional. Rewrites the node in the working copy, with graph/edit.h and the functions below. It runs
     // once, after wildcards are resolved and split pins have become nodes of their own.
     void (*expand)(cy_expander *expander, cy_node *node);
+    // Optional. Runs before pruning, so on a node that nothing executes too. It may only report.
+    void (*check)(cy_lowerer *lowerer, cy_node *node);
     // Optional, for an impure node. Runs before anything is lowered, to alias outputs that need no storage.
     void (*register_nets)(cy_lowerer *lowerer, cy_node *node);
     // A pure node is lowered once for each consumer, after the pure nodes that feed it. An impure one is

@@ -1,0 +1,42 @@
+# A thin front for CMake. Each target installs the Debian packages that it lacks.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGET)
+build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
+ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
+
+.PHONY: all run test sanitize lint format clean
+
+all:
+	@scripts/need build
+	@$(call build,build,,cyano)
+
+run: all
+	build/cyano run examples/door.t3d
+
+test:
+	@scripts/need build test
+	@$(call build,build,-DCYANOTYPE_TESTS=ON,all)
+	$(call ctest,build)
+
+# With the switch in place of threaded dispatch, so that between them the two test runs cover both.
+sanitize:
+	@scripts/need build test
+	@$(call build,build-sanitize,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_WERROR=ON -DCYANOTYPE_SWITCH_DISPATCH=ON \
+		-DCYANOTYPE_SANITIZE='address$(comma)undefined$(comma)float-cast-overflow' \
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
+	$(call ctest,build-sanitize)
+comma := ,
+
+lint:
+	@scripts/need build test lint
+	JOBS=$(JOBS) scripts/lint
+
+format:
+	@scripts/need lint
+	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+clean:
+	rm -rf build build-*

@@ -202,11 +202,11 @@ class Graph:
         for _ in range(size):
             self.rng.choice(makers)()
         for place, node, pin in self.exits:
-            later = [name for at, name in self.inputs if at > place][:5]
+            later = [name for at, name in self.inputs if at > place][:3 if place > 1 else None]
             choice = self.rng.random()
-            if choice < 0.12:
+            if choice < 0.1 and place > 1:
                 node["next"][pin] = self.spending_fuel(self.rng.choice(self.inputs)[1])
-            elif choice < 0.8 and later:
+            elif later and (choice < 0.85 or place == 1):
                 node["next"][pin] = self.rng.choice(later)
 
     def start(self, kind, target, among):
@@ -225,8 +225,8 @@ def random_blueprint(seed):
     callees = {name: lambda model, name=name: model.run(starts[name], model.state) for name in EVENTS}
     callees["Work"] = lambda model: model.run(starts["Work"], defaultdict(int))
     events, function = Graph(rng, callees, False), Graph(rng, callees, True)
-    events.fill(rng.randint(4, 14))
-    function.fill(rng.randint(2, 8))
+    events.fill(rng.randint(10, 20))
+    function.fill(rng.randint(4, 10))
     starts.update({name: events.start("CustomEvent", name, 8) for name in EVENTS},
                   Work=function.start("Entry", None, 1))
     begin = events.start("Event", "BeginPlay", 1)

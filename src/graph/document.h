@@ -44,6 +44,7 @@ enum cy_pin_flags {
     // describes. Its type is exec or a wildcard. An empty id stands for the first visible pin of its
     // direction and sort, other than `self`, and an id such as "Where.X" for part of a split pin.
     CY_PIN_PLACEHOLDER = 1 << 4,
+    CY_PIN_LISTED = 1 << 5, // A placeholder whose place in its node's series the file gave outright
 };
 
 typedef CY_LIST(cy_pin *) cy_pins;
@@ -90,8 +91,9 @@ struct cy_node {
     int32_t x, y;
     bool has_position;
     bool is_disabled;
-    uint32_t line; // Where its file had it, or 0
-    void *scratch; // As for a pin
+    bool is_removed; // No longer in its graph, though undo or redo may bring it back
+    uint32_t line;   // Where its file had it, or 0
+    void *scratch;   // As for a pin
 };
 
 typedef enum cy_graph_kind {
@@ -134,6 +136,8 @@ struct cy_blueprint {
     CY_LIST(cy_graph *) graphs;
     cy_properties properties;
     struct cy_history *history;
+    cy_table strings, types; // The shared copies
+    cy_key digest;           // Of the strings that it has been given
 };
 
 typedef CY_LIST(cy_blueprint *) cy_blueprints;
@@ -146,6 +150,9 @@ void cy_blueprint_destroy(cy_blueprint *blueprint);
 // memory.
 const char *cy_blueprint_string(cy_blueprint *blueprint, const char *string);
 const cy_type_ref *cy_blueprint_type(cy_blueprint *blueprint, const cy_type_ref *type);
+// A short id that is no string of the document. It follows from every string that the document has been
+// given, `about` included, so different edits to one file lead to different ids. NULL when out of memory.
+const char *cy_blueprint_fresh_id(cy_blueprint *blueprint, const char *about);
 
 // Comments and the insides of collapsed graphs included.
 size_t cy_blueprint_count_nodes(const cy_blueprint *blueprint);

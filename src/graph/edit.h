@@ -27,27 +27,34 @@ bool cy_edit_adopt_part(cy_pin *parent, cy_pin *part);
 bool cy_edit_remove_pin(cy_pin *pin);
 bool cy_edit_set_pin_type(cy_pin *pin, const cy_type_ref *type);
 
+bool cy_pins_are_linked(const cy_pin *a, const cy_pin *b);
 // In either order. Linking twice changes nothing, and costs the shorter of the two lists.
 bool cy_edit_link(cy_pin *a, cy_pin *b);
 bool cy_edit_unlink(cy_pin *a, cy_pin *b);
 bool cy_edit_unlink_all(cy_pin *pin);
-// Both give `to` the wires and the literal of `from`.
+// Both give `to` the wires and the literal of `from`, or its declared default if it has no literal.
 bool cy_edit_copy_wires(const cy_pin *from, cy_pin *to);
 bool cy_edit_move_wires(cy_pin *from, cy_pin *to);
 
 // For a name, literal or comment.
 bool cy_edit_set_string(cy_blueprint *blueprint, const char **field, const char *value);
+bool cy_edit_set_type(cy_blueprint *blueprint, const cy_type_ref **field, const cy_type_ref *type);
 // Replaces the first with that key. A NULL value removes it.
 bool cy_edit_set_property(cy_blueprint *blueprint, cy_properties *properties, const char *key,
                           const char *value);
 // Without looking for the key.
 bool cy_edit_add_property(cy_blueprint *blueprint, cy_properties *properties, const char *key,
                           const char *value);
+bool cy_edit_add_properties(cy_blueprint *blueprint, cy_properties *to, const cy_properties *from);
 
 // Adds a copy of each node of `from`, with the wires among them, to the end of `to`, in the same order.
 // `to` may be in another document. Ids are kept.
 bool cy_edit_copy_nodes(cy_graph *to, const cy_graph *from);
 // Shares nothing with the original, and has no history.
 cy_blueprint *cy_blueprint_clone(cy_heap *heap, const cy_blueprint *blueprint);
+
+// Frees an arena that a change worked in. False if that or the document has run out of memory, and then the
+// document's heap says so.
+bool cy_edit_free_scratch(cy_blueprint *blueprint, cy_arena *scratch);
 
 #endif

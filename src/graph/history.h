@@ -1,12 +1,16 @@
 // Undo and redo.
 //
-// Every change to a document comes down to three steps: overwrite a field, insert into a list, remove from
-// one. Between cy_edit_begin and cy_edit_end they are recorded, and form one command. Outside, they are
-// not, which is how a file is loaded and how the compiler changes its working copy.
+// Every change to a document comes down to a few steps: overwrite a field, and insert, remove or replace an
+// item of a list. Between cy_edit_begin and cy_edit_end they are recorded, and form one command. Outside,
+// they are not, which is how a file is loaded and how the compiler changes its working copy. Such a change
+// makes the document forget the commands before it.
 #ifndef CY_GRAPH_HISTORY_H
 #define CY_GRAPH_HISTORY_H
 
 #include "graph/document.h"
+
+// For cy_blueprint_create. NULL when out of memory.
+struct cy_history *cy_history_create(cy_arena *arena);
 
 // Commands nest, and the outermost is the one that is undone.
 void cy_edit_begin(cy_blueprint *blueprint, const char *title);
@@ -20,12 +24,18 @@ const char *cy_edit_problem(const cy_blueprint *blueprint);
 // False when there is nothing to undo or redo. They never allocate.
 bool cy_edit_undo(cy_blueprint *blueprint);
 bool cy_edit_redo(cy_blueprint *blueprint);
+// The title of the command that they would take back or repeat, or NULL.
+const char *cy_edit_undo_title(const cy_blueprint *blueprint);
+const char *cy_edit_redo_title(const cy_blueprint *blueprint);
 
-// The three steps. Each returns false, having changed nothing, when out of memory. What is stored must live
+// The steps. Each returns false, having changed nothing, when out of memory. What is stored must live
 // in the document or be static. `list` is the address of a CY_LIST of pointers.
 bool cy_edit_write(cy_blueprint *blueprint, void *field, const void *value, size_t size);
 bool cy_edit_insert(cy_blueprint *blueprint, void *list, uint32_t index, const void *item);
 bool cy_edit_remove(cy_blueprint *blueprint, void *list, uint32_t index);
+bool cy_edit_replace(cy_blueprint *blueprint, void *list, uint32_t index, const void *item);
+// Gives the list these items in one step, which is how to remove or reorder many. `items` is copied.
+bool cy_edit_replace_all(cy_blueprint *blueprint, void *list, const void *items, uint32_t count);
 
 #define CY_EDIT_SET(blueprint, type, field, value) \
     cy_edit_write(blueprint, &(field), (type[]){value}, sizeof(field))

@@ -1,0 +1,80 @@
+#include "graph/scope.h"
+
+static bool names_self(const cy_scope *scope, const char *name) {
+    if (!scope->self || !scope->blueprint)
+        return false;
+    CY_EACH (const char, alias, scope->blueprint->aliases)
+        if (cy_equal_folded(alias, name))
+            return true;
+    return false;
+}
+
+const cy_class *cy_scope_find_class(const cy_scope *scope, const char *name) {
+    if (!name)
+        return NULL;
+    return names_self(scope, name) ? scope->self : cy_registry_find_class(scope->registry, name);
+}
+
+static void replace_alias(const cy_scope *scope, cy_terminal *terminal) {
+    bool may_be_class = terminal->kind == CY_KIND_OBJECT || terminal->kind == CY_KIND_CLASS ||
+                        terminal->kind == CY_KIND_NAMED;
+    if (may_be_class && names_self(scope, terminal->name))
+        terminal->name = scope->self->name;
+}
+
+const cy_type *cy_scope_resolve(const cy_scope *scope, const cy_type_ref *type) {
+    if (!type)
+        return NULL;
+    cy_type_ref unaliased = *type;
+    replace_alias(scope, &unaliased.item);
+    replace_alias(scope, &unaliased.value);
+    return cy_registry_resolve(scope->registry, &unaliased);
+}
+
+static const cy_class *owner_of(const cy_scope *scope, const cy_reference *target) {
+    return target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
+}
+
+static const cy_function *function_of_class(const cy_scope *scope, const cy_class *cls,
+                                            const cy_reference *target) {
+    const cy_function *function = cls ? cy_class_find_function(cls, target->id, target->name) : NULL;
+    for (; !function && cls && target->name; cls = cls->shape.parent)
+        function = cy_registry_find_function(scope->registry, cls->name, target->name);
+    return function;
+}
+
+static const cy_function *function_of_library_document(const cy_scope *scope, const cy_reference *target) {
+    CY_EACH (cy_blueprint, document, *scope->documents) {
+        if (document->kind != CY_BLUEPRINT_LIBRARY)
+            continue;
+        const cy_function *function =
+            function_of_class(scope, cy_scope_find_class(scope, document->name), target);
+        if (function)
+            return function;
+    }
+    return NULL;
+}
+
+const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_reference *target) {
+    const cy_function *function = function_of_class(scope, owner_of(scope, target), target);
+    if (!function && target->name)
+        function = cy_registry_find_function(scope->registry, target->owner, target->name);
+    if (!function && !target->owner && scope->documents)
+        function = function_of_library_document(scope, target);
+    return function;
+}
+
+const cy_field *cy_scope_find_variable(const cy_scope *scope, const cy_reference *target) {
+    const cy_class *owner = owner_of(scope, target);
+    return owner ? cy_class_find_variable(owner, target->id, target->name) : NULL;
+}
+
+const cy_declaration *cy_graph_find_local(const cy_graph *graph, const cy_reference *target) {
+    const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
+    const cy_declaration *found = NULL;
+    for (size_t i = 0; !found && target->id && i < CY_COUNT(lists); i++)
+        found = cy_declarations_find(lists[i], target->id, NULL);
+    for (size_t i = 0; !found && i < CY_COUNT(lists); i++)
+        found = cy_declarations_find(lists[i], NULL, target->name);
+    return found;
+}

@@ -1,0 +1,115 @@
+// Objects to nodes.
+#include "base/limits.h"
+#include "formats/unreal/reader.h"
+#include "nodes/catalog.h"
+
+bool cy_unreal_keep(cy_unreal_reader *reader, cy_properties *properties, cy_span key, cy_span value) {
+    return cy_edit_add_property(reader->blueprint, properties, cy_span_copy(reader->arena, key),
+                                cy_span_copy(reader->arena, value));
+}
+
+static bool keep_object(cy_unreal_reader *reader, cy_properties *properties, const cy_unreal_object *object) {
+    cy_text text = {.heap = &reader->arena->heap};
+    cy_unreal_object_write(&text, object);
+    return cy_edit_add_property(reader->blueprint, properties, "Begin Object", cy_text_string(&text));
+}
+
+// A plug-in's node may be called anything.
+static bool is_node(const cy_unreal_object *object) {
+    return strstr(object->class_name, "K2Node") || cy_starts_with(object->class_name, "EdGraphNode") ||
+           cy_unreal_property(object, CY_UNREAL_PIN).length;
+}
+
+static int32_t coordinate(cy_span value) {
+    int64_t number = cy_unreal_integer(value);
+    return (int32_t)(number < INT32_MIN ? INT32_MIN : number > INT32_MAX ? INT32_MAX : number);
+}
+
+static bool read_statement(cy_unreal_reader *reader, cy_node *node, cy_span key, cy_span value) {
+    cy_span rest = key;
+    if (cy_span_is(key, CY_UNREAL_PIN) ||
+        (cy_span_take(&rest, "LocalVariables(") && cy_unreal_is_entry(node)))
+        return true;
+    if (cy_span_is(key, "NodePosX"))
+        node->x = coordinate(value);
+    else if (cy_span_is(key, "NodePosY"))
+        node->y = coordinate(value);
+    else if (cy_span_is(key, "NodeComment"))
+        node->comment = cy_blueprint_string(reader->blueprint, cy_unreal_string(reader->arena, value));
+    else if ((cy_span_is(key, "EnabledState") && cy_span_is(cy_unreal_unquoted(value), "Disabled")) ||
+             (cy_span_is(key, "bIsNodeEnabled") && !cy_unreal_is_true(value)))
+        node->is_disabled = true;
+    else
+        return cy_unreal_keep(reader, &node->properties, key, value);
+    return true;
+}
+
+static bool read_inner_graph(cy_unreal_reader *reader, cy_node *node, const cy_unreal_object *object) {
+    cy_graph *inner = cy_edit_add_graph(reader->blueprint, CY_COLLAPSED_GRAPH, NULL, object->name);
+    if (!inner)
+        return false;
+    node->inner = inner;
+    for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
+        cy_span key = statement->key;
+        if (!cy_span_take(&key, "Nodes(") &&
+            !cy_unreal_keep(reader, &inner->properties, key, statement->value))
+            return false;
+    }
+    return cy_unreal_read_nodes(reader, object, inner, &inner->properties) &&
+           cy_unreal_identify_nodes(reader, inner);
+}
+
+static bool read_sub_object(cy_unreal_reader *reader, cy_node *node, const cy_unreal_object *object) {
+    if (cy_equal(object->class_name, "EdGraphPin"))
+        return cy_unreal_fail(
+            &reader->input, "unsupported", object->line,
+            "pins that are EdGraphPin objects, as in early Unreal 4, cannot be read; copy the "
+            "nodes from a later version");
+    if (cy_equal(object->class_name, "EdGraph") && !node->inner)
+        return read_inner_graph(reader, node, object);
+    return keep_object(reader, &node->properties, object);
+}
+
+static bool read_node(cy_unreal_reader *reader, cy_graph *graph, const cy_unreal_object *object) {
+    if (++reader->node_count > CY_MAX_NODES)
+        return cy_unreal_fail(&reader->input, "limit", object->line,
+                              "there are more nodes than the limit of %d", CY_MAX_NODES);
+    const cy_node_class *cls =
+        cy_node_class_of_unreal(object->class_name, cy_unreal_standard_macro(reader, object));
+    const char *name = object->name[0] ? object->name : object->class_name;
+    cy_node *node = cy_edit_add_node(graph, cls, name, name); // Its id waits until its graph is known
+    cy_unreal_node *read = CY_NEW(reader->arena, cy_unreal_node);
+    if (!node || !read)
+        return false;
+    *read = (cy_unreal_node){.node = node, .object = object, .index = graph->nodes.count - 1, .group = read};
+    node->scratch = read;
+    node->unreal_class = cy_blueprint_string(reader->blueprint, object->class_path);
+    node->line = object->line;
+    node->has_position = true;
+    bool ok = object->export_path.length == 0 ||
+              cy_unreal_keep(reader, &node->properties, cy_span_of("ExportPath"), object->export_path);
+    CY_EACH (const cy_unreal_object, child, object->children)
+        ok = ok && read_sub_object(reader, node, child);
+    for (const cy_unreal_statement *statement = object->statements; ok && statement;
+         statement = statement->next)
+        ok = read_statement(reader, node, statement->key, statement->value);
+    return ok && cy_unreal_read_pins(reader, node, object) && cy_unreal_read_target(reader, node, object);
+}
+
+bool cy_unreal_read_nodes(cy_unreal_reader *reader, const cy_unreal_object *owner, cy_graph *graph,
+                          cy_properties *others) {
+    CY_EACH (const cy_unreal_object, object, owner->children)
+        if (!(is_node(object) ? read_node(reader, graph, object) : keep_object(reader, others, object)))
+            return false;
+    return cy_unreal_read_wires(reader, graph);
+}
+
+void cy_unreal_release_nodes(const cy_graph *graph) {
+    CY_EACH (cy_node, node, graph->nodes) {
+        node->scratch = NULL;
+        CY_EACH (cy_pin, pin, node->pins)
+            pin->scratch = NULL;
+        if (node->inner)
+            cy_unreal_release_nodes(node->inner);
+    }
+}

@@ -1,0 +1,209 @@
+#include "formats/unreal/syntax.h"
+
+#include "base/limits.h"
+
+typedef struct parser {
+    const cy_unreal_input *input;
+    cy_unreal_object *open; // The innermost, or the root
+    cy_table declared;      // By parent and name
+    uint32_t line, depth;
+} parser;
+
+bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...) {
+    if (input->arena->heap.failed) // What looks wrong may only be missing
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    cy_vreport(input->diagnostics, CY_ERROR, code, (cy_place){.file = input->source->file, .line = line},
+               format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool check_value(const parser *p, cy_span key, cy_span value) {
+    const char *fault = cy_unreal_value_fault(value);
+    return !fault ||
+           cy_unreal_fail(p->input, "syntax", p->line, "%.*s %s", (int)key.length, key.chars, fault);
+}
+
+static bool declare_object(parser *p, const cy_unreal_object *like, cy_key key) {
+    cy_arena *arena = p->input->arena;
+    cy_unreal_object *object = CY_NEW(arena, cy_unreal_object);
+    if (!object || !CY_PUSH(&arena->heap, p->open->children, object))
+        return false;
+    *object = *like;
+    object->class_name = cy_unreal_short_name(arena, object->class_path);
+    p->open = object;
+    return cy_table_put(&arena->heap, &p->declared, key, object);
+}
+
+static bool begin_object(parser *p, cy_span header) {
+    if (++p->depth > CY_MAX_NESTING)
+        return cy_unreal_fail(p->input, "limit", p->line, "objects nest past the limit of %d",
+                              CY_MAX_NESTING);
+    if (!check_value(p, cy_span_of("Begin Object"), header))
+        return false;
+    cy_unreal_object like = {.name = "", .header = header, .line = p->line, .parent = p->open};
+    while (header.length) {
+        cy_span attribute = cy_unreal_take_value(&header, ' ');
+        if (cy_span_take(&attribute, "Class="))
+            like.class_path = cy_unreal_reference(p->input->arena, attribute);
+        else if (cy_span_take(&attribute, "Name="))
+            like.name = cy_unreal_string(p->input->arena, attribute);
+        else if (cy_span_take(&attribute, "ExportPath="))
+            like.export_path = attribute;
+    }
+    // Outermost names repeat in joined pastes, so there a class always means a new object.
+    cy_key key = cy_key_join(cy_key_of_pointer(p->open), cy_key_of(like.name));
+    cy_unreal_object *earlier = like.name[0] ? cy_table_get(&p->declared, key) : NULL;
+    if (earlier && earlier->parent == p->open && (!like.class_path || p->depth > 1)) {
+        p->open = earlier;
+        return true;
+    }
+    if (!like.class_path && p->depth == 1)
+        return cy_unreal_fail(p->input, "syntax", p->line, "Begin Object has no Class");
+    if (!like.class_path) // A sub-object that its owner makes for itself is never declared
+        like.class_path = "";
+    return declare_object(p, &like, key);
+}
+
+static bool is_key_character(char c) {
+    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || (c >= '0' && c <= '9') || (unsigned char)c >= 0x80 ||
+           strchr("_.()[]\"", c);
+}
+
+// Splits "CustomProperties Kind value". The key keeps the kind.
+static bool split_custom(const parser *p, cy_span rest, cy_unreal_statement *statement) {
+    rest = cy_span_trim(rest);
+    if (cy_span_take(&rest, "UserDefinedPin"))
+        statement->key = cy_span_of(CY_UNREAL_USER_PIN);
+    else if (cy_span_take(&rest, "Pin"))
+        statement->key = cy_span_of(CY_UNREAL_PIN);
+    else
+        statement->key = cy_span_of("CustomProperties");
+    statement->value = cy_span_trim(rest);
+    rest = statement->value;
+    return !cy_span_is(statement->key, CY_UNREAL_PIN) || cy_span_take(&rest, "(") ||
+           cy_unreal_fail(p->input, "syntax", p->line, "expected '(' after " CY_UNREAL_PIN);
+}
+
+static bool split_property(const parser *p, cy_span line, cy_unreal_statement *statement) {
+    size_t length = 0;
+    while (length < line.length && is_key_character(line.chars[length]))
+        length++;
+    cy_span rest = cy_span_trim((cy_span){line.chars + length, line.length - length});
+    if (length == 0 || !cy_span_take(&rest, "="))
+        return cy_unreal_fail(p->input, "syntax", p->line,
+                              "expected Name=value, a pin or End Object in %s, which begins on line %u",
+                              p->open->name, p->open->line);
+    statement->key = (cy_span){line.chars, length};
+    statement->value = cy_span_trim(rest);
+    if (line.chars[0] == '"') { // Some tools write "Key"=value and "Key"(0)=value
+        cy_text key = {.heap = &p->input->arena->heap};
+        for (size_t i = 0; i < length; i++)
+            if (line.chars[i] != '"')
+                cy_text_add_char(&key, line.chars[i]);
+        statement->key = cy_span_of(cy_text_string(&key));
+    }
+    return true;
+}
+
+static bool add_statement(parser *p, cy_span line) {
+    cy_unreal_statement *statement = CY_NEW(p->input->arena, cy_unreal_statement);
+    if (!statement)
+        return false;
+    statement->line = p->line;
+    bool is_split = cy_span_take(&line, "CustomProperties ") ? split_custom(p, line, statement)
+                                                             : split_property(p, line, statement);
+    if (!is_split || !check_value(p, statement->key, statement->value))
+        return false;
+    *(p->open->statements ? &p->open->last_statement->next : &p->open->statements) = statement;
+    p->open->last_statement = statement;
+    return true;
+}
+
+// A title or a code fence is ignored, but not the remains of an object.
+static bool pass_outer_line(const parser *p, cy_span line, bool is_last) {
+    cy_span begin = CY_SPAN("Begin Object");
+    if (is_last && line.length <= begin.length && memcmp(line.chars, begin.chars, line.length) == 0)
+        return cy_unreal_fail(p->input, "syntax", p->line, "the text ends in the middle of Begin Object");
+    if (cy_span_is(line, "End Object") || cy_span_take(&line, CY_UNREAL_PIN " ("))
+        return cy_unreal_fail(p->input, "syntax", p->line,
+                              "this line is part of an object whose Begin Object is missing");
+    if (cy_span_take(&line, "BPGraph(") || cy_span_take(&line, "BPVar("))
+        return cy_unreal_fail(
+            p->input, "unsupported", p->line,
+            "a function or variable copied from the My Blueprint panel cannot be read; open "
+            "the graph and copy its nodes");
+    return true;
+}
+
+// Joining files leaves byte-order marks inside the text, and web pages indent with no-break spaces.
+static cy_span without_margins(cy_span line) {
+    do
+        line = cy_span_trim(line);
+    while (cy_span_take(&line, "\xEF\xBB\xBF") || cy_span_take(&line, "\xC2\xA0"));
+    return line;
+}
+
+static bool parse_line(parser *p, cy_span line, bool is_last) {
+    line = without_margins(line);
+    // The next paste may follow with no line break.
+    if (p->depth && cy_span_take(&line, "End Object")) {
+        p->open = p->open->parent;
+        p->depth--;
+        line = without_margins(line);
+    }
+    if (line.length == 0)
+        return true;
+    if (cy_span_take(&line, "Begin Object "))
+        return begin_object(p, line);
+    return p->depth ? add_statement(p, line) : pass_outer_line(p, line, is_last);
+}
+
+bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, cy_unreal_object *root) {
+    parser p = {.input = input, .open = root};
+    for (size_t at = 0; at < text.length;) {
+        const char *start = text.chars + at, *end = memchr(start, '\n', text.length - at);
+        size_t length = end ? (size_t)(end - start) : text.length - at;
+        p.line++;
+        if (!parse_line(&p, (cy_span){start, length}, !end))
+            return false;
+        at += length + 1;
+    }
+    return p.depth == 0 ||
+           cy_unreal_fail(input, "syntax", p.line,
+                          "the text ends before the End Object of %s, which begins on line %u", p.open->name,
+                          p.open->line);
+}
+
+cy_span cy_unreal_property(const cy_unreal_object *object, const char *key) {
+    cy_span wanted = cy_span_of(key);
+    for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next)
+        if (cy_span_equal(statement->key, wanted))
+            return statement->value;
+    return (cy_span){0};
+}
+
+static void add_span(cy_text *text, cy_span span) {
+    if (span.length)
+        cy_text_add_chars(text, span.chars, span.length);
+}
+
+void cy_unreal_object_write(cy_text *text, const cy_unreal_object *object) {
+    cy_text_add(text, "Begin Object ");
+    add_span(text, object->header);
+    cy_text_add_char(text, '\n');
+    CY_EACH (const cy_unreal_object, child, object->children) {
+        cy_unreal_object_write(text, child);
+        cy_text_add_char(text, '\n');
+    }
+    for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
+        cy_span key = statement->key;
+        add_span(text, key);
+        cy_text_add_char(text, cy_span_take(&key, "CustomProperties") ? ' ' : '=');
+        add_span(text, statement->value);
+        cy_text_add_char(text, '\n');
+    }
+    cy_text_add(text, "End Object");
+}

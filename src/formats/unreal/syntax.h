@@ -1,0 +1,55 @@
+// Unreal's text as a tree of objects. Nothing here knows what a node is.
+#ifndef CY_FORMATS_UNREAL_SYNTAX_H
+#define CY_FORMATS_UNREAL_SYNTAX_H
+
+#include "base/diagnostics.h"
+#include "formats/formats.h"
+#include "formats/unreal/values.h"
+
+// The keys of the two kinds of CustomProperties line.
+#define CY_UNREAL_PIN "CustomProperties Pin"
+#define CY_UNREAL_USER_PIN "CustomProperties UserDefinedPin"
+
+// One line of an object. An array's element has its index in its key: "Nodes(0)".
+typedef struct cy_unreal_statement {
+    cy_span key, value;
+    uint32_t line;
+    struct cy_unreal_statement *next;
+} cy_unreal_statement;
+
+// An object that is declared and later reopened by name is one object here.
+typedef struct cy_unreal_object {
+    const char *class_path; // As it was written
+    const char *class_name; // Without its module
+    const char *name;       // Empty if it has none
+    cy_span header;         // What follows "Begin Object"
+    cy_span export_path;
+    uint32_t line;
+    cy_unreal_statement *statements, *last_statement;
+    struct cy_unreal_object *parent;
+    CY_LIST(struct cy_unreal_object *) children;
+} cy_unreal_object;
+
+// What reading needs at every stage. The tree points into the source and the arena.
+typedef struct cy_unreal_input {
+    const cy_source *source;
+    cy_diagnostics *diagnostics;
+    cy_arena *arena;
+} cy_unreal_input;
+
+// Reports an error and returns false. Running out of memory gives false too, but is left for the caller to
+// report.
+bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...)
+    CY_PRINTF(4, 5);
+
+// The source as well-formed UTF-8.
+bool cy_unreal_decode(const cy_unreal_input *input, cy_span *text);
+// The text's outermost objects become the children of `root`, which starts zeroed.
+bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, cy_unreal_object *root);
+
+// The value of the first statement with that key, or an empty span.
+cy_span cy_unreal_property(const cy_unreal_object *object, const char *key);
+// From "Begin Object" to "End Object", without indentation.
+void cy_unreal_object_write(cy_text *text, const cy_unreal_object *object);
+
+#endif

@@ -1,0 +1,100 @@
+#include "compiler/compile.h"
+
+#include "compiler/emit.h"
+#include "compiler/front.h"
+#include "compiler/optimise.h"
+#include "graph/edit.h"
+
+typedef CY_LIST(cy_body *) bodies;
+
+static cy_body *add_body(cy_lowerer *lowerer, bodies *list) {
+    cy_body *body = CY_NEW(&lowerer->arena, cy_body);
+    return body && CY_PUSH(&lowerer->arena.heap, *list, body) ? body : NULL;
+}
+
+static bodies gather_bodies(cy_lowerer *lowerer, const cy_blueprint *copy) {
+    bodies list = {0};
+    cy_body *events = add_body(lowerer, &list);
+    CY_EACH (cy_graph, graph, copy->graphs) {
+        if (graph->kind != CY_EVENT_GRAPH && graph->kind != CY_FUNCTION_GRAPH)
+            continue;
+        cy_body *body = graph->kind == CY_EVENT_GRAPH ? events : add_body(lowerer, &list);
+        if (!body || !CY_PUSH(&lowerer->arena.heap, body->graphs, graph))
+            break;
+        if (graph->kind == CY_FUNCTION_GRAPH) {
+            body->graph = graph;
+            body->function = cy_class_find_function(lowerer->scope.self, graph->id, graph->name);
+        }
+    }
+    return list;
+}
+
+static void prepare_body(cy_lowerer *lowerer) {
+    static void (*const graph_passes[])(cy_lowerer *, cy_graph *) = {
+        cy_adopt_nodes, cy_check_structure, cy_remove_reroutes, cy_check_authored, cy_expand_graph};
+    static void (*const body_passes[])(cy_lowerer *) = {cy_prune, cy_check_wires, cy_check_schedule};
+    CY_EACH (cy_graph, graph, lowerer->body->graphs)
+        for (size_t i = 0; i < CY_COUNT(graph_passes) && !cy_front_must_stop(lowerer); i++)
+            graph_passes[i](lowerer, graph);
+    for (size_t i = 0; i < CY_COUNT(body_passes) && !cy_front_must_stop(lowerer); i++)
+        body_passes[i](lowerer);
+}
+
+static void finish_body(cy_lowerer *lowerer) {
+    cy_resolve_labels(lowerer);
+    if (lowerer->options->statement_listing)
+        cy_list_statements(lowerer, lowerer->options->statement_listing);
+    cy_make_units(lowerer);
+    if (!cy_front_must_stop(lowerer))
+        cy_find_callees(lowerer);
+}
+
+// Every body is prepared before any is lowered, so that a Blueprint past a limit is refused quickly.
+static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
+    size_t errors = lowerer->diagnostics->errors;
+    bodies list = gather_bodies(lowerer, copy);
+    CY_EACH (cy_body, body, list) {
+        lowerer->body = body;
+        prepare_body(lowerer);
+    }
+    CY_EACH (cy_body, body, list) {
+        if (cy_front_must_stop(lowerer) || body->starts.count == 0)
+            continue;
+        lowerer->body = body;
+        cy_lower_body(lowerer);
+        if (!cy_front_must_stop(lowerer) && lowerer->diagnostics->errors == errors)
+            finish_body(lowerer);
+    }
+}
+
+cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *options,
+                          cy_diagnostics *diagnostics) {
+    size_t errors = diagnostics->errors;
+    cy_heap *heap = cy_registry_heap(scope->registry);
+    cy_lowerer lowerer = {.scope = *scope, .options = options, .diagnostics = diagnostics, .heap = heap};
+    cy_module *module = &lowerer.module;
+    cy_arena_init(&lowerer.arena, heap);
+    cy_arena_init(&module->arena, heap);
+    module->registry = scope->registry;
+    module->code = cy_class_code_create(heap, scope->self);
+
+    cy_blueprint *copy = module->code ? cy_blueprint_clone(heap, scope->blueprint) : NULL;
+    lowerer.scope.blueprint = copy;
+    if (copy)
+        run_front_end(&lowerer, copy);
+    bool has_memory = copy && !cy_front_is_out_of_memory(&lowerer);
+    if (copy)
+        cy_blueprint_destroy(copy);
+    cy_arena_free(&lowerer.arena);
+
+    if (has_memory && diagnostics->errors == errors && options->optimise)
+        has_memory = cy_optimise(module);
+    if (!has_memory)
+        cy_report_out_of_memory(diagnostics, (cy_place){.file = scope->blueprint->file});
+    bool is_done = diagnostics->errors == errors &&
+                   cy_emit_bytecode(module, options->optimise, options->bytecode_listing, diagnostics);
+    cy_arena_free(&module->arena);
+    if (!is_done && module->code)
+        cy_class_code_destroy(module->code);
+    return is_done ? module->code : NULL;
+}

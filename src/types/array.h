@@ -22,6 +22,8 @@ bool cy_array_resize(cy_heap *heap, const cy_type *item, cy_array *array, int64_
 bool cy_array_add(cy_heap *heap, const cy_type *item, cy_array *array, const void *value);
 bool cy_array_insert(cy_heap *heap, const cy_type *item, cy_array *array, int32_t index, const void *value);
 void cy_array_remove(cy_heap *heap, const cy_type *item, cy_array *array, int32_t index);
+// Leaves it empty.
+void cy_array_free(cy_heap *heap, const cy_type *item, cy_array *array);
 // The first equal element, or -1.
 int32_t cy_array_find(const cy_type *item, const cy_array *array, const void *value);
 

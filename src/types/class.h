@@ -37,6 +37,7 @@ struct cy_class {
     cy_shape shape;
     struct cy_class_code *code; // runtime/code.h. NULL for a class with no graphs.
     const char *name;
+    bool has_children;
     cy_type object_type, class_type;
 };
 

@@ -68,6 +68,7 @@ struct cy_function {
     cy_field *parameters; // Inputs, then outputs. Their offsets are in the callee's frame.
     uint32_t input_count, parameter_count;
     uint32_t parameters_size;
+    cy_table index; // Parameters by name, if there are many
 
     const cy_function_def *def; // Of a native
 };

@@ -7,6 +7,7 @@
 
 // Replaces a valid value, allocating from the registry's heap. The empty literal is the zero value, and a
 // member that a struct's literal leaves out has its default. A string at the top level is taken as it stands.
+// A path to an unknown class adds it as an inferred one.
 // Objects cannot be spelled, so whatever stands for one gives None. On failure the value is still valid and
 // the cause is added to `problem`.
 bool cy_value_parse(cy_registry *registry, const cy_type *type, const char *literal, void *value,

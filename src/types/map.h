@@ -15,7 +15,10 @@ bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *ke
 // Whether the key was there.
 bool cy_map_remove(cy_heap *heap, const cy_type *type, cy_map *map, const void *key);
 void cy_map_clear(cy_heap *heap, const cy_type *type, cy_map **map);
+// `*to` is raw memory. Out of memory, it is left empty.
+bool cy_map_init_copy(cy_heap *heap, const cy_type *type, cy_map **to, const cy_map *from);
 
+// Removing entries meanwhile is safe; adding them is not.
 // for (cy_map_cursor at = {0}; cy_map_next(type, map, &at);) { ... }
 typedef struct cy_map_cursor {
     uint32_t next;

@@ -1,4 +1,5 @@
 // All the types, classes and native functions of one world, by short name. Names ignore case.
+// A class may share its name with a struct or enum, which is then what the bare name means.
 //
 // A function that makes something copies what it is given. On failure it returns NULL or false, and adds the
 // cause to `problem` if it takes one.
@@ -66,7 +67,7 @@ typedef struct cy_class_def {
     uint32_t function_count;
 } cy_class_def;
 
-// Gives the class its shape.
+// Gives the class its shape: once, and before any of its children.
 bool cy_registry_define_class(cy_registry *registry, cy_class *cls, const cy_class_def *def,
                               cy_text *problem);
 

@@ -4,6 +4,7 @@
 
 #include "base/key.h"
 #include "base/list.h"
+#include "base/table.h"
 #include "types/type_ref.h"
 
 typedef struct cy_type cy_type;
@@ -64,10 +65,24 @@ struct cy_type {
 
     const cy_enumerator *enumerators;
     uint32_t enumerator_count;
+
+    uint32_t nesting; // How many structs and containers deep its values go
+    cy_table index;   // Members or enumerators
+    cy_arena *arena;  // Of a struct or enum: owns all of this
 };
 
 // For the kinds that need no name, exec and the wildcard T included. Static.
 const cy_type *cy_type_of_kind(cy_kind kind);
+
+// `alignment` is a power of two.
+static inline uint32_t cy_align_offset(uint32_t offset, uint32_t alignment) {
+    return (offset + alignment - 1) & ~(alignment - 1);
+}
+
+// Name, string or text.
+static inline bool cy_type_is_string(const cy_type *type) {
+    return type->kind >= CY_KIND_NAME && type->kind <= CY_KIND_TEXT;
+}
 
 // Byte, int, int64, float or double.
 bool cy_type_is_number(const cy_type *type);

@@ -51,11 +51,13 @@ const cy_type_ref *cy_type_ref_of_kind(cy_kind kind);
 
 // Spellings: bool byte int int64 float double name string text delegate exec, Array<int>, Set<name>,
 // Map<string, Item>, Object<Actor>, Class<Actor>, Struct<Item>, Enum<EColour>, the wildcards ? and ?K
-// (? is ?T), or a bare name, which gives CY_KIND_NAMED. NULL if malformed or out of memory.
+// (? is ?T), or a bare name, which gives CY_KIND_NAMED. An odd name goes in double quotes. NULL if malformed
+// or out of memory.
 const cy_type_ref *cy_type_ref_parse(cy_arena *arena, const char *chars, size_t length);
 // The spelling that parses back to the same reference.
 void cy_type_ref_write(cy_text *text, const cy_type_ref *ref);
 
+// Names ignore case, and a bare name equals the struct, enum or object type of that name.
 bool cy_type_ref_equal(const cy_type_ref *a, const cy_type_ref *b);
 bool cy_type_ref_has_wildcard(const cy_type_ref *ref);
 

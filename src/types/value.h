@@ -17,7 +17,7 @@ typedef struct cy_delegate {
     cy_key function;
 } cy_delegate;
 
-// These two take raw memory.
+// These two take raw memory. On failure they leave it zeroed.
 bool cy_value_init(cy_heap *heap, const cy_type *type, void *value);
 bool cy_value_init_copy(cy_heap *heap, const cy_type *type, void *value, const void *from);
 

@@ -1,0 +1,238 @@
+// A map is one block: this header, an open-addressed index that is at most half full, and the entries in
+// the order added. An entry is its key's hash, the key and the value. Removal leaves a hole among the
+// entries, which goes when the block is next rebuilt.
+#include "types/map.h"
+
+#include "types/value.h"
+
+#include <string.h>
+
+struct cy_map {
+    uint32_t count;
+    uint32_t used;     // Entries and holes
+    uint32_t capacity; // A power of two. One more entry follows, as scratch space.
+    uint32_t shift;    // A hash's top bits give its home in the index
+    uint32_t stride, key_offset, value_offset;
+    uint32_t mask;    // Of the index
+    uint32_t index[]; // Positions of entries, from 1. 0 is free.
+};
+
+enum { FEWEST_BITS = 2, MOST_BITS = 30, HOLE = 0 };
+
+static inline char *entry_at(const cy_map *map, uint32_t position) {
+    return (char *)(map->index + map->mask + 1) + (size_t)position * map->stride;
+}
+
+static inline uint32_t hash_in(const char *entry) {
+    return *(const uint32_t *)entry;
+}
+
+static uint64_t block_size(uint32_t capacity, uint32_t stride) {
+    return sizeof(cy_map) + (uint64_t)capacity * 2 * sizeof(uint32_t) + ((uint64_t)capacity + 1) * stride;
+}
+
+static void free_block(cy_heap *heap, cy_map *map) {
+    cy_free(heap, map, (size_t)block_size(map->capacity, map->stride));
+}
+
+// Never HOLE. One multiplication spreads ints well enough, since only the top bits are used.
+static inline uint32_t hash_of(const cy_type *type, const void *key) {
+    if (type->item->kind == CY_KIND_INT)
+        return (uint32_t)((*(const uint32_t *)key * UINT64_C(0x9E3779B97F4A7C15)) >> 32) | 1;
+    return cy_value_hash(type->item, key) | 1;
+}
+
+static uint32_t probe_any(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
+    uint32_t at = hash >> map->shift;
+    for (; map->index[at]; at = (at + 1) & map->mask) {
+        const char *entry = entry_at(map, map->index[at] - 1);
+        if (hash_in(entry) == hash && cy_value_equal(type->item, entry + map->key_offset, key))
+            break;
+    }
+    return at;
+}
+
+// The key's place in the index, or the free one where it would go.
+static inline uint32_t probe(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
+    if (type->item->kind != CY_KIND_INT)
+        return probe_any(type, map, key, hash);
+    uint32_t at = hash >> map->shift;
+    while (map->index[at] &&
+           *(const int32_t *)(entry_at(map, map->index[at] - 1) + map->key_offset) != *(const int32_t *)key)
+        at = (at + 1) & map->mask;
+    return at;
+}
+
+static uint32_t free_place(const cy_map *map, uint32_t hash) {
+    uint32_t at = hash >> map->shift;
+    while (map->index[at])
+        at = (at + 1) & map->mask;
+    return at;
+}
+
+static cy_map *allocate(cy_heap *heap, const cy_type *type, uint32_t wanted) {
+    uint32_t bits = FEWEST_BITS;
+    while (bits < MOST_BITS && 1U << bits < wanted)
+        bits++;
+    const cy_type *key = type->item, *value = type->value ? type->value : key;
+    cy_map head = {.capacity = 1U << bits, .shift = 31 - bits, .mask = (2U << bits) - 1};
+    head.key_offset = cy_align_offset(sizeof(uint32_t), key->alignment);
+    head.value_offset =
+        type->value ? cy_align_offset(head.key_offset + key->size, value->alignment) : head.key_offset;
+    head.stride =
+        cy_align_offset(head.value_offset + value->size, key->alignment > 4 || value->alignment > 4 ? 8 : 4);
+    uint64_t size = block_size(head.capacity, head.stride);
+    cy_map *map = cy_alloc(heap, wanted <= head.capacity && size <= PTRDIFF_MAX ? (size_t)size : SIZE_MAX);
+    if (map) {
+        *map = head;
+        memset(map->index, 0, ((size_t)map->mask + 1) * sizeof(uint32_t));
+    }
+    return map;
+}
+
+// The entry after the last has been filled in.
+static inline void commit(cy_map *map, uint32_t place) {
+    map->index[place] = ++map->used;
+    map->count++;
+}
+
+// Closes the holes, and leaves room in proportion to the count.
+static CY_COLD bool rebuild(cy_heap *heap, const cy_type *type, cy_map **map) {
+    cy_map *old = *map, *rebuilt = allocate(heap, type, old ? old->count + old->count / 2 + 1 : 1);
+    if (!rebuilt)
+        return false;
+    for (uint32_t i = 0; old && i < old->used; i++) {
+        const char *entry = entry_at(old, i);
+        if (hash_in(entry) == HOLE)
+            continue;
+        memcpy(entry_at(rebuilt, rebuilt->used), entry, old->stride);
+        commit(rebuilt, free_place(rebuilt, hash_in(entry)));
+    }
+    if (old)
+        free_block(heap, old);
+    *map = rebuilt;
+    return true;
+}
+
+static inline bool add_entry(cy_heap *heap, const cy_type *type, cy_map *map, uint32_t place, uint32_t hash,
+                             const void *key, const void *value) {
+    char *entry = entry_at(map, map->used);
+    if (!cy_value_init_copy(heap, type->item, entry + map->key_offset, key))
+        return false;
+    if (type->value && !cy_value_init_copy(heap, type->value, entry + map->value_offset, value)) {
+        cy_value_destroy(heap, type->item, entry + map->key_offset);
+        return false;
+    }
+    *(uint32_t *)entry = hash;
+    commit(map, place);
+    return true;
+}
+
+static bool replace_value(cy_heap *heap, const cy_type *type, cy_map *map, void *stored, const void *value) {
+    if (type->is_plain)
+        return cy_value_init_copy(heap, type, stored, value);
+    void *copy = entry_at(map, map->capacity) + map->value_offset;
+    if (!cy_value_init_copy(heap, type, copy, value))
+        return false;
+    cy_value_destroy(heap, type, stored);
+    memcpy(stored, copy, type->size);
+    return true;
+}
+
+static void destroy_entry(cy_heap *heap, const cy_type *type, const cy_map *map, char *entry) {
+    if (!type->item->is_plain)
+        cy_value_destroy(heap, type->item, entry + map->key_offset);
+    if (type->value && !type->value->is_plain)
+        cy_value_destroy(heap, type->value, entry + map->value_offset);
+}
+
+int32_t cy_map_count(const cy_map *map) {
+    return map ? (int32_t)map->count : 0;
+}
+
+void *cy_map_find(const cy_type *type, const cy_map *map, const void *key) {
+    uint32_t position = map ? map->index[probe(type, map, key, hash_of(type, key))] : 0;
+    return position ? entry_at(map, position - 1) + map->value_offset : NULL;
+}
+
+bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *key, const void *value) {
+    cy_map *now = *map;
+    uint32_t hash = hash_of(type, key), place = now ? probe(type, now, key, hash) : 0;
+    if (now && now->index[place])
+        return !type->value || replace_value(heap, type->value, now,
+                                             entry_at(now, now->index[place] - 1) + now->value_offset, value);
+    // A map that is mostly holes is rebuilt early, so that visiting it stays cheap.
+    if (CY_UNLIKELY(!now || now->used == now->capacity || now->count < now->used / 16)) {
+        if (!rebuild(heap, type, map))
+            return false;
+        now = *map;
+        place = free_place(now, hash);
+    }
+    return add_entry(heap, type, now, place, hash, key, value);
+}
+
+bool cy_map_remove(cy_heap *heap, const cy_type *type, cy_map *map, const void *key) {
+    uint32_t gap = map ? probe(type, map, key, hash_of(type, key)) : 0;
+    if (!map || !map->index[gap])
+        return false;
+    char *entry = entry_at(map, map->index[gap] - 1);
+    destroy_entry(heap, type, map, entry);
+    *(uint32_t *)entry = HOLE;
+    map->count--;
+    // The rest of the run closes the gap, so the index needs no tombstones.
+    for (uint32_t at = (gap + 1) & map->mask; map->index[at]; at = (at + 1) & map->mask) {
+        uint32_t home = hash_in(entry_at(map, map->index[at] - 1)) >> map->shift;
+        if (((at - home) & map->mask) >= ((at - gap) & map->mask)) {
+            map->index[gap] = map->index[at];
+            gap = at;
+        }
+    }
+    map->index[gap] = 0;
+    return true;
+}
+
+static bool has_plain_entries(const cy_type *type) {
+    return type->item->is_plain && (!type->value || type->value->is_plain);
+}
+
+void cy_map_clear(cy_heap *heap, const cy_type *type, cy_map **map) {
+    cy_map *old = *map;
+    if (!old)
+        return;
+    if (!has_plain_entries(type))
+        for (uint32_t i = 0; i < old->used; i++)
+            if (hash_in(entry_at(old, i)) != HOLE)
+                destroy_entry(heap, type, old, entry_at(old, i));
+    free_block(heap, old);
+    *map = NULL;
+}
+
+bool cy_map_init_copy(cy_heap *heap, const cy_type *type, cy_map **to, const cy_map *from) {
+    *to = NULL;
+    if (!cy_map_count(from))
+        return true;
+    cy_map *copy = *to = allocate(heap, type, from->count);
+    for (uint32_t i = 0; copy && i < from->used; i++) {
+        const char *entry = entry_at(from, i);
+        uint32_t hash = hash_in(entry);
+        if (hash != HOLE && !add_entry(heap, type, copy, free_place(copy, hash), hash,
+                                       entry + from->key_offset, entry + from->value_offset)) {
+            cy_map_clear(heap, type, to);
+            return false;
+        }
+    }
+    return copy != NULL;
+}
+
+bool cy_map_next(const cy_type *type, const cy_map *map, cy_map_cursor *cursor) {
+    (void)type;
+    while (map && cursor->next < map->used) {
+        char *entry = entry_at(map, cursor->next++);
+        if (hash_in(entry) != HOLE) {
+            cursor->key = entry + map->key_offset;
+            cursor->value = entry + map->value_offset;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,165 @@
+// Conditional jumps, and what is fused with them: negations, comparisons and the steps of loops.
+#include "compiler/bytecode/emitter.h"
+
+// How many statements a test is moved over, or repeated with.
+enum { MAX_TEST_LENGTH = 12 };
+
+static cy_operand result_of(const cy_statement *operation) {
+    return operation->operands[operation->function->input_count];
+}
+
+// Whether a jump that tests `condition` can come before the statement as well as after it.
+static bool can_skip(const cy_usage *usage, const cy_statement *statement, cy_operand condition) {
+    cy_operation_kind kind = cy_statement_operation(statement);
+    return kind && kind != CY_DIVIDING_OPERATION && cy_usage_is_fleeting(usage, result_of(statement)) &&
+           result_of(statement).slot != condition.slot;
+}
+
+static void split_conjunction(cy_statement *statements, const cy_usage *usage, uint32_t at) {
+    cy_operand *inputs = statements[at].operands;
+    bool swap = !usage->is_label[at] && cy_statement_operation(&statements[at - 1]) &&
+                result_of(&statements[at - 1]).slot == inputs[0].slot;
+    cy_statement early = statements[at + 1];
+    early.operands = &inputs[swap];
+    statements[at + 1].operands = &inputs[!swap];
+    for (int moved = 0; moved < MAX_TEST_LENGTH && !usage->is_label[at]; moved++, at--) {
+        if (!can_skip(usage, &statements[at - 1], early.operands[0]))
+            break;
+        statements[at] = statements[at - 1];
+    }
+    statements[at] = early;
+}
+
+bool cy_split_conjunctions(cy_unit *unit, const cy_usage *usage) {
+    cy_statement *statements = unit->statements.items;
+    bool changed = false;
+    // Backward, so that the inner AND of a chain is met after the outer one has been split.
+    for (uint32_t at = unit->statements.count - 1; at-- > 1;) {
+        if (cy_statement_intrinsic(&statements[at]) == CY_INTRINSIC_AND &&
+            statements[at + 1].kind == CY_STATEMENT_GOTO_IF_NOT &&
+            cy_usage_feeds(usage, at, statements[at].operands[2], statements[at + 1].operands[0])) {
+            split_conjunction(statements, usage, at);
+            changed = true;
+        }
+    }
+    return changed;
+}
+
+typedef struct branch {
+    bool sense; // The condition's value for which it jumps
+    uint32_t target;
+} branch;
+
+// The comparison that gives the same answer with its inputs exchanged.
+static cy_intrinsic mirrored(cy_intrinsic comparison) {
+    static const cy_intrinsic pairs[][2] = {
+        {CY_INTRINSIC_LESS_INT, CY_INTRINSIC_GREATER_INT},
+        {CY_INTRINSIC_LESS_EQUAL_INT, CY_INTRINSIC_GREATER_EQUAL_INT},
+        {CY_INTRINSIC_LESS_REAL, CY_INTRINSIC_GREATER_REAL},
+        {CY_INTRINSIC_LESS_EQUAL_REAL, CY_INTRINSIC_GREATER_EQUAL_REAL},
+    };
+    for (size_t i = 0; i < CY_COUNT(pairs); i++)
+        if (pairs[i][0] == comparison || pairs[i][1] == comparison)
+            return pairs[i][pairs[i][0] == comparison];
+    return comparison;
+}
+
+static cy_opcode step_opcode(cy_intrinsic comparison) {
+    switch (comparison) {
+#define STEP_CASE(name, compared) \
+    case CY_INTRINSIC_##compared: return CY_OP_##name;
+        CY_LOOP_STEPS(STEP_CASE)
+    default: return 0;
+    }
+}
+
+// If the last instruction adds to the counter, turns it into the start of a loop step.
+static bool fuse_step(cy_emitter *e, cy_intrinsic comparison, cy_source counter, cy_source bound) {
+    cy_opcode step = step_opcode(comparison);
+    if (!step || !cy_source_is_register(counter) || e->previous == CY_NO_INSTRUCTION ||
+        e->words.count != e->previous + 4)
+        return false;
+    cy_word *add = &e->words.items[e->previous];
+    if ((add[0] != CY_OP_ADD_INT && add[0] != CY_OP_ADD_INT_RK) || add[1] != counter.location.offset ||
+        add[2] != add[1])
+        return false;
+    add[0] = (cy_word)step + (add[0] == CY_OP_ADD_INT_RK ? 1 : 0) + (bound.constant ? 2 : 0);
+    add[2] = add[3];
+    e->words.count--;
+    return true;
+}
+
+static void emit_comparison_jump(cy_emitter *e, const cy_statement *statement, branch jump) {
+    bool swap = statement->operands[0].slot->storage == CY_STORAGE_CONSTANT;
+    cy_intrinsic comparison = cy_statement_intrinsic(statement);
+    comparison = swap ? mirrored(comparison) : comparison;
+    cy_source a = cy_source_of(e, statement->operands[swap]);
+    cy_source b = cy_emit_load_variable(e, cy_source_of(e, statement->operands[!swap]));
+    if (!b.constant || a.location.base != CY_IN_SELF)
+        a = cy_emit_load(e, a);
+    if (!jump.sense || !fuse_step(e, comparison, a, b)) {
+        const cy_operation *operation = cy_operation_of(comparison);
+        unsigned form = !cy_source_is_register(a) ? 2 : b.constant ? 1 : 0;
+        cy_put_opcode(e, (cy_opcode)((jump.sense ? operation->jump_if : operation->jump_unless) + form));
+        cy_put_value(e, a);
+    }
+    cy_put_value(e, b);
+    cy_put_jump(e, jump.target);
+}
+
+static void emit_bool_jump(cy_emitter *e, cy_operand condition, branch jump) {
+    cy_source value = cy_emit_load(e, cy_source_of(e, condition));
+    cy_put_opcode(e, jump.sense ? CY_OP_JUMP_IF : CY_OP_JUMP_UNLESS);
+    cy_put_value(e, value);
+    cy_put_jump(e, jump.target);
+}
+
+// Whether the next statement, a negation or a jump, is the only use of this one's result.
+static bool feeds_next(const cy_emitter *e, uint32_t index) {
+    const cy_statement *next = &e->statements[index + 1];
+    return e->optimise &&
+           (next->kind == CY_STATEMENT_GOTO_IF_NOT || cy_statement_intrinsic(next) == CY_INTRINSIC_NOT) &&
+           cy_usage_feeds(&e->usage, index, result_of(next - 1), next->operands[0]);
+}
+
+// Whether all that the GotoIfNot does is to skip a forward goto.
+static bool skips_goto(const cy_emitter *e, uint32_t index) {
+    const cy_statement *test = &e->statements[index];
+    return e->optimise && test->target == index + 2 && test[1].kind == CY_STATEMENT_GOTO &&
+           test[1].target > index + 1 && !e->usage.is_label[index + 1];
+}
+
+uint32_t cy_emit_branch(cy_emitter *e, uint32_t index) {
+    const cy_statement *first = &e->statements[index];
+    bool compares = cy_statement_operation(first) == CY_COMPARING_OPERATION && feeds_next(e, index);
+    uint32_t at = index + compares;
+    bool negates = cy_statement_intrinsic(&e->statements[at]) == CY_INTRINSIC_NOT && feeds_next(e, at);
+    at += negates;
+    if (e->statements[at].kind != CY_STATEMENT_GOTO_IF_NOT)
+        return 0;
+
+    e->site = e->statements[at].site;
+    branch jump = {negates, e->statements[at].target};
+    if (at == e->closing_test)
+        jump = (branch){!negates, at + 1};
+    else if (skips_goto(e, at))
+        jump = (branch){!negates, e->statements[++at].target};
+    if (compares)
+        emit_comparison_jump(e, first, jump);
+    else
+        emit_bool_jump(e, first->operands[0], jump);
+    return at + 1 - index;
+}
+
+uint32_t cy_find_loop_test(const cy_emitter *e, uint32_t index) {
+    uint32_t start = e->statements[index].target, test = CY_NO_TARGET;
+    for (uint32_t at = start; at < index && at < start + MAX_TEST_LENGTH; at++) {
+        const cy_statement *statement = &e->statements[at];
+        if (statement->kind == CY_STATEMENT_GOTO_IF_NOT && statement->target > index)
+            test = at;
+        else if (statement->kind != CY_STATEMENT_ASSIGNMENT && statement->kind != CY_STATEMENT_CONVERT &&
+                 statement->kind != CY_STATEMENT_ARRAY_GET && !cy_statement_intrinsic(statement))
+            break;
+    }
+    return test;
+}

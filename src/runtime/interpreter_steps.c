@@ -1,0 +1,111 @@
+#include "runtime/interpreter_steps.h"
+
+#include "runtime/call.h"
+#include "runtime/faults.h"
+
+#include <string.h>
+
+const cy_site *cy_step_site(const cy_world *world, const cy_word *pc) {
+    const cy_routine *routine = cy_frame_header_of(world->machine->frame)->routine;
+    return cy_routine_site(routine, (uint32_t)(pc - 1 - routine->code));
+}
+
+void cy_step_bad_index(cy_world *world, const cy_word *pc, const cy_array *array, int32_t index,
+                       const cy_type *type, void *item) {
+    cy_fault_index(world, cy_step_site(world, pc), index, array->count);
+    cy_value_reset(&world->heap, type, item);
+}
+
+void cy_step_no_field(cy_world *world, const cy_word *pc, const cy_field *variable, void *spare) {
+    cy_fault_none(world, cy_step_site(world, pc), variable->name);
+    cy_value_reset(&world->heap, variable->type, spare);
+}
+
+void cy_step_create_array(cy_world *world, cy_instance *self, cy_array *array, const cy_type *type,
+                          const cy_word *items) {
+    // An item may be a reference into the array that is being replaced.
+    cy_array made = {0};
+    cy_word count = *items++;
+    bool fits = cy_array_reserve(&world->heap, type->item, &made, count);
+    for (; fits && count--; items += CY_LOCATION_WORDS)
+        fits = cy_array_add(&world->heap, type->item, &made, cy_locate(items, world->machine->frame, self));
+    cy_value_destroy(&world->heap, type, array);
+    *array = made;
+}
+
+static bool same_parameters(const cy_function *a, const cy_function *b) {
+    if (a->parameter_count != b->parameter_count || a->input_count != b->input_count)
+        return false;
+    for (uint32_t i = 0; i < a->parameter_count; i++) {
+        const cy_field *left = &a->parameters[i], *right = &b->parameters[i];
+        if (((left->flags ^ right->flags) & CY_FIELD_REFERENCE) ||
+            !cy_type_same_layout(left->type, right->type))
+            return false;
+    }
+    return true;
+}
+
+const cy_function *cy_step_find_override(const cy_function *function, const cy_instance *target) {
+    if (!target || (function->cls && !cy_class_is_a(target->cls, function->cls)))
+        return NULL;
+    if (!cy_function_is_overridable(function))
+        return function;
+    if (function->cls->shape.kind != CY_CLASS_INTERFACE)
+        return target->cls->shape.methods[function->slot];
+    const cy_function *found = cy_class_find_function(target->cls, function->id, function->name);
+    return found && same_parameters(found, function) ? found : function;
+}
+
+static void call_native(cy_world *world, cy_instance *self, const cy_function *callee,
+                        const cy_call_point *point, char *frame) {
+    cy_parameters_own(&world->heap, callee, frame);
+    void **arguments = (void **)(frame + callee->parameters_size);
+    for (uint32_t i = 0; i < callee->parameter_count; i++) {
+        const cy_field *parameter = &callee->parameters[i];
+        char *value = frame + parameter->offset;
+        arguments[i] = (parameter->flags & CY_FIELD_REFERENCE) ? *(void **)value : value;
+    }
+    if (!world->heap.failed)
+        callee->native(&(cy_call){arguments, world, callee, self, point->site, point->resume});
+    cy_parameters_release(&world->heap, callee, frame, cy_step_failed(world));
+}
+
+static void give_zero_values(cy_world *world, const cy_function *function, char *frame) {
+    for (uint32_t i = function->input_count; i < function->parameter_count; i++)
+        cy_value_init(&world->heap, function->parameters[i].type, frame + function->parameters[i].offset);
+    for (uint32_t i = function->input_count; i < function->parameter_count && cy_step_failed(world); i++)
+        cy_value_destroy(&world->heap, function->parameters[i].type, frame + function->parameters[i].offset);
+}
+
+void cy_step_call_uncompiled(cy_world *world, cy_instance *self, const cy_function *callee,
+                             const cy_call_point *point, char *frame) {
+    if (callee && callee->native)
+        call_native(world, self, callee, point, frame);
+    else
+        give_zero_values(world, point->function, frame);
+}
+
+char *cy_step_enter_chunk(cy_world *world, const cy_function *callee, char *frame, const cy_word *return_to) {
+    char *moved = cy_machine_push_chunk(&world->heap, world->machine, callee->entry.routine->frame_size);
+    if (!moved)
+        return NULL;
+    cy_chunk *chunk = world->machine->chunk;
+    chunk->parameters = frame;
+    chunk->parameters_size = callee->parameters_size;
+    chunk->return_to = return_to;
+    return memcpy(moved, frame, callee->parameters_size);
+}
+
+const cy_word *cy_step_leave_chunk(cy_machine *machine) {
+    cy_chunk *chunk = machine->chunk;
+    memcpy(chunk->parameters, cy_chunk_first_frame(chunk), chunk->parameters_size);
+    cy_machine_return_to_chunk(machine, chunk->previous);
+    return chunk->return_to;
+}
+
+void cy_step_refuse_call(cy_world *world, const cy_site *site, const cy_function *callee) {
+    if (world->loops_left < 0)
+        cy_stop_loop_limit(world, site);
+    else
+        cy_stop_depth_limit(world, site, callee);
+}

@@ -1,0 +1,50 @@
+// The interpreter's stacks, and the life of the values in a frame.
+#ifndef CY_RUNTIME_MACHINE_H
+#define CY_RUNTIME_MACHINE_H
+
+#include "runtime/bytecode.h"
+#include "runtime/interpreter.h"
+
+// Frames lie in chunks that never move, since references and natives point into them.
+typedef struct cy_chunk {
+    struct cy_chunk *previous, *next;
+    size_t size; // Of the whole block
+    // Of the call that did not fit in the previous chunk: where its caller looks for the outputs, and goes
+    // on.
+    char *parameters;
+    size_t parameters_size;
+    const cy_word *return_to;
+} cy_chunk;
+
+struct cy_machine {
+    char *frame; // The innermost, or NULL
+    char *limit; // The end of the current chunk
+    cy_chunk *chunk, *first;
+    CY_LIST(const cy_word *) flow;
+    uint32_t runs; // Of the dispatch loop, nested on the C stack
+};
+
+// Makes the next chunk current, and returns a frame of that size at its start. NULL when out of memory.
+char *cy_machine_push_chunk(cy_heap *heap, cy_machine *machine, size_t frame_size);
+// Makes an earlier chunk current. Later ones are kept for reuse.
+void cy_machine_return_to_chunk(cy_machine *machine, cy_chunk *chunk);
+// Frees the chunks after the current one.
+void cy_machine_trim(cy_heap *heap, cy_machine *machine);
+
+static inline char *cy_chunk_first_frame(cy_chunk *chunk) {
+    return (char *)(chunk + 1) + sizeof(cy_frame_header);
+}
+
+// A caller passes its inputs' bytes alone. This turns them into copies of their own, and makes the outputs
+// valid. Whether or not memory runs out, every parameter can then be released.
+void cy_parameters_own(cy_heap *heap, const cy_function *function, char *frame);
+void cy_parameters_release(cy_heap *heap, const cy_function *function, char *frame, bool outputs_too);
+
+// Readies the frame of a managed routine. It can be left even if memory runs out.
+void cy_frame_enter(cy_world *world, char *frame, const cy_function *function);
+// Releases what the frame owns. The outputs are the caller's, unless the run has stopped.
+void cy_frame_leave(cy_world *world, char *frame);
+// After a stop, leaves every frame that is newer than `kept`.
+void cy_machine_unwind(cy_world *world, const char *kept);
+
+#endif

@@ -1,0 +1,74 @@
+// What the commands share.
+#ifndef CY_CLI_CLI_H
+#define CY_CLI_CLI_H
+
+#include "project/project.h"
+
+#include <getopt.h>
+
+enum cy_exit {
+    CY_EXIT_OK,
+    CY_EXIT_FAILED, // A compile error, or a run that was stopped
+    CY_EXIT_USAGE,  // Bad usage, or something that cannot be read or written
+};
+
+// What every command is told.
+typedef struct cy_arguments {
+    char **paths;
+    int path_count;
+    cy_world_config world;
+    cy_compile_options compile;
+} cy_arguments;
+
+typedef struct cy_cli_command cy_cli_command;
+
+struct cy_cli_command {
+    const char *name, *summary;
+    const char *flag_help;
+    const struct option *flags; // Starting with CY_COMMON_FLAGS
+    // Takes one of the command's own flags. If its value is bad, says why and gives false.
+    bool (*take_flag)(void *options, int flag, const char *value);
+    int (*main)(int argc, char **argv);
+};
+
+extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump;
+
+enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
+
+// clang-format off
+#define CY_COMMON_FLAGS                            \
+    {"help", no_argument, NULL, 'h'},              \
+    {"debug", no_argument, NULL, CY_FLAG_DEBUG},   \
+    {"max-memory", required_argument, NULL, CY_FLAG_MAX_MEMORY}
+// clang-format on
+
+// arguments.c
+
+// False if the command is to end now, with `*exit_code`: after its help, or after bad usage.
+bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, cy_arguments *arguments,
+                  void *options, int *exit_code);
+// These say what is wrong with a value, and then give false.
+bool cy_cli_parse_count(const char *flag, const char *value, uint64_t least, uint64_t most, uint64_t *count);
+bool cy_cli_parse_real(const char *flag, const char *value, double least, double most, double *real);
+
+// output.c
+
+// `cyano: message` on standard error. Gives false.
+bool cy_cli_complain(const char *format, ...) CY_PRINTF(1, 2);
+// On standard error. Fits cy_world_config.log.
+void cy_cli_log(void *user, const cy_diagnostic *diagnostic);
+void cy_cli_log_all(const cy_diagnostics *diagnostics);
+// On standard output, with a line break.
+void cy_cli_print_line(const char *chars, size_t length);
+// Adds to a list with commas.
+void cy_cli_list_name(cy_text *list, const char *name);
+
+// open.c
+
+// Makes a world, then loads and builds the paths. Gives the exit code so far, and leaves the diagnostics in
+// the project. `*project` is NULL if there was no memory even for that.
+int cy_cli_open(const cy_arguments *arguments, cy_project **project);
+// With its world.
+void cy_cli_close(cy_project *project);
+
+#endif

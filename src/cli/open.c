@@ -1,0 +1,33 @@
+// From the command line to a built project.
+#include "cli/cli.h"
+#include "library/library.h"
+
+static cy_project *create_project(const cy_world_config *config) {
+    cy_world *world = cy_world_create(config);
+    if (!world)
+        return NULL;
+    cy_project *project = cy_library_register(world->registry) ? cy_project_create(world) : NULL;
+    if (!project)
+        cy_world_destroy(world);
+    return project;
+}
+
+int cy_cli_open(const cy_arguments *arguments, cy_project **project) {
+    *project = create_project(&arguments->world);
+    if (!*project) {
+        cy_cli_complain("out of memory: --max-memory leaves no room for a world");
+        return CY_EXIT_USAGE;
+    }
+    bool is_loaded = true;
+    for (int i = 0; i < arguments->path_count; i++)
+        is_loaded &= cy_project_load(*project, arguments->paths[i]);
+    if (!is_loaded)
+        return CY_EXIT_USAGE;
+    return cy_project_build(*project, &arguments->compile) ? CY_EXIT_OK : CY_EXIT_FAILED;
+}
+
+void cy_cli_close(cy_project *project) {
+    cy_world *world = project->world;
+    cy_project_destroy(project);
+    cy_world_destroy(world);
+}

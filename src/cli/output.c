@@ -1,0 +1,51 @@
+// Results go to standard output and all else to standard error, in the order that they happen.
+#include "cli/cli.h"
+
+#include <stdio.h>
+
+bool cy_cli_complain(const char *format, ...) {
+    cy_heap heap = {0};
+    cy_text message = {.heap = &heap};
+    va_list arguments;
+    va_start(arguments, format);
+    cy_text_vformat(&message, format, arguments);
+    va_end(arguments);
+    // Names come from strangers' graphs, and must not command a terminal.
+    for (size_t i = 0; i < message.length; i++)
+        if ((uint8_t)message.chars[i] < ' ' || message.chars[i] == 0x7f)
+            message.chars[i] = '?';
+    fflush(stdout);
+    fprintf(stderr, "cyano: %s\n", cy_text_string(&message));
+    cy_text_free(&message);
+    return false;
+}
+
+void cy_cli_log(void *user, const cy_diagnostic *diagnostic) {
+    (void)user;
+    cy_heap heap = {0};
+    cy_text line = {.heap = &heap};
+    cy_diagnostic_write(&line, diagnostic);
+    fflush(stdout);
+    fprintf(stderr, "%s\n", cy_text_string(&line));
+    cy_text_free(&line);
+}
+
+void cy_cli_log_all(const cy_diagnostics *diagnostics) {
+    bool has_error = false;
+    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
+        has_error |= diagnostic->severity == CY_ERROR;
+        cy_cli_log(NULL, diagnostic);
+    }
+    if (diagnostics->errors && !has_error)
+        cy_cli_complain("out of memory: the limit is set by --max-memory");
+}
+
+void cy_cli_print_line(const char *chars, size_t length) {
+    if (length)
+        fwrite(chars, 1, length, stdout);
+    putchar('\n');
+}
+
+void cy_cli_list_name(cy_text *list, const char *name) {
+    cy_text_format(list, "%s%s", list->length ? ", " : "", name);
+}

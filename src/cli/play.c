@@ -1,0 +1,90 @@
+// The run itself, and its results.
+#include "cli/play.h"
+#include "runtime/faults.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { MAX_WAITING_SECONDS = 600 };
+
+int64_t cy_play_tick_count(const cy_play_options *options) {
+    return llround((options->has_seconds ? options->seconds : MAX_WAITING_SECONDS) * options->fps);
+}
+
+static void print_output(cy_play *play, const cy_field *output, const void *value) {
+    cy_text line = {.heap = play->arena.parent};
+    cy_text_format(&line, "%s=", output->name);
+    cy_cli_write_value(&line, play->project->world, output->type, value);
+    cy_cli_print_line(line.chars, line.length);
+    cy_text_free(&line);
+}
+
+// `outputs` is NULL without --json.
+static cy_status call_entry(cy_play *play, cy_instance *instance, json_t *outputs) {
+    cy_world *world = play->project->world;
+    const cy_function *function = play->entry;
+    cy_status status = cy_invoke(world, instance, function, play->values);
+    for (uint32_t i = function->input_count; status == CY_OK && i < function->parameter_count; i++) {
+        const cy_field *output = &function->parameters[i];
+        if (outputs)
+            json_object_set_new(outputs, output->name, cy_json_value(world, output->type, play->values[i]));
+        else
+            print_output(play, output, play->values[i]);
+    }
+    return status;
+}
+
+// Says why a run without --seconds may have done less than its user expected.
+static void explain_ending(const cy_play *play, int64_t ticks) {
+    if (cy_world_is_waiting(play->project->world))
+        cy_cli_log(NULL, &(cy_diagnostic){CY_WARNING, "still-waiting",
+                                          "the run ended at its limit of 600 simulated seconds with nodes "
+                                          "still waiting: --seconds sets another length"});
+    else if (play->tick && !ticks && !play->options->call)
+        cy_cli_log(
+            NULL, &(cy_diagnostic){CY_NOTE, "no-ticks",
+                                   "Tick never fired, since nothing was waiting: --seconds makes time pass"});
+}
+
+static cy_status tick(cy_play *play) {
+    const cy_play_options *options = play->options;
+    cy_world *world = play->project->world;
+    int64_t ticks = 0, most = cy_play_tick_count(options);
+    for (; ticks < most && (options->has_seconds || cy_world_is_waiting(world)) && !ferror(stdout); ticks++) {
+        cy_status status = cy_world_tick(world, 1 / options->fps);
+        if (status != CY_OK)
+            return status;
+    }
+    if (!options->has_seconds && !ferror(stdout))
+        explain_ending(play, ticks);
+    return CY_OK;
+}
+
+static json_t *variables_json(const cy_play *play) {
+    cy_world *world = play->project->world;
+    cy_instance *instance = cy_objects_find(&world->objects, play->object);
+    json_t *json = json_object();
+    for (uint32_t i = 0; instance && i < play->cls->shape.variable_count; i++) {
+        const cy_field *variable = &play->cls->shape.variables[i];
+        if (!(variable->flags & CY_FIELD_HIDDEN))
+            json_object_set_new(
+                json, variable->name,
+                cy_json_value(world, variable->type, cy_instance_variable(instance, variable)));
+    }
+    return json;
+}
+
+int cy_play_run(cy_play *play) {
+    cy_world *world = play->project->world;
+    cy_instance *instance = cy_objects_find(&world->objects, play->object);
+    json_t *printed = play->options->printed, *outputs = printed ? json_object() : NULL;
+    cy_status status =
+        play->options->call ? call_entry(play, instance, outputs) : cy_object_begin_play(world, instance);
+    if (status == CY_OK)
+        status = tick(play);
+    cy_faults_log_repeats(world);
+    if (printed && !cy_json_print(json_pack("{sO so so}", "printed", printed, "outputs", outputs, "variables",
+                                            variables_json(play))))
+        return CY_EXIT_FAILED;
+    return status == CY_OK ? CY_EXIT_OK : CY_EXIT_FAILED;
+}

@@ -1,0 +1,281 @@
+// Documents to the registry's enums, structs and classes.
+#include "base/limits.h"
+#include "graph/node_class.h"
+#include "project/passes.h"
+#include "types/literal.h"
+
+typedef CY_LIST(cy_field) fields;
+
+// One unit's turn. It starts the turns of the units that it needs first.
+typedef struct turn {
+    cy_project *project;
+    cy_unit *unit;
+    const struct turn *outer;
+    uint32_t depth;
+    cy_scope scope;
+    cy_arena arena;
+    cy_text problem;
+    bool is_broken;
+
+    const cy_class *parent;
+    CY_LIST(cy_function) functions;
+    cy_table function_names;
+} turn;
+
+static void declare(cy_project *project, cy_unit *unit, const turn *outer);
+
+static cy_place file_place(const turn *t) {
+    return (cy_place){.file = t->unit->blueprint->file};
+}
+
+CY_PRINTF(4, 5) static void refuse(turn *t, const char *code, cy_place place, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    cy_vreport(&t->project->diagnostics, CY_ERROR, code, place, format, arguments);
+    va_end(arguments);
+    t->is_broken = true;
+}
+
+static void refuse_definition(turn *t) {
+    refuse(t, "bad-declaration", file_place(t), "%s: %s", t->unit->blueprint->name,
+           cy_text_string(&t->problem));
+}
+
+static void add_path(cy_text *text, const turn *t, const cy_unit *from) {
+    if (t->unit != from && t->outer)
+        add_path(text, t->outer, from);
+    cy_text_format(text, "%s -> ", t->unit->blueprint->name);
+}
+
+static void refuse_cycle(turn *t, const cy_unit *unit) {
+    cy_text path = {.heap = &t->arena.heap};
+    add_path(&path, t, unit);
+    const char *name = unit->blueprint->name;
+    refuse(t, unit->cls ? "inheritance-cycle" : "struct-cycle", (cy_place){.file = unit->blueprint->file},
+           "%s %s itself: %s%s", name, unit->cls ? "inherits from" : "contains", cy_text_string(&path), name);
+}
+
+// Declares a unit that this one is built from. NULL is something native, which needs nothing.
+static bool require(turn *t, cy_unit *needed) {
+    if (!needed)
+        return true;
+    if (needed->state == CY_UNIT_DECLARING) {
+        refuse_cycle(t, needed);
+        return false;
+    }
+    if (t->depth + 1 < CY_MAX_NESTING)
+        declare(t->project, needed, t);
+    if (needed->state == CY_UNIT_LOADED || needed->depth + 1 >= CY_MAX_NESTING) {
+        refuse(t, "too-deep", file_place(t), "%s is nested deeper than the limit of %d",
+               needed->blueprint->name, CY_MAX_NESTING);
+        return false;
+    }
+    if (t->unit->depth <= needed->depth)
+        t->unit->depth = needed->depth + 1;
+    t->is_broken |= needed->state == CY_UNIT_BROKEN;
+    return needed->state == CY_UNIT_DECLARED;
+}
+
+static cy_unit *unit_of_terminal(const turn *t, const cy_terminal *terminal) {
+    cy_kind kind = terminal->kind;
+    bool is_type = kind == CY_KIND_STRUCT || kind == CY_KIND_ENUM || kind == CY_KIND_NAMED;
+    return is_type && terminal->name ? cy_project_find_type(t->project, terminal->name) : NULL;
+}
+
+static bool require_terminal(turn *t, const cy_terminal *terminal) {
+    cy_unit *needed = unit_of_terminal(t, terminal);
+    if (!t->unit->cls)
+        return require(t, needed);
+    // Every struct and enum has had its turn before the first class.
+    bool is_usable = !needed || needed->state == CY_UNIT_DECLARED;
+    t->is_broken |= !is_usable;
+    return is_usable;
+}
+
+static const cy_type *type_of(turn *t, const cy_declaration *declaration, cy_place place) {
+    const cy_type_ref *ref = declaration->type;
+    if (!require_terminal(t, &ref->item) ||
+        (ref->container == CY_MAP_OF && !require_terminal(t, &ref->value)))
+        return NULL;
+    bool has_values = ref->item.kind != CY_KIND_EXEC && !cy_type_ref_has_wildcard(ref);
+    const cy_type *type = has_values ? cy_scope_resolve(&t->scope, ref) : NULL;
+    if (!type) {
+        cy_text spelling = {.heap = &t->arena.heap};
+        cy_type_ref_write(&spelling, ref);
+        refuse(t, "unknown-type", place, "%s has the type %s, which %s", declaration->name,
+               cy_text_string(&spelling), has_values ? "nobody declares" : "no value can have");
+    }
+    return type;
+}
+
+// A bad default is an error that need not keep the graphs' own errors from being found.
+static const char *default_of(turn *t, const cy_declaration *declaration, const cy_type *type,
+                              cy_place place) {
+    void *value = declaration->literal ? cy_arena_alloc(&t->arena, 1, type->size + 1) : NULL;
+    if (!value)
+        return NULL;
+    cy_text problem = {.heap = &t->arena.heap};
+    bool is_valid = cy_value_parse(t->scope.registry, type, declaration->literal, value, &problem);
+    cy_value_destroy(&t->project->world->heap, type, value);
+    if (!is_valid)
+        cy_report(&t->project->diagnostics, CY_ERROR, "bad-literal", place, "the default of %s: %s",
+                  declaration->name, cy_text_string(&problem));
+    return is_valid ? declaration->literal : NULL;
+}
+
+static void add_fields(turn *t, fields *list, const cy_declarations *declarations, cy_place place) {
+    CY_EACH (const cy_declaration, declaration, *declarations) {
+        cy_field field = {declaration->id, declaration->name, type_of(t, declaration, place),
+                          .flags = declaration->flags};
+        if (!field.type)
+            continue;
+        field.literal = default_of(t, declaration, field.type, place);
+        t->is_broken |= !CY_PUSH(&t->arena.heap, *list, field);
+    }
+}
+
+static cy_origin origin_of(const turn *t) {
+    return t->unit->blueprint->is_inferred ? CY_ORIGIN_INFERRED : CY_ORIGIN_DOCUMENT;
+}
+
+static void declare_enum(turn *t) {
+    const cy_blueprint *blueprint = t->unit->blueprint;
+    cy_enumerator *enumerators = CY_NEW_ARRAY(&t->arena, cy_enumerator, blueprint->variables.count + 1);
+    if (!enumerators) {
+        t->is_broken = true;
+        return;
+    }
+    CY_EACH (const cy_declaration, entry, blueprint->variables)
+        enumerators[entry_index] =
+            (cy_enumerator){entry->name, entry->literal ? entry->literal : entry->name, (int32_t)entry_index};
+    cy_enum_def def = {blueprint->name, t->unit->path, origin_of(t), enumerators, blueprint->variables.count};
+    if (!cy_registry_add_enum(t->scope.registry, &def, &t->problem))
+        refuse_definition(t);
+}
+
+static void declare_struct(turn *t) {
+    const cy_blueprint *blueprint = t->unit->blueprint;
+    fields members = {0};
+    add_fields(t, &members, &blueprint->variables, file_place(t));
+    cy_struct_def def = {blueprint->name, t->unit->path, origin_of(t), members.items, members.count};
+    if (!t->is_broken && !cy_registry_add_struct(t->scope.registry, &def, &t->problem))
+        refuse_definition(t);
+}
+
+static void add_function(turn *t, cy_function function, cy_place place) {
+    cy_key key = cy_project_name_key(function.name);
+    if (cy_table_get(&t->function_names, key))
+        refuse(t, "duplicate-function", place, "there is already a function or event named %s",
+               function.name);
+    else if (!cy_table_put(&t->arena.heap, &t->function_names, key, function.name) ||
+             !CY_PUSH(&t->arena.heap, t->functions, function))
+        t->is_broken = true;
+}
+
+static void add_function_graph(turn *t, const cy_graph *graph) {
+    cy_place place = {.file = graph->blueprint->file, .graph = graph->name};
+    fields parameters = {0};
+    add_fields(t, &parameters, &graph->inputs, place);
+    uint32_t input_count = parameters.count;
+    add_fields(t, &parameters, &graph->outputs, place);
+    for (uint32_t i = input_count; i < parameters.count; i++)
+        parameters.items[i].flags = (parameters.items[i].flags & ~CY_FIELD_REFERENCE) | CY_FIELD_OUTPUT;
+    add_function(t,
+                 (cy_function){.id = graph->id,
+                               .name = graph->name,
+                               .flags = CY_FUNCTION_METHOD | (graph->is_pure ? CY_FUNCTION_PURE : 0),
+                               .parameters = parameters.items,
+                               .input_count = input_count,
+                               .parameter_count = parameters.count},
+                 place);
+}
+
+static void add_event(void *user, cy_graph *graph, cy_node *node) {
+    turn *t = user;
+    if (node->cls->role != CY_ROLE_EVENT || graph->kind != CY_EVENT_GRAPH || node->is_disabled ||
+        !node->target.name)
+        return;
+    cy_function event = {.id = node->target.id ? node->target.id : node->target.name,
+                         .name = node->target.name,
+                         .flags = CY_FUNCTION_METHOD | CY_FUNCTION_EVENT};
+    const cy_function *inherited = t->parent ? cy_class_find_function(t->parent, NULL, event.name) : NULL;
+    if (inherited) {
+        event.parameters = inherited->parameters;
+        event.input_count = inherited->input_count;
+        event.parameter_count = inherited->parameter_count;
+    } else {
+        fields parameters = {0};
+        add_fields(t, &parameters, &node->parameters, cy_node_place(node));
+        // An event may outlive its caller's storage.
+        for (uint32_t i = 0; i < parameters.count; i++)
+            parameters.items[i].flags &= ~CY_FIELD_REFERENCE;
+        event.parameters = parameters.items;
+        event.input_count = event.parameter_count = parameters.count;
+    }
+    add_function(t, event, cy_node_place(node));
+}
+
+// NULL if it cannot be built on.
+static const cy_class *require_class(turn *t, const cy_class *cls) {
+    cy_unit *unit = cy_project_unit_of(t->project, cls);
+    return require(t, unit) ? cls : NULL;
+}
+
+static void declare_class(turn *t) {
+    const cy_blueprint *blueprint = t->unit->blueprint;
+    cy_heap *heap = &t->arena.heap;
+    t->parent = require_class(t, cy_project_parent_of(t->project, t->unit));
+    CY_LIST(const cy_class *) interfaces = {0};
+    CY_EACH (const char, name, blueprint->interfaces) {
+        const cy_class *cls = require_class(t, cy_registry_find_class(t->scope.registry, name));
+        t->is_broken |= !cls || !CY_PUSH(heap, interfaces, cls);
+    }
+    fields variables = {0};
+    add_fields(t, &variables, &blueprint->variables, file_place(t));
+    CY_EACH (const cy_graph, graph, blueprint->graphs)
+        if (graph->kind == CY_FUNCTION_GRAPH)
+            add_function_graph(t, graph);
+    cy_project_visit_nodes(t->unit, add_event, t);
+
+    // Even a broken class gets what shape it can, so that its users report only their own errors.
+    cy_class_def def = {.kind = blueprint->kind == CY_BLUEPRINT_INTERFACE ? CY_CLASS_INTERFACE
+                                : blueprint->kind == CY_BLUEPRINT_LIBRARY ? CY_CLASS_LIBRARY
+                                                                          : CY_CLASS_OBJECT,
+                        .origin = origin_of(t),
+                        .parent = t->parent,
+                        .interfaces = interfaces.items,
+                        .interface_count = interfaces.count,
+                        .variables = variables.items,
+                        .variable_count = variables.count,
+                        .functions = t->functions.items,
+                        .function_count = t->functions.count};
+    if (cy_registry_define_class(t->scope.registry, t->unit->cls, &def, &t->problem))
+        t->is_broken |= !CY_PUSH(&t->project->arena.heap, t->project->classes, t->unit);
+    else
+        refuse_definition(t);
+}
+
+static void declare(cy_project *project, cy_unit *unit, const turn *outer) {
+    if (unit->state != CY_UNIT_LOADED)
+        return;
+    unit->state = CY_UNIT_DECLARING;
+    turn t = {project, unit, outer, outer ? outer->depth + 1 : 0, cy_project_scope(project, unit)};
+    cy_arena_init(&t.arena, &project->world->heap);
+    t.problem.heap = &t.arena.heap;
+    if (unit->cls)
+        declare_class(&t);
+    else if (unit->blueprint->kind == CY_BLUEPRINT_ENUM)
+        declare_enum(&t);
+    else
+        declare_struct(&t);
+    unit->state = t.is_broken ? CY_UNIT_BROKEN : CY_UNIT_DECLARED;
+    cy_arena_free(&t.arena);
+}
+
+void cy_project_declare(cy_project *project) {
+    CY_EACH (cy_unit, unit, project->units)
+        if (!unit->cls)
+            declare(project, unit, NULL);
+    CY_EACH (cy_unit, unit, project->units)
+        declare(project, unit, NULL);
+}

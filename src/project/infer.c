@@ -1,0 +1,236 @@
+// Types, classes and variables that pasted text uses and nobody declares.
+#include "base/limits.h"
+#include "formats/unreal/values.h"
+#include "project/inference.h"
+
+static cy_unit *add_document(cy_inference *inference, cy_blueprint_kind kind, const char *name,
+                             const char *path) {
+    cy_project *project = inference->project;
+    cy_blueprint *blueprint =
+        cy_blueprint_create(&project->world->heap, kind, name, inference->scope.blueprint->file);
+    cy_unit *unit = blueprint ? cy_project_add(project, blueprint) : NULL;
+    if (!unit)
+        return NULL;
+    blueprint->is_inferred = true;
+    unit->path = cy_blueprint_string(blueprint, path);
+    return cy_project_name_unit(project, unit) ? unit : NULL;
+}
+
+cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal) {
+    if (!terminal->name || (terminal->kind != CY_KIND_STRUCT && terminal->kind != CY_KIND_ENUM) ||
+        cy_registry_find_type(inference->scope.registry, terminal->name))
+        return NULL;
+    cy_blueprint_kind kind = terminal->kind == CY_KIND_STRUCT ? CY_BLUEPRINT_STRUCT : CY_BLUEPRINT_ENUM;
+    cy_unit *unit = cy_project_find_type(inference->project, terminal->name);
+    if (!unit)
+        unit = add_document(inference, kind, terminal->name, terminal->path);
+    return unit && unit->blueprint->is_inferred && unit->blueprint->kind == kind ? unit->blueprint : NULL;
+}
+
+// NULL for a native class.
+static cy_unit *infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name,
+                            const char *path) {
+    const cy_class *cls = cy_scope_find_class(&inference->scope, name);
+    cy_unit *unit = cls ? cy_project_unit_of(inference->project, cls) : NULL;
+    if (unit || (cls && cls->shape.origin != CY_ORIGIN_INFERRED))
+        return unit;
+    return add_document(inference, kind, name, path);
+}
+
+static cy_key id_key(const cy_declarations *list, const char *id) {
+    return cy_key_join(cy_key_of(id), cy_key_of_pointer(list));
+}
+
+static cy_key name_key(const cy_declarations *list, const char *name) {
+    return cy_key_join(cy_key_of_pointer(list), cy_project_name_key(name));
+}
+
+cy_declaration *cy_infer_find(const cy_inference *inference, const cy_declarations *list, const char *id,
+                              const char *name) {
+    cy_declaration *found = id ? cy_table_get(&inference->declarations, id_key(list, id)) : NULL;
+    return found || !name ? found : cy_table_get(&inference->declarations, name_key(list, name));
+}
+
+void cy_infer_index(cy_inference *inference, const cy_declarations *list, const char *name,
+                    const cy_declaration *declaration) {
+    cy_table_put(&inference->arena.heap, &inference->declarations, name_key(list, name), declaration);
+}
+
+static void index_declaration(cy_inference *inference, const cy_declarations *list,
+                              const cy_declaration *declaration) {
+    cy_infer_index(inference, list, declaration->name, declaration);
+    cy_table_put(&inference->arena.heap, &inference->declarations, id_key(list, declaration->id),
+                 declaration);
+}
+
+cy_declaration *cy_infer_add(cy_inference *inference, cy_blueprint *blueprint, cy_declarations *list,
+                             const cy_declaration *like) {
+    cy_declaration *declaration = cy_edit_add_declaration(blueprint, list, like);
+    if (declaration)
+        index_declaration(inference, list, declaration);
+    return declaration;
+}
+
+void cy_infer_widen(cy_blueprint *blueprint, cy_declaration *declaration, const cy_type_ref *use) {
+    cy_type_ref type = *declaration->type;
+    if (!(declaration->flags & CY_FIELD_INFERRED) || type.container != use->container)
+        return;
+    if (type.item.kind == CY_KIND_FLOAT && use->item.kind == CY_KIND_DOUBLE)
+        type.item = use->item;
+    if (type.value.kind == CY_KIND_FLOAT && use->value.kind == CY_KIND_DOUBLE)
+        type.value = use->value;
+    if (!cy_type_ref_equal(&type, declaration->type))
+        cy_edit_set_type(blueprint, &declaration->type, &type);
+}
+
+bool cy_infer_shows_value(const cy_pin *pin) {
+    return !(pin->flags & (CY_PIN_PLACEHOLDER | CY_PIN_ORPHANED)) && !cy_pin_is_exec(pin) &&
+           !cy_type_ref_has_wildcard(pin->type);
+}
+
+static void infer_terminal(cy_inference *inference, const cy_terminal *terminal) {
+    if (terminal->name && (terminal->kind == CY_KIND_OBJECT || terminal->kind == CY_KIND_CLASS))
+        infer_class(inference, CY_BLUEPRINT_CLASS, terminal->name, terminal->path);
+    else
+        cy_infer_type(inference, terminal);
+}
+
+static void infer_mention(cy_inference *inference, const cy_type_ref *type, const char *literal) {
+    infer_terminal(inference, &type->item);
+    if (type->container == CY_MAP_OF)
+        infer_terminal(inference, &type->value);
+    // Only Unreal's path is trusted to name a class: a bare name that nobody declares is more likely a slip.
+    if (type->container == CY_SINGLE && type->item.kind == CY_KIND_CLASS && literal && *literal == '/') {
+        const char *name = cy_unreal_class_name(&inference->arena, literal);
+        if (name && *name)
+            infer_class(inference, CY_BLUEPRINT_CLASS, name, literal);
+    }
+}
+
+static void read_declarations(cy_inference *inference, const cy_declarations *list) {
+    CY_EACH (const cy_declaration, declaration, *list) {
+        index_declaration(inference, list, declaration);
+        if (declaration->type)
+            infer_mention(inference, declaration->type, declaration->literal);
+    }
+}
+
+static void infer_pin_types(void *inference, cy_graph *graph, cy_node *node) {
+    (void)graph;
+    read_declarations(inference, &node->parameters);
+    CY_EACH (const cy_pin, pin, node->pins)
+        infer_mention(inference, pin->type, pin->literal);
+}
+
+// An engine class that a Blueprint extends is nearly always an Actor, and only an Actor begins play.
+static void infer_ancestors(cy_inference *inference, const cy_unit *unit) {
+    const cy_blueprint *blueprint = unit->blueprint;
+    cy_scope *scope = &inference->scope;
+    CY_EACH (const char, name, blueprint->interfaces)
+        if (!cy_registry_find_class(scope->registry, name))
+            add_document(inference, CY_BLUEPRINT_INTERFACE, name, NULL);
+    if (!blueprint->parent || cy_registry_find_class(scope->registry, blueprint->parent))
+        return;
+    cy_unit *parent = add_document(inference, CY_BLUEPRINT_CLASS, blueprint->parent, NULL);
+    if (parent)
+        cy_edit_set_string(parent->blueprint, &parent->blueprint->parent, "Actor");
+    cy_report(&inference->project->diagnostics, CY_WARNING, "unknown-parent",
+              (cy_place){.file = blueprint->file},
+              "nobody declares %s, the parent of %s, so it is taken to be an Actor", blueprint->parent,
+              blueprint->name);
+}
+
+static void infer_types(cy_inference *inference, const cy_unit *unit) {
+    read_declarations(inference, &unit->blueprint->variables);
+    CY_EACH (const cy_graph, graph, unit->blueprint->graphs) {
+        read_declarations(inference, &graph->inputs);
+        read_declarations(inference, &graph->outputs);
+        read_declarations(inference, &graph->locals);
+    }
+    cy_project_visit_nodes(unit, infer_pin_types, inference);
+    cy_project_visit_nodes(unit, cy_infer_members, inference);
+    cy_project_visit_nodes(unit, cy_infer_enum_order, inference);
+}
+
+static void infer_local(cy_inference *inference, cy_graph *graph, const cy_declaration *use) {
+    if (cy_infer_find(inference, &graph->inputs, use->id, use->name) ||
+        cy_infer_find(inference, &graph->outputs, use->id, use->name))
+        return;
+    cy_declaration *known = cy_infer_find(inference, &graph->locals, use->id, use->name);
+    if (known)
+        cy_infer_widen(graph->blueprint, known, use->type);
+    else
+        cy_infer_add(inference, graph->blueprint, &graph->locals, use);
+}
+
+static void infer_member_variable(cy_inference *inference, cy_unit *owner, const cy_declaration *use) {
+    const cy_unit *unit = owner;
+    for (int depth = 0; unit && depth < CY_MAX_NESTING; depth++) {
+        cy_declaration *known = cy_infer_find(inference, &unit->blueprint->variables, use->id, use->name);
+        if (known) {
+            cy_infer_widen(unit->blueprint, known, use->type);
+            return;
+        }
+        const cy_class *parent = cy_project_parent_of(inference->project, unit);
+        unit = parent ? cy_project_unit_of(inference->project, parent) : NULL;
+        if (parent && !unit && cy_class_find_variable(parent, use->id, use->name))
+            return;
+    }
+    cy_infer_add(inference, owner->blueprint, &owner->blueprint->variables, use);
+}
+
+static void infer_variable(void *user, cy_graph *graph, cy_node *node) {
+    cy_inference *inference = user;
+    const cy_reference *target = &node->target;
+    cy_role role = node->cls->role;
+    if ((role != CY_ROLE_GET && role != CY_ROLE_SET) || !target->name)
+        return;
+    const cy_pin *pin =
+        role == CY_ROLE_GET ? cy_node_output(node, target->name) : cy_node_input(node, target->name);
+    if (!pin || !cy_infer_shows_value(pin))
+        return;
+    cy_declaration use = {target->id, target->name, pin->type, .flags = CY_FIELD_INFERRED};
+    if (target->is_local) {
+        infer_local(inference, graph, &use);
+        return;
+    }
+    cy_unit *owner = target->owner ? infer_class(inference, CY_BLUEPRINT_CLASS, target->owner, NULL)
+                                   : cy_project_unit_of(inference->project, inference->scope.self);
+    if (owner)
+        infer_member_variable(inference, owner, &use);
+}
+
+static void infer_default_enumerators(cy_inference *inference, const cy_declarations *list) {
+    CY_EACH (const cy_declaration, declaration, *list)
+        if (declaration->type)
+            cy_infer_enumerators_of(inference, declaration->type, declaration->literal);
+}
+
+static void infer_values(cy_inference *inference, const cy_unit *unit) {
+    cy_project_visit_nodes(unit, infer_variable, inference);
+    cy_project_visit_nodes(unit, cy_infer_enumerators, inference);
+    infer_default_enumerators(inference, &unit->blueprint->variables);
+    CY_EACH (const cy_graph, graph, unit->blueprint->graphs) {
+        infer_default_enumerators(inference, &graph->inputs);
+        infer_default_enumerators(inference, &graph->outputs);
+        infer_default_enumerators(inference, &graph->locals);
+    }
+}
+
+void cy_project_infer(cy_project *project) {
+    // Each step sees every file before the next starts, so the order of the files matters as little as it
+    // can.
+    static void (*const steps[])(cy_inference *, const cy_unit *) = {infer_ancestors, infer_types,
+                                                                     infer_values};
+    cy_inference inference = {project};
+    cy_arena_init(&inference.arena, &project->world->heap);
+    for (size_t i = 0; i < CY_COUNT(steps); i++) {
+        CY_EACH (const cy_unit, unit, project->units) {
+            inference.scope = cy_project_scope(project, unit);
+            if (!unit->blueprint->is_inferred && unit->state != CY_UNIT_BROKEN &&
+                !project->world->heap.failed)
+                steps[i](&inference, unit);
+        }
+    }
+    cy_arena_free(&inference.arena);
+}

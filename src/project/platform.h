@@ -1,0 +1,17 @@
+// Files and folders: all that the library asks of the operating system.
+//
+// Each function that can fail gives 0, or an errno value.
+#ifndef CY_PROJECT_PLATFORM_H
+#define CY_PROJECT_PLATFORM_H
+
+#include "graph/document.h"
+
+// Adds the file's bytes. A NULL path is standard input. Past CY_MAX_FILE_SIZE it gives EFBIG.
+int cy_platform_read_file(const char *path, cy_text *bytes);
+bool cy_platform_is_folder(const char *path);
+// Adds the path of each entry whose name does not start with a full stop, in byte order.
+int cy_platform_list_folder(const char *path, cy_arena *arena, cy_names *paths);
+// What follows the last separator.
+const char *cy_platform_file_name(const char *path);
+
+#endif

@@ -1,0 +1,136 @@
+#include "project/passes.h"
+
+#include "base/limits.h"
+
+#include <string.h>
+
+cy_project *cy_project_create(cy_world *world) {
+    cy_project *project = cy_alloc_zeroed(&world->heap, sizeof *project);
+    if (!project)
+        return NULL;
+    project->world = world;
+    cy_arena_init(&project->arena, &world->heap);
+    cy_diagnostics_init(&project->diagnostics, &world->heap);
+    return project;
+}
+
+void cy_project_destroy(cy_project *project) {
+    if (!project)
+        return;
+    CY_EACH (cy_blueprint, blueprint, project->documents)
+        cy_blueprint_destroy(blueprint);
+    cy_diagnostics_free(&project->diagnostics);
+    cy_arena_free(&project->arena);
+    cy_free(&project->world->heap, project, sizeof *project);
+}
+
+cy_unit *cy_project_add(cy_project *project, cy_blueprint *blueprint) {
+    cy_heap *heap = &project->arena.heap;
+    cy_unit *unit = CY_NEW(&project->arena, cy_unit);
+    if (!unit || !CY_RESERVE(heap, project->units, (size_t)project->units.count + 1) ||
+        !CY_PUSH(heap, project->documents, blueprint)) {
+        cy_report_out_of_memory(&project->diagnostics, (cy_place){.file = blueprint->file});
+        cy_blueprint_destroy(blueprint);
+        return NULL;
+    }
+    unit->blueprint = blueprint;
+    project->units.items[project->units.count++] = unit;
+    return unit;
+}
+
+cy_key cy_project_name_key(const char *name) {
+    return cy_key_of_folded(name, strlen(name));
+}
+
+cy_unit *cy_project_find_type(const cy_project *project, const char *name) {
+    return cy_table_get(&project->index, cy_project_name_key(name));
+}
+
+cy_unit *cy_project_unit_of(const cy_project *project, const cy_class *cls) {
+    return cy_table_get(&project->index, cy_key_of_pointer(cls));
+}
+
+cy_scope cy_project_scope(const cy_project *project, const cy_unit *unit) {
+    return (cy_scope){project->world->registry, unit->blueprint, unit->cls, &project->documents};
+}
+
+const cy_class *cy_project_parent_of(const cy_project *project, const cy_unit *unit) {
+    const cy_blueprint *blueprint = unit->blueprint;
+    const char *name = blueprint->parent;
+    if (!name && blueprint->kind == CY_BLUEPRINT_CLASS && !blueprint->is_inferred)
+        name = "Actor";
+    return name ? cy_registry_find_class(project->world->registry, name) : NULL;
+}
+
+static bool refuse_name(cy_project *project, cy_unit *unit, const cy_unit *holder) {
+    const cy_blueprint *blueprint = unit->blueprint;
+    cy_place place = {.file = blueprint->file};
+    if (holder)
+        cy_report(&project->diagnostics, CY_ERROR, "duplicate-name", place, "%s is also declared in %s",
+                  blueprint->name, holder->blueprint->file);
+    else
+        cy_report(&project->diagnostics, CY_ERROR, "duplicate-name", place,
+                  "%s is built in, and cannot be declared again", blueprint->name);
+    return false;
+}
+
+static bool name_type(cy_project *project, cy_unit *unit) {
+    const char *name = unit->blueprint->name;
+    const cy_unit *holder = cy_project_find_type(project, name);
+    if (holder || cy_registry_find_type(project->world->registry, name))
+        return refuse_name(project, unit, holder);
+    return cy_table_put(&project->arena.heap, &project->index, cy_project_name_key(name), unit);
+}
+
+static bool name_class(cy_project *project, cy_unit *unit) {
+    cy_class *cls = cy_registry_name_class(project->world->registry, unit->blueprint->name, unit->path);
+    if (!cls)
+        return false;
+    const cy_unit *holder = cy_project_unit_of(project, cls);
+    if (holder || cls->shape.origin != CY_ORIGIN_INFERRED)
+        return refuse_name(project, unit, holder);
+    unit->cls = cls;
+    return cy_table_put(&project->arena.heap, &project->index, cy_key_of_pointer(cls), unit);
+}
+
+bool cy_project_name_unit(cy_project *project, cy_unit *unit) {
+    cy_blueprint_kind kind = unit->blueprint->kind;
+    bool is_type = kind == CY_BLUEPRINT_STRUCT || kind == CY_BLUEPRINT_ENUM;
+    bool is_named = is_type ? name_type(project, unit) : name_class(project, unit);
+    if (!is_named)
+        unit->state = CY_UNIT_BROKEN;
+    return is_named;
+}
+
+void cy_project_share_aliases(cy_project *project) {
+    cy_registry *registry = project->world->registry;
+    cy_heap *heap = &project->world->heap;
+    cy_table claims = {0}; // The one unit that has the alias, or the project if several do
+    CY_EACH (cy_unit, unit, project->units) {
+        CY_EACH (const char, alias, unit->blueprint->aliases) {
+            cy_key key = cy_project_name_key(alias);
+            const void *claim = cy_table_get(&claims, key);
+            cy_table_put(heap, &claims, key, claim && claim != unit ? (void *)project : (void *)unit);
+        }
+    }
+    CY_EACH (cy_unit, unit, project->units)
+        CY_EACH (const char, alias, unit->blueprint->aliases)
+            if (unit->cls && cy_table_get(&claims, cy_project_name_key(alias)) == unit &&
+                !cy_registry_find_class(registry, alias))
+                cy_registry_alias_class(registry, alias, unit->cls);
+    cy_table_free(heap, &claims);
+}
+
+static void visit_graph(cy_graph *outermost, const cy_graph *graph, cy_node_visitor *visit, void *user,
+                        uint32_t depth) {
+    CY_EACH (cy_node, node, graph->nodes) {
+        visit(user, outermost, node);
+        if (node->inner && depth < CY_MAX_NESTING)
+            visit_graph(outermost, node->inner, visit, user, depth + 1);
+    }
+}
+
+void cy_project_visit_nodes(const cy_unit *unit, cy_node_visitor *visit, void *user) {
+    CY_EACH (cy_graph, graph, unit->blueprint->graphs)
+        visit_graph(graph, graph, visit, user, 0);
+}

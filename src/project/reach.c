@@ -1,0 +1,78 @@
+#include "project/analysis.h"
+
+typedef struct vertex {
+    const cy_compiled_function *code; // NULL: it has no graph
+    CY_LIST(struct vertex *) overrides;
+    bool is_entered, is_dispatched;
+} vertex;
+
+typedef CY_LIST(vertex *) vertices;
+
+static vertex *vertex_of(cy_reach *reach, const cy_function *function) {
+    cy_key key = cy_key_of_pointer(function);
+    vertex *found = cy_table_get(&reach->functions, key);
+    if (found)
+        return found;
+    found = CY_NEW(reach->arena, vertex);
+    return found && cy_table_put(&reach->arena->heap, &reach->functions, key, found) ? found : NULL;
+}
+
+static void link_override(cy_reach *reach, const cy_class *base, const cy_function *function, vertex *own) {
+    const cy_function *inherited = base ? cy_class_find_function(base, NULL, function->name) : NULL;
+    vertex *overridden = inherited ? vertex_of(reach, inherited) : NULL;
+    if (overridden)
+        (void)CY_PUSH(&reach->arena->heap, overridden->overrides, own);
+}
+
+static void add_class(cy_reach *reach, const cy_class *cls) {
+    CY_EACH (const cy_compiled_function, code, cls->code->functions) {
+        vertex *own = vertex_of(reach, code->function);
+        if (!own)
+            return;
+        own->code = code;
+        link_override(reach, cls->shape.parent, code->function, own);
+        for (uint32_t i = 0; i < cls->shape.interface_count; i++)
+            link_override(reach, cls->shape.interfaces[i], code->function, own);
+    }
+}
+
+// Queues the function, unless it has been queued for dispatch before.
+static bool dispatch(cy_reach *reach, vertices *queue, vertex *target) {
+    if (!target || target->is_dispatched)
+        return false;
+    target->is_dispatched = true;
+    return CY_PUSH(&reach->arena->heap, *queue, target);
+}
+
+static void enter(cy_reach *reach, vertices *queue, vertex *function) {
+    if (!function || !function->code || function->is_entered)
+        return;
+    function->is_entered = true;
+    for (uint32_t i = 0; i < function->code->callee_count; i++) {
+        const cy_callee *callee = &function->code->callees[i];
+        uint32_t flags = callee->function->flags;
+        reach->can_wait |= (flags & CY_FUNCTION_LATENT) != 0;
+        if (dispatch(reach, queue, vertex_of(reach, callee->function)) && flags & CY_FUNCTION_EXTERNAL)
+            (void)CY_PUSH(&reach->arena->heap, reach->externals, callee);
+    }
+}
+
+void cy_reach_add(cy_reach *reach, const cy_function *entry) {
+    if (!reach->functions.count)
+        CY_EACH (const cy_unit, unit, reach->project->classes)
+            if (unit->cls->code)
+                add_class(reach, unit->cls);
+    vertices queue = {0};
+    enter(reach, &queue, vertex_of(reach, entry));
+    CY_EACH (vertex, function, queue) {
+        enter(reach, &queue, function);
+        CY_EACH (vertex, override, function->overrides)
+            dispatch(reach, &queue, override);
+    }
+}
+
+const char *cy_external_name(cy_arena *arena, const cy_function *external) {
+    if (!external->owner || !*external->owner)
+        return cy_arena_string(arena, external->name);
+    return cy_arena_format(arena, "%s.%s", external->owner, external->name);
+}

@@ -129,7 +129,7 @@ void cy_infer_enumerators_of(cy_inference *inference, const cy_type_ref *type, c
             continue;
         }
         cy_span pair = cy_unreal_items(item.value);
-        add_spelled(inference, &type->item, cy_unreal_take_value(&pair, ','));
+        add_spelled(inference, &type->item, cy_span_take(&pair, ','));
         add_spelled(inference, &type->value, pair);
     }
 }

@@ -8,20 +8,12 @@ static bool is_space(char c) {
     return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
-cy_span cy_span_of(const char *string) {
-    return string ? (cy_span){string, strlen(string)} : (cy_span){"", 0};
-}
-
 cy_span cy_span_trim(cy_span span) {
     while (span.length && is_space(span.chars[0]))
         span = cy_span_from(span, 1);
     while (span.length && is_space(span.chars[span.length - 1]))
         span.length--;
     return span;
-}
-
-bool cy_span_is(cy_span span, const char *word) {
-    return span.length == strlen(word) && memcmp(span.chars, word, span.length) == 0;
 }
 
 bool cy_span_is_folded(cy_span span, const char *word) {

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 // Part of a longer text, so not terminated.
 typedef struct cy_span {
     const char *chars;
@@ -21,9 +23,16 @@ static inline cy_span cy_span_from(cy_span span, size_t start) {
 }
 
 // NULL gives the empty span.
-cy_span cy_span_of(const char *string);
+static inline cy_span cy_span_of(const char *string) {
+    return string ? (cy_span){string, strlen(string)} : (cy_span){"", 0};
+}
+
+// Inline, so that a constant word costs one comparison of lengths.
+static inline bool cy_span_is(cy_span span, const char *word) {
+    return span.length == strlen(word) && (!span.length || memcmp(span.chars, word, span.length) == 0);
+}
+
 cy_span cy_span_trim(cy_span span);
-bool cy_span_is(cy_span span, const char *word);
 bool cy_span_is_folded(cy_span span, const char *word);
 
 // The first `wanted` outside quotes and brackets, or the span's length.

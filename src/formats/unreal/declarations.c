@@ -88,7 +88,7 @@ bool cy_unreal_read_locals(cy_unreal_reader *reader, const cy_unreal_object *ent
     cy_table ids = {0};
     for (const cy_unreal_statement *statement = entry->statements; statement; statement = statement->next) {
         cy_span key = statement->key;
-        if (cy_span_take(&key, "LocalVariables(") &&
+        if (cy_span_skip(&key, "LocalVariables(") &&
             !read_variable(reader, statement, &function->locals, &ids))
             return false;
     }

@@ -34,7 +34,7 @@ bool cy_unreal_decode(const cy_unreal_input *input, cy_span *text) {
         return cy_unreal_fail(input, "limit", 0, "the file is larger than the limit of %d MiB",
                               CY_MAX_FILE_SIZE >> 20);
     cy_span probe = *text;
-    if ((cy_span_take(&probe, "\xFF\xFE") || cy_span_take(&probe, "\xFE\xFF")) && !convert_utf16(input, text))
+    if ((cy_span_skip(&probe, "\xFF\xFE") || cy_span_skip(&probe, "\xFE\xFF")) && !convert_utf16(input, text))
         return false;
     if (text->length == 0)
         return true;

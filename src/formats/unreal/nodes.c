@@ -28,7 +28,7 @@ static int32_t coordinate(cy_span value) {
 static bool read_statement(cy_unreal_reader *reader, cy_node *node, cy_span key, cy_span value) {
     cy_span rest = key;
     if (cy_span_is(key, CY_UNREAL_PIN) ||
-        (cy_span_take(&rest, "LocalVariables(") && cy_unreal_is_entry(node)))
+        (cy_span_skip(&rest, "LocalVariables(") && cy_unreal_is_entry(node)))
         return true;
     if (cy_span_is(key, "NodePosX"))
         node->x = coordinate(value);
@@ -51,7 +51,7 @@ static bool read_inner_graph(cy_unreal_reader *reader, cy_node *node, const cy_u
     node->inner = inner;
     for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
         cy_span key = statement->key;
-        if (!cy_span_take(&key, "Nodes(") &&
+        if (!cy_span_skip(&key, "Nodes(") &&
             !cy_unreal_keep(reader, &inner->properties, key, statement->value))
             return false;
     }

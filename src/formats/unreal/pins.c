@@ -13,7 +13,7 @@ typedef CY_LIST(cy_unreal_item) item_list;
 
 // Whether the document's own fields now say all that this one does.
 static bool take_field(pin_fields *fields, cy_unreal_item item) {
-    if (cy_span_take(&item.key, "PinType."))
+    if (cy_span_skip(&item.key, "PinType."))
         return cy_unreal_take_type_field(&fields->type, item) &&
                (!cy_span_is(item.key, "PinSubCategory") ||
                 cy_span_is(cy_unreal_unquoted(fields->type.category), "real"));
@@ -110,7 +110,7 @@ static bool read_pin(cy_unreal_reader *reader, cy_node *node, const cy_unreal_st
 static cy_pin *find_relative(const cy_table *by_guid, cy_span link) {
     cy_span guid = {0};
     while (link.length)
-        guid = cy_unreal_take_value(&link, ' ');
+        guid = cy_span_take(&link, ' ');
     return guid.length ? cy_table_get(by_guid, cy_span_key(guid)) : NULL;
 }
 

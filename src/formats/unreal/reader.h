@@ -31,8 +31,8 @@ typedef struct cy_unreal_pin {
     cy_pin *pin;
     cy_span guid, links, parent, parts;
     uint32_t line;
-    cy_key address;                        // What links call it
-    struct cy_unreal_pin *previous, *next; // With the same address, in other pastes
+    cy_key address;             // What links call it
+    struct cy_unreal_pin *next; // With the same address, in a later paste
 } cy_unreal_pin;
 
 static inline bool cy_unreal_is_class(const cy_node *node, const char *class_name) {

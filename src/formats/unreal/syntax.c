@@ -21,9 +21,9 @@ bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t lin
 }
 
 static bool check_value(const parser *p, cy_span key, cy_span value) {
-    const char *fault = cy_unreal_value_fault(value);
+    const char *fault = cy_span_fault(value);
     return !fault ||
-           cy_unreal_fail(p->input, "syntax", p->line, "%.*s %s", (int)key.length, key.chars, fault);
+           cy_unreal_fail(p->input, "syntax", p->line, "%.*s has %s", (int)key.length, key.chars, fault);
 }
 
 static bool declare_object(parser *p, const cy_unreal_object *like, cy_key key) {
@@ -45,12 +45,12 @@ static bool begin_object(parser *p, cy_span header) {
         return false;
     cy_unreal_object like = {.name = "", .header = header, .line = p->line, .parent = p->open};
     while (header.length) {
-        cy_span attribute = cy_unreal_take_value(&header, ' ');
-        if (cy_span_take(&attribute, "Class="))
+        cy_span attribute = cy_span_take(&header, ' ');
+        if (cy_span_skip(&attribute, "Class="))
             like.class_path = cy_unreal_reference(p->input->arena, attribute);
-        else if (cy_span_take(&attribute, "Name="))
+        else if (cy_span_skip(&attribute, "Name="))
             like.name = cy_unreal_string(p->input->arena, attribute);
-        else if (cy_span_take(&attribute, "ExportPath="))
+        else if (cy_span_skip(&attribute, "ExportPath="))
             like.export_path = attribute;
     }
     // Outermost names repeat in joined pastes, so there a class always means a new object.
@@ -75,16 +75,15 @@ static bool is_key_character(char c) {
 // Splits "CustomProperties Kind value". The key keeps the kind.
 static bool split_custom(const parser *p, cy_span rest, cy_unreal_statement *statement) {
     rest = cy_span_trim(rest);
-    if (cy_span_take(&rest, "UserDefinedPin"))
+    if (cy_span_skip(&rest, "UserDefinedPin"))
         statement->key = cy_span_of(CY_UNREAL_USER_PIN);
-    else if (cy_span_take(&rest, "Pin"))
+    else if (cy_span_skip(&rest, "Pin"))
         statement->key = cy_span_of(CY_UNREAL_PIN);
     else
         statement->key = cy_span_of("CustomProperties");
     statement->value = cy_span_trim(rest);
-    rest = statement->value;
-    return !cy_span_is(statement->key, CY_UNREAL_PIN) || cy_span_take(&rest, "(") ||
-           cy_unreal_fail(p->input, "syntax", p->line, "expected '(' after " CY_UNREAL_PIN);
+    return !cy_span_is(statement->key, CY_UNREAL_PIN) || cy_unreal_items(statement->value).length ||
+           cy_unreal_fail(p->input, "syntax", p->line, "a pin's fields must start with '(' and end with ')'");
 }
 
 static bool split_property(const parser *p, cy_span line, cy_unreal_statement *statement) {
@@ -92,7 +91,7 @@ static bool split_property(const parser *p, cy_span line, cy_unreal_statement *s
     while (length < line.length && is_key_character(line.chars[length]))
         length++;
     cy_span rest = cy_span_trim((cy_span){line.chars + length, line.length - length});
-    if (length == 0 || !cy_span_take(&rest, "="))
+    if (length == 0 || !cy_span_skip(&rest, "="))
         return cy_unreal_fail(p->input, "syntax", p->line,
                               "expected Name=value, a pin or End Object in %s, which begins on line %u",
                               p->open->name, p->open->line);
@@ -113,7 +112,7 @@ static bool add_statement(parser *p, cy_span line) {
     if (!statement)
         return false;
     statement->line = p->line;
-    bool is_split = cy_span_take(&line, "CustomProperties ") ? split_custom(p, line, statement)
+    bool is_split = cy_span_skip(&line, "CustomProperties ") ? split_custom(p, line, statement)
                                                              : split_property(p, line, statement);
     if (!is_split || !check_value(p, statement->key, statement->value))
         return false;
@@ -124,13 +123,13 @@ static bool add_statement(parser *p, cy_span line) {
 
 // A title or a code fence is ignored, but not the remains of an object.
 static bool pass_outer_line(const parser *p, cy_span line, bool is_last) {
-    cy_span begin = CY_SPAN("Begin Object");
+    cy_span begin = cy_span_of("Begin Object");
     if (is_last && line.length <= begin.length && memcmp(line.chars, begin.chars, line.length) == 0)
         return cy_unreal_fail(p->input, "syntax", p->line, "the text ends in the middle of Begin Object");
-    if (cy_span_is(line, "End Object") || cy_span_take(&line, CY_UNREAL_PIN " ("))
+    if (cy_span_is(line, "End Object") || cy_span_skip(&line, CY_UNREAL_PIN " ("))
         return cy_unreal_fail(p->input, "syntax", p->line,
                               "this line is part of an object whose Begin Object is missing");
-    if (cy_span_take(&line, "BPGraph(") || cy_span_take(&line, "BPVar("))
+    if (cy_span_skip(&line, "BPGraph(") || cy_span_skip(&line, "BPVar("))
         return cy_unreal_fail(
             p->input, "unsupported", p->line,
             "a function or variable copied from the My Blueprint panel cannot be read; open "
@@ -142,21 +141,21 @@ static bool pass_outer_line(const parser *p, cy_span line, bool is_last) {
 static cy_span without_margins(cy_span line) {
     do
         line = cy_span_trim(line);
-    while (cy_span_take(&line, "\xEF\xBB\xBF") || cy_span_take(&line, "\xC2\xA0"));
+    while (cy_span_skip(&line, "\xEF\xBB\xBF") || cy_span_skip(&line, "\xC2\xA0"));
     return line;
 }
 
 static bool parse_line(parser *p, cy_span line, bool is_last) {
     line = without_margins(line);
     // The next paste may follow with no line break.
-    if (p->depth && cy_span_take(&line, "End Object")) {
+    if (p->depth && cy_span_skip(&line, "End Object")) {
         p->open = p->open->parent;
         p->depth--;
         line = without_margins(line);
     }
     if (line.length == 0)
         return true;
-    if (cy_span_take(&line, "Begin Object "))
+    if (cy_span_skip(&line, "Begin Object "))
         return begin_object(p, line);
     return p->depth ? add_statement(p, line) : pass_outer_line(p, line, is_last);
 }
@@ -201,7 +200,7 @@ void cy_unreal_object_write(cy_text *text, const cy_unreal_object *object) {
     for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
         cy_span key = statement->key;
         add_span(text, key);
-        cy_text_add_char(text, cy_span_take(&key, "CustomProperties") ? ' ' : '=');
+        cy_text_add_char(text, cy_span_skip(&key, "CustomProperties") ? ' ' : '=');
         add_span(text, statement->value);
         cy_text_add_char(text, '\n');
     }

@@ -3,86 +3,9 @@
 #include "base/limits.h"
 #include "base/number.h"
 
-static cy_span after(cy_span span, size_t count) {
-    return count < span.length ? (cy_span){span.chars + count, span.length - count} : (cy_span){0};
-}
-
-bool cy_span_take(cy_span *span, const char *prefix) {
-    size_t length = strlen(prefix);
-    if (!span->chars || span->length < length || memcmp(span->chars, prefix, length) != 0)
-        return false;
-    *span = after(*span, length);
-    return true;
-}
-
-static bool is_space(char c) {
-    return c == ' ' || c == '\t' || c == '\r';
-}
-
-cy_span cy_span_trim(cy_span span) {
-    while (span.length && is_space(span.chars[span.length - 1]))
-        span.length--;
-    while (span.length && is_space(span.chars[0]))
-        span = after(span, 1);
-    return span;
-}
-
 const char *cy_span_copy(cy_arena *arena, cy_span span) {
     const char *copy = span.length ? cy_arena_chars(arena, span.chars, span.length) : NULL;
     return copy ? copy : "";
-}
-
-// Where the string that opens at `at` closes, or the span's length if it never does.
-static size_t closing_quote(cy_span span, size_t at) {
-    for (at++; at < span.length; at++) {
-        if (span.chars[at] == '"')
-            return at;
-        at += span.chars[at] == '\\';
-    }
-    return span.length;
-}
-
-cy_span cy_unreal_take_value(cy_span *rest, char separator) {
-    cy_span span = *rest;
-    size_t at = 0;
-    for (size_t depth = 0; at < span.length; at++) {
-        char c = span.chars[at];
-        if (c > ',') // Most are, and every character that matters here is not
-            continue;
-        if (c == '"')
-            at = closing_quote(span, at);
-        else if (c == '(')
-            depth++;
-        else if (c == ')' && depth)
-            depth--;
-        else if (c == separator && !depth)
-            break;
-    }
-    *rest = after(span, at + 1);
-    return cy_span_trim((cy_span){span.chars, at < span.length ? at : span.length});
-}
-
-const char *cy_unreal_value_fault(cy_span value) {
-    _Static_assert(CY_MAX_NESTING == 200, "the message below names the limit");
-    size_t depth = 0;
-    for (size_t at = 0; at < value.length; at++) {
-        char c = value.chars[at];
-        if (c > ')')
-            continue;
-        if (c == '"') {
-            at = closing_quote(value, at);
-            if (at == value.length)
-                return "has a string with no closing quote";
-        } else if (c == '(' && ++depth > CY_MAX_NESTING) {
-            return "nests brackets past the limit of 200";
-        } else if (c == ')') {
-            if (depth-- == 0)
-                return "has a ')' that closes nothing";
-            if (depth == 0 && value.chars[0] == '(' && at + 1 < value.length)
-                return "goes on after its closing ')'";
-        }
-    }
-    return depth ? "has a '(' that is never closed" : NULL;
 }
 
 static cy_span inside(cy_span span, char open, char close, cy_span otherwise) {
@@ -92,7 +15,7 @@ static cy_span inside(cy_span span, char open, char close, cy_span otherwise) {
 }
 
 cy_span cy_unreal_items(cy_span tuple) {
-    return inside(tuple, '(', ')', (cy_span){0});
+    return inside(tuple, '(', ')', cy_span_of(""));
 }
 
 cy_span cy_unreal_unquoted(cy_span value) {
@@ -104,7 +27,7 @@ bool cy_unreal_next_item(cy_span *items, cy_unreal_item *item) {
     while (whole.length == 0) {
         if (items->length == 0)
             return false;
-        whole = cy_unreal_take_value(items, ',');
+        whole = cy_span_take(items, ',');
     }
     *item = (cy_unreal_item){.value = whole};
     const char *equals = memchr(whole.chars, '=', whole.length);
@@ -112,7 +35,8 @@ bool cy_unreal_next_item(cy_span *items, cy_unreal_item *item) {
         cy_span key =
             cy_unreal_unquoted(cy_span_trim((cy_span){whole.chars, (size_t)(equals - whole.chars)}));
         if (!memchr(key.chars ? key.chars : "", '"', key.length)) // Else the sign is inside a string
-            *item = (cy_unreal_item){key, cy_span_trim(after(whole, (size_t)(equals - whole.chars) + 1))};
+            *item =
+                (cy_unreal_item){key, cy_span_trim(cy_span_from(whole, (size_t)(equals - whole.chars) + 1))};
     }
     return true;
 }
@@ -142,32 +66,12 @@ int64_t cy_unreal_integer(cy_span value) {
     return value.length && cy_read_integer(value.chars, value.length, &number) ? number : 0;
 }
 
-// What a backslash before `c` stands for, or 0 if it stands for itself.
-static char unescaped(char c) {
-    switch (c) {
-    case 'n': return '\n';
-    case 'r': return '\r';
-    case 't': return '\t';
-    case '"':
-    case '\'':
-    case '\\': return c;
-    default: return 0;
-    }
-}
-
 const char *cy_unreal_string(cy_arena *arena, cy_span value) {
-    cy_span body = cy_unreal_unquoted(value);
-    if (body.length == value.length || body.length == 0)
-        return cy_span_copy(arena, body);
-    char *string = CY_NEW_ARRAY(arena, char, body.length + 1);
-    if (!string)
-        return "";
-    for (size_t from = 0, to = 0; from < body.length; from++, to++) {
-        string[to] = body.chars[from];
-        if (string[to] == '\\' && from + 1 < body.length && unescaped(body.chars[from + 1]))
-            string[to] = unescaped(body.chars[++from]);
-    }
-    return string;
+    if (value.length == 0 || !memchr(value.chars, '\\', value.length))
+        return cy_span_copy(arena, cy_unreal_unquoted(value));
+    cy_text string = {.heap = &arena->heap};
+    cy_text_add_unquoted(&string, value);
+    return cy_text_string(&string);
 }
 
 // The argument that holds a text call's words. A string table's entry has only its key to show.
@@ -185,11 +89,11 @@ static bool take_source_argument(cy_span *value) {
                  {"LOCGEN_FORMAT_ORDERED", 0}};
     for (size_t i = 0; i < CY_COUNT(CALLS); i++) {
         cy_span arguments = *value;
-        if (!cy_span_take(&arguments, CALLS[i].name) || cy_unreal_items(arguments).length == 0)
+        if (!cy_span_skip(&arguments, CALLS[i].name) || cy_unreal_items(arguments).length == 0)
             continue;
         arguments = cy_unreal_items(arguments);
         for (int argument = 0; argument <= CALLS[i].argument; argument++)
-            *value = cy_unreal_take_value(&arguments, ',');
+            *value = cy_span_take(&arguments, ',');
         return true;
     }
     return false;
@@ -233,6 +137,6 @@ const char *cy_unreal_class_name(cy_arena *arena, const char *reference) {
     if (!name || !cy_ends_with(name, "_C"))
         return name;
     cy_span span = {name, strlen(name) - 2};
-    cy_span_take(&span, "SKEL_");
+    cy_span_skip(&span, "SKEL_");
     return cy_span_copy(arena, span);
 }

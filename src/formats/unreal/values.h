@@ -4,29 +4,12 @@
 
 #include "base/arena.h"
 #include "base/key.h"
-#include "base/text.h"
+#include "types/span.h"
 
 #include <string.h>
 
-// Part of the text. A zeroed one is empty.
-typedef struct cy_span {
-    const char *chars;
-    size_t length;
-} cy_span;
-
-#define CY_SPAN(literal) \
-    { literal, sizeof(literal) - 1 }
-
-static inline cy_span cy_span_of(const char *string) {
-    return (cy_span){string, string ? strlen(string) : 0};
-}
-
 static inline bool cy_span_equal(cy_span a, cy_span b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.chars, b.chars, a.length) == 0);
-}
-
-static inline bool cy_span_is(cy_span span, const char *string) {
-    return cy_span_equal(span, cy_span_of(string));
 }
 
 static inline cy_key cy_span_key(cy_span span) {
@@ -34,15 +17,16 @@ static inline cy_key cy_span_key(cy_span span) {
 }
 
 // Moves past `prefix`, if the span starts with it.
-bool cy_span_take(cy_span *span, const char *prefix);
-cy_span cy_span_trim(cy_span span);
+static inline bool cy_span_skip(cy_span *span, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (!span->chars || span->length < length || memcmp(span->chars, prefix, length) != 0)
+        return false;
+    *span = cy_span_from(*span, length);
+    return true;
+}
+
 // Never NULL. Like all the strings made here, it is empty when out of memory.
 const char *cy_span_copy(cy_arena *arena, cy_span span);
-
-// Takes a value from the front of `rest`, up to a `separator` that is outside quotes and brackets.
-cy_span cy_unreal_take_value(cy_span *rest, char separator);
-// What is wrong with a value's quotes and brackets, or NULL. The rest of this file is safe on any text.
-const char *cy_unreal_value_fault(cy_span value);
 
 // One item of a tuple. Its key may be empty.
 typedef struct cy_unreal_item {

@@ -1,62 +1,27 @@
 // Wires. A link names a node and a PinId, and in joined pastes several pins may answer to both.
-#include "base/limits.h"
 #include "formats/unreal/reader.h"
 
+// One item of a pin's LinkedTo.
+typedef struct link {
+    const cy_unreal_pin *from, *to; // `to` is NULL until it is found
+    cy_span node;
+    cy_key address;
+} link;
+
 typedef struct wiring {
-    cy_unreal_reader *reader;
+    const cy_unreal_input *input;
     cy_heap *heap;
-    cy_table pins[2]; // For each direction and address, the pin nearest to the node in hand
-    cy_table claims;  // The addresses that each repeated pin links to
+    CY_LIST(link *) links; // In the order of the text
+    cy_table latest;       // The last link so far from one address to another
+    cy_table pins;         // For each address, the pin nearest to the link in hand
 } wiring;
 
 static cy_key address_of(cy_span node, cy_span guid) {
     return cy_key_join(cy_span_key(node), cy_span_key(guid));
 }
 
-// `link` is "NodeName PinId", and the name may hold spaces.
-static cy_span linked_node(cy_span link) {
-    while (link.length && link.chars[link.length - 1] != ' ')
-        link.length--;
-    return link;
-}
-
-static cy_key linked_address(cy_span link) {
-    cy_span node = linked_node(link);
-    if (node.length == 0)
-        return 0;
-    return address_of(cy_unreal_unquoted(cy_span_trim(node)),
-                      (cy_span){link.chars + node.length, link.length - node.length});
-}
-
 static const cy_unreal_node *node_of(const cy_unreal_pin *pin) {
     return pin->pin->node->scratch;
-}
-
-// A name that comes again starts a new paste.
-static bool number_pastes(wiring *w, const cy_graph *graph) {
-    cy_table latest = {0};
-    uint32_t paste = 0;
-    CY_EACH (const cy_node, node, graph->nodes) {
-        cy_key key = cy_key_of(node->name);
-        const cy_unreal_node *namesake = cy_table_get(&latest, key);
-        paste += namesake && namesake->paste == paste;
-        ((cy_unreal_node *)node->scratch)->paste = paste;
-        if (!cy_table_put(w->heap, &latest, key, node->scratch))
-            return false;
-    }
-    return true;
-}
-
-static cy_key claim_key(const cy_unreal_pin *pin, cy_key address) {
-    return cy_key_join(cy_key_of_pointer(pin), address);
-}
-
-static bool note_claims(wiring *w, const cy_unreal_pin *pin) {
-    cy_span links = cy_unreal_items(pin->links);
-    for (cy_unreal_item link; cy_unreal_next_item(&links, &link);)
-        if (!cy_table_put(w->heap, &w->claims, claim_key(pin, linked_address(link.value)), pin))
-            return false;
-    return true;
 }
 
 // Last node first, which leaves the earliest pin of each address in the table.
@@ -66,92 +31,122 @@ static bool index_pins(wiring *w, const cy_graph *graph) {
         CY_EACH (const cy_pin, pin, node->pins) {
             cy_unreal_pin *read = pin->scratch;
             read->address = address_of(cy_span_of(node->name), read->guid);
-            read->next = cy_table_get(&w->pins[pin->direction], read->address);
-            if (!cy_table_put(w->heap, &w->pins[pin->direction], read->address, read))
-                return false;
-            if (!read->next)
-                continue;
-            read->next->previous = read;
-            if (!note_claims(w, read) || (!read->next->next && !note_claims(w, read->next)))
+            read->next = cy_table_get(&w->pins, read->address);
+            if (!cy_table_put(w->heap, &w->pins, read->address, read))
                 return false;
         }
     }
     return true;
 }
 
-// Best is the pin that links back, then the one in the same paste, then the closer.
-static int64_t fitness(const wiring *w, const cy_unreal_pin *from, const cy_unreal_pin *to) {
-    int64_t links_back = cy_table_get(&w->claims, claim_key(to, from->address)) != NULL;
-    int64_t same_paste = node_of(from)->paste == node_of(to)->paste;
-    int64_t distance = (int64_t)node_of(to)->index - node_of(from)->index;
-    return (links_back * 2 + same_paste) * CY_MAX_NODES - (distance < 0 ? -distance : distance);
-}
-
-// Whether another copy of `from` is in the paste of `to`, or in one nearer to it.
-static bool belongs_to_twin(const cy_unreal_pin *from, const cy_unreal_pin *to) {
-    uint32_t here = node_of(from)->paste, there = node_of(to)->paste;
-    if (there < here)
-        return from->previous && node_of(from->previous)->paste >= there;
-    return there > here && from->next && node_of(from->next)->paste <= there;
-}
-
-// Nodes ask in the order of the text, so each address's entry only ever moves on.
-static cy_unreal_pin *find_other_end(wiring *w, const cy_unreal_pin *from, cy_key address) {
-    cy_table *pins = &w->pins[from->pin->direction == CY_INPUT ? CY_OUTPUT : CY_INPUT];
-    cy_unreal_pin *to = cy_table_get(pins, address);
-    if (!to)
-        return NULL;
-    while (to->next && node_of(to->next)->index <= node_of(from)->index) {
-        to = to->next;
-        cy_table_put(w->heap, pins, address, to);
+// A name that comes again shows that a new paste has begun, there or a little earlier.
+static bool number_pastes(wiring *w, const cy_graph *graph) {
+    cy_table by_name = {0};
+    uint32_t paste = 0;
+    CY_EACH (const cy_node, node, graph->nodes) {
+        cy_key key = cy_key_of(node->name);
+        const cy_unreal_node *namesake = cy_table_get(&by_name, key);
+        paste += namesake && namesake->paste == paste;
+        ((cy_unreal_node *)node->scratch)->paste = paste;
+        if (!cy_table_put(w->heap, &by_name, key, node->scratch))
+            return false;
     }
-    if (to->next && fitness(w, from, to->next) > fitness(w, from, to))
-        to = to->next;
-    return belongs_to_twin(from, to) ? NULL : to;
-}
-
-static bool read_link(wiring *w, const cy_unreal_pin *from, cy_span link) {
-    const cy_unreal_input *input = &w->reader->input;
-    const cy_pin *pin = from->pin;
-    cy_span node = cy_span_trim(linked_node(link));
-    if (node.length == 0)
-        return cy_unreal_fail(input, "syntax", from->line,
-                              "expected a node's name and a PinId in LinkedTo, but found %s",
-                              cy_span_copy(input->arena, link));
-    cy_key address = linked_address(link);
-    const cy_unreal_pin *to = find_other_end(w, from, address);
-    if (to)
-        return cy_edit_link(from->pin, to->pin);
-    if (cy_table_get(&w->pins[pin->direction], address))
-        return cy_unreal_fail(
-            input, "syntax", from->line, "pin %s is wired to a pin of %.*s, but both are %s", pin->name,
-            (int)node.length, node.chars, pin->direction == CY_INPUT ? "inputs" : "outputs");
-    cy_place place = {
-        .file = input->source->file, .node = pin->node->name, .pin = pin->name, .line = from->line};
-    cy_report(input->diagnostics, CY_WARNING, "dropped-wire", place,
-              "the wire to %.*s is dropped, because its other end is not in the text", (int)node.length,
-              node.chars);
     return true;
 }
 
-static bool read_links(wiring *w, const cy_node *node, cy_direction direction) {
-    CY_EACH (const cy_pin, pin, node->pins) {
-        const cy_unreal_pin *from = pin->scratch;
-        cy_span links = cy_unreal_items(from->links);
-        for (cy_unreal_item link; pin->direction == direction && cy_unreal_next_item(&links, &link);)
-            if (!read_link(w, from, link.value))
-                return false;
+static link *answer_to(const wiring *w, const link *question) {
+    return cy_table_get(&w->latest, cy_key_join(question->address, question->from->address));
+}
+
+// Each paste lists a wire at both ends, so a link pairs with the latest unpaired one that points back. That
+// holds wherever the pastes begin and end. `text` is "NodeName PinId", and the name may hold spaces.
+static bool add_link(wiring *w, const cy_unreal_pin *from, cy_span text) {
+    size_t split = text.length;
+    while (split && text.chars[split - 1] != ' ')
+        split--;
+    if (split == 0)
+        return cy_unreal_fail(w->input, "syntax", from->line,
+                              "expected a node's name and a PinId in LinkedTo, but found %s",
+                              cy_span_copy(w->input->arena, text));
+    link *added = CY_NEW(w->input->arena, link);
+    if (!added)
+        return false;
+    added->from = from;
+    added->node = cy_unreal_unquoted(cy_span_trim((cy_span){text.chars, split}));
+    added->address = address_of(added->node, (cy_span){text.chars + split, text.length - split});
+    link *answer = answer_to(w, added);
+    if (answer && !answer->to) {
+        answer->to = from;
+        added->to = answer->from;
     }
+    return CY_PUSH(w->heap, w->links, added) &&
+           cy_table_put(w->heap, &w->latest, cy_key_join(from->address, added->address), added);
+}
+
+static bool collect_links(wiring *w, const cy_graph *graph) {
+    CY_EACH (const cy_node, node, graph->nodes)
+        CY_EACH (const cy_pin, pin, node->pins) {
+            const cy_unreal_pin *from = pin->scratch;
+            cy_span items = cy_unreal_items(from->links);
+            for (cy_unreal_item item; cy_unreal_next_item(&items, &item);)
+                if (!add_link(w, from, item.value))
+                    return false;
+        }
+    return true;
+}
+
+static bool is_nearer(const cy_unreal_node *from, const cy_unreal_node *later,
+                      const cy_unreal_node *earlier) {
+    if (earlier->index > from->index || earlier->paste == from->paste)
+        return false;
+    return later->paste == from->paste || later->index - from->index < from->index - earlier->index;
+}
+
+// For a link that only one end lists. They ask in the order of the text, so each entry only ever moves on.
+static const cy_unreal_pin *nearest_pin(wiring *w, const link *lone) {
+    const cy_unreal_node *from = node_of(lone->from);
+    const cy_unreal_pin *pin = cy_table_get(&w->pins, lone->address);
+    while (pin && pin->next && node_of(pin->next)->index <= from->index) {
+        pin = pin->next;
+        cy_table_put(w->heap, &w->pins, lone->address, pin);
+    }
+    return pin && pin->next && is_nearer(from, node_of(pin->next), node_of(pin)) ? pin->next : pin;
+}
+
+static bool resolve_link(wiring *w, link *item) {
+    const cy_pin *pin = item->from->pin;
+    // If it has an answer but no partner, the other end belongs to another paste's copy of this pin.
+    if (!item->to && !answer_to(w, item))
+        item->to = nearest_pin(w, item);
+    if (item->to)
+        return item->to->pin->direction != pin->direction ||
+               cy_unreal_fail(w->input, "syntax", item->from->line,
+                              "pin %s is wired to %s.%s, but both are %s", pin->name,
+                              item->to->pin->node->name, item->to->pin->name,
+                              pin->direction == CY_INPUT ? "inputs" : "outputs");
+    cy_place place = {
+        .file = w->input->source->file, .node = pin->node->name, .pin = pin->name, .line = item->from->line};
+    cy_report(w->input->diagnostics, CY_WARNING, "dropped-wire", place,
+              "the wire to %s is dropped, because its other end is not in the text",
+              cy_span_copy(w->input->arena, item->node));
+    return true;
+}
+
+static bool join_links(const wiring *w, cy_direction direction) {
+    CY_EACH (const link, item, w->links)
+        if (item->to && item->from->pin->direction == direction &&
+            !cy_edit_link(item->from->pin, item->to->pin))
+            return false;
     return true;
 }
 
 bool cy_unreal_read_wires(cy_unreal_reader *reader, const cy_graph *graph) {
-    wiring w = {.reader = reader, .heap = &reader->arena->heap};
-    bool ok = number_pastes(&w, graph) && index_pins(&w, graph);
+    wiring w = {.input = &reader->input, .heap = &reader->arena->heap};
+    if (!number_pastes(&w, graph) || !index_pins(&w, graph) || !collect_links(&w, graph))
+        return false;
+    CY_EACH (link, item, w.links)
+        if (!resolve_link(&w, item))
+            return false;
     // Inputs first: a call runs on its several targets in the order that its self pin lists them.
-    CY_EACH (const cy_node, node, graph->nodes)
-        ok = ok && read_links(&w, node, CY_INPUT);
-    CY_EACH (const cy_node, node, graph->nodes)
-        ok = ok && read_links(&w, node, CY_OUTPUT);
-    return ok;
+    return join_links(&w, CY_INPUT) && join_links(&w, CY_OUTPUT);
 }

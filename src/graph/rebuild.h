@@ -8,13 +8,21 @@
 // renumbered in order. A pin that has gone stays as an orphan while it is wired or holds a value of its own,
 // and rejoins if it comes back. A resolved wildcard keeps its type. Running it twice changes nothing more.
 bool cy_node_rebuild(const cy_scope *scope, cy_node *node);
+// Whether it has wires or a value of its own, its parts aside.
+bool cy_pin_is_in_use(const cy_pin *pin);
 
 // For a node that came with its pins, as Unreal's do. Pins that meet a described one by name take its id,
 // pattern and declared default. None is added, removed, renamed, retyped or moved.
 bool cy_node_bind(const cy_scope *scope, cy_node *node);
 
 // Gives each wildcard pin the type that reaches it along the wires. Linear, and never recursive.
+// What feeds a node comes before what it feeds, and a container before a single value. A node that has
+// orphans is rebuilt when its types change, since a wildcard pin cannot be split until then.
 bool cy_graph_resolve_wildcards(const cy_scope *scope, cy_graph *graph);
+// The same, as far as a change at these nodes reaches. The pins in `unwired` have lost a wire: first, their
+// wildcards give up any type that no wire still brings.
+bool cy_nodes_resolve_wildcards(const cy_scope *scope, cy_node *const *nodes, uint32_t count,
+                                const cy_pins *unwired);
 
 // Readies a document that has just been read: rebuilds each node that has placeholders or no pins at all,
 // binds the rest, and resolves wildcards.

@@ -43,8 +43,12 @@ static bool add_to_series(graph_reader *reader, cy_node *node, const char *id) {
                         .direction = sort / 2 ? CY_OUTPUT : CY_INPUT,
                         .flags = CY_PIN_PLACEHOLDER,
                         .type = placeholder_type(sort % 2)};
-        if (node->cls->series->holds(&trial))
-            return placeholder(reader, node, trial.direction, sort % 2, id);
+        if (!node->cls->series->holds(&trial))
+            continue;
+        cy_pin *pin = placeholder(reader, node, trial.direction, sort % 2, id);
+        if (pin)
+            pin->flags |= CY_PIN_LISTED;
+        return pin;
     }
     return false;
 }

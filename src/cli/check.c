@@ -22,10 +22,10 @@ static size_t count_nodes(const cy_project *project) {
 static cy_names list_externals(const cy_project *project, cy_arena *arena) {
     cy_names names = {0};
     cy_table seen = {0};
-    CY_EACH (const cy_unit, unit, project->classes) {
-        if (!unit->cls->code)
+    CY_EACH (const cy_asset, asset, project->classes) {
+        if (!asset->cls->code)
             continue;
-        CY_EACH (const cy_function, external, unit->cls->code->externals) {
+        CY_EACH (const cy_function, external, asset->cls->code->externals) {
             const char *name = cy_external_name(arena, external);
             if (name && !cy_table_get(&seen, cy_key_of(name)) && CY_PUSH(&arena->heap, names, name))
                 cy_table_put(&arena->heap, &seen, cy_key_of(name), name);

@@ -15,12 +15,12 @@ static bool pick_class(cy_play *play) {
     const cy_class *named = wanted ? cy_registry_find_class(project->world->registry, wanted) : NULL;
     cy_text names = {.heap = &play->arena.heap};
     uint32_t count = 0;
-    CY_EACH (const cy_unit, unit, project->units) {
-        if (unit->blueprint->kind != CY_BLUEPRINT_CLASS || unit->blueprint->is_inferred)
+    CY_EACH (const cy_asset, asset, project->assets) {
+        if (asset->blueprint->kind != CY_BLUEPRINT_CLASS || asset->blueprint->is_inferred)
             continue;
-        cy_cli_list_name(&names, unit->blueprint->name);
-        if (!wanted || unit->cls == named) {
-            play->cls = unit->cls;
+        cy_cli_list_name(&names, asset->blueprint->name);
+        if (!wanted || asset->cls == named) {
+            play->cls = asset->cls;
             count++;
         }
     }

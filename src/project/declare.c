@@ -6,10 +6,10 @@
 
 typedef CY_LIST(cy_field) fields;
 
-// One unit's turn. It starts the turns of the units that it needs first.
+// One asset's turn. It starts the turns of the assets that it needs first.
 typedef struct turn {
     cy_project *project;
-    cy_unit *unit;
+    cy_asset *asset;
     const struct turn *outer;
     uint32_t depth;
     cy_scope scope;
@@ -22,10 +22,10 @@ typedef struct turn {
     cy_table function_names;
 } turn;
 
-static void declare(cy_project *project, cy_unit *unit, const turn *outer);
+static void declare(cy_project *project, cy_asset *asset, const turn *outer);
 
 static cy_place file_place(const turn *t) {
-    return (cy_place){.file = t->unit->blueprint->file};
+    return (cy_place){.file = t->asset->blueprint->file};
 }
 
 CY_PRINTF(4, 5) static void refuse(turn *t, const char *code, cy_place place, const char *format, ...) {
@@ -37,57 +37,58 @@ CY_PRINTF(4, 5) static void refuse(turn *t, const char *code, cy_place place, co
 }
 
 static void refuse_definition(turn *t) {
-    refuse(t, "bad-declaration", file_place(t), "%s: %s", t->unit->blueprint->name,
+    refuse(t, "bad-declaration", file_place(t), "%s: %s", t->asset->blueprint->name,
            cy_text_string(&t->problem));
 }
 
-static void add_path(cy_text *text, const turn *t, const cy_unit *from) {
-    if (t->unit != from && t->outer)
+static void add_path(cy_text *text, const turn *t, const cy_asset *from) {
+    if (t->asset != from && t->outer)
         add_path(text, t->outer, from);
-    cy_text_format(text, "%s -> ", t->unit->blueprint->name);
+    cy_text_format(text, "%s -> ", t->asset->blueprint->name);
 }
 
-static void refuse_cycle(turn *t, const cy_unit *unit) {
+static void refuse_cycle(turn *t, const cy_asset *asset) {
     cy_text path = {.heap = &t->arena.heap};
-    add_path(&path, t, unit);
-    const char *name = unit->blueprint->name;
-    refuse(t, unit->cls ? "inheritance-cycle" : "struct-cycle", (cy_place){.file = unit->blueprint->file},
-           "%s %s itself: %s%s", name, unit->cls ? "inherits from" : "contains", cy_text_string(&path), name);
+    add_path(&path, t, asset);
+    const char *name = asset->blueprint->name;
+    refuse(t, asset->cls ? "inheritance-cycle" : "struct-cycle", (cy_place){.file = asset->blueprint->file},
+           "%s %s itself: %s%s", name, asset->cls ? "inherits from" : "contains", cy_text_string(&path),
+           name);
 }
 
-// Declares a unit that this one is built from. NULL is something native, which needs nothing.
-static bool require(turn *t, cy_unit *needed) {
+// Declares an asset that this one is built from. NULL is something native, which needs nothing.
+static bool require(turn *t, cy_asset *needed) {
     if (!needed)
         return true;
-    if (needed->state == CY_UNIT_DECLARING) {
+    if (needed->state == CY_ASSET_DECLARING) {
         refuse_cycle(t, needed);
         return false;
     }
     if (t->depth + 1 < CY_MAX_NESTING)
         declare(t->project, needed, t);
-    if (needed->state == CY_UNIT_LOADED || needed->depth + 1 >= CY_MAX_NESTING) {
+    if (needed->state == CY_ASSET_LOADED || needed->depth + 1 >= CY_MAX_NESTING) {
         refuse(t, "too-deep", file_place(t), "%s is nested deeper than the limit of %d",
                needed->blueprint->name, CY_MAX_NESTING);
         return false;
     }
-    if (t->unit->depth <= needed->depth)
-        t->unit->depth = needed->depth + 1;
-    t->is_broken |= needed->state == CY_UNIT_BROKEN;
-    return needed->state == CY_UNIT_DECLARED;
+    if (t->asset->depth <= needed->depth)
+        t->asset->depth = needed->depth + 1;
+    t->is_broken |= needed->state == CY_ASSET_BROKEN;
+    return needed->state == CY_ASSET_DECLARED;
 }
 
-static cy_unit *unit_of_terminal(const turn *t, const cy_terminal *terminal) {
+static cy_asset *asset_of_terminal(const turn *t, const cy_terminal *terminal) {
     cy_kind kind = terminal->kind;
     bool is_type = kind == CY_KIND_STRUCT || kind == CY_KIND_ENUM || kind == CY_KIND_NAMED;
     return is_type && terminal->name ? cy_project_find_type(t->project, terminal->name) : NULL;
 }
 
 static bool require_terminal(turn *t, const cy_terminal *terminal) {
-    cy_unit *needed = unit_of_terminal(t, terminal);
-    if (!t->unit->cls)
+    cy_asset *needed = asset_of_terminal(t, terminal);
+    if (!t->asset->cls)
         return require(t, needed);
     // Every struct and enum has had its turn before the first class.
-    bool is_usable = !needed || needed->state == CY_UNIT_DECLARED;
+    bool is_usable = !needed || needed->state == CY_ASSET_DECLARED;
     t->is_broken |= !is_usable;
     return is_usable;
 }
@@ -135,11 +136,11 @@ static void add_fields(turn *t, fields *list, const cy_declarations *declaration
 }
 
 static cy_origin origin_of(const turn *t) {
-    return t->unit->blueprint->is_inferred ? CY_ORIGIN_INFERRED : CY_ORIGIN_DOCUMENT;
+    return t->asset->blueprint->is_inferred ? CY_ORIGIN_INFERRED : CY_ORIGIN_DOCUMENT;
 }
 
 static void declare_enum(turn *t) {
-    const cy_blueprint *blueprint = t->unit->blueprint;
+    const cy_blueprint *blueprint = t->asset->blueprint;
     cy_enumerator *enumerators = CY_NEW_ARRAY(&t->arena, cy_enumerator, blueprint->variables.count + 1);
     if (!enumerators) {
         t->is_broken = true;
@@ -148,16 +149,17 @@ static void declare_enum(turn *t) {
     CY_EACH (const cy_declaration, entry, blueprint->variables)
         enumerators[entry_index] =
             (cy_enumerator){entry->name, entry->literal ? entry->literal : entry->name, (int32_t)entry_index};
-    cy_enum_def def = {blueprint->name, t->unit->path, origin_of(t), enumerators, blueprint->variables.count};
+    cy_enum_def def = {blueprint->name, t->asset->path, origin_of(t), enumerators,
+                       blueprint->variables.count};
     if (!cy_registry_add_enum(t->scope.registry, &def, &t->problem))
         refuse_definition(t);
 }
 
 static void declare_struct(turn *t) {
-    const cy_blueprint *blueprint = t->unit->blueprint;
+    const cy_blueprint *blueprint = t->asset->blueprint;
     fields members = {0};
     add_fields(t, &members, &blueprint->variables, file_place(t));
-    cy_struct_def def = {blueprint->name, t->unit->path, origin_of(t), members.items, members.count};
+    cy_struct_def def = {blueprint->name, t->asset->path, origin_of(t), members.items, members.count};
     if (!t->is_broken && !cy_registry_add_struct(t->scope.registry, &def, &t->problem))
         refuse_definition(t);
 }
@@ -217,14 +219,14 @@ static void add_event(void *user, cy_graph *graph, cy_node *node) {
 
 // NULL if it cannot be built on.
 static const cy_class *require_class(turn *t, const cy_class *cls) {
-    cy_unit *unit = cy_project_unit_of(t->project, cls);
-    return require(t, unit) ? cls : NULL;
+    cy_asset *asset = cy_project_asset_of(t->project, cls);
+    return require(t, asset) ? cls : NULL;
 }
 
 static void declare_class(turn *t) {
-    const cy_blueprint *blueprint = t->unit->blueprint;
+    const cy_blueprint *blueprint = t->asset->blueprint;
     cy_heap *heap = &t->arena.heap;
-    t->parent = require_class(t, cy_project_parent_of(t->project, t->unit));
+    t->parent = require_class(t, cy_project_parent_of(t->project, t->asset));
     CY_LIST(const cy_class *) interfaces = {0};
     CY_EACH (const char, name, blueprint->interfaces) {
         const cy_class *cls = require_class(t, cy_registry_find_class(t->scope.registry, name));
@@ -235,7 +237,7 @@ static void declare_class(turn *t) {
     CY_EACH (const cy_graph, graph, blueprint->graphs)
         if (graph->kind == CY_FUNCTION_GRAPH)
             add_function_graph(t, graph);
-    cy_project_visit_nodes(t->unit, add_event, t);
+    cy_project_visit_nodes(t->asset, add_event, t);
 
     // Even a broken class gets what shape it can, so that its users report only their own errors.
     cy_class_def def = {.kind = blueprint->kind == CY_BLUEPRINT_INTERFACE ? CY_CLASS_INTERFACE
@@ -249,33 +251,33 @@ static void declare_class(turn *t) {
                         .variable_count = variables.count,
                         .functions = t->functions.items,
                         .function_count = t->functions.count};
-    if (cy_registry_define_class(t->scope.registry, t->unit->cls, &def, &t->problem))
-        t->is_broken |= !CY_PUSH(&t->project->arena.heap, t->project->classes, t->unit);
+    if (cy_registry_define_class(t->scope.registry, t->asset->cls, &def, &t->problem))
+        t->is_broken |= !CY_PUSH(&t->project->arena.heap, t->project->classes, t->asset);
     else
         refuse_definition(t);
 }
 
-static void declare(cy_project *project, cy_unit *unit, const turn *outer) {
-    if (unit->state != CY_UNIT_LOADED)
+static void declare(cy_project *project, cy_asset *asset, const turn *outer) {
+    if (asset->state != CY_ASSET_LOADED)
         return;
-    unit->state = CY_UNIT_DECLARING;
-    turn t = {project, unit, outer, outer ? outer->depth + 1 : 0, cy_project_scope(project, unit)};
+    asset->state = CY_ASSET_DECLARING;
+    turn t = {project, asset, outer, outer ? outer->depth + 1 : 0, cy_project_scope(project, asset)};
     cy_arena_init(&t.arena, &project->world->heap);
     t.problem.heap = &t.arena.heap;
-    if (unit->cls)
+    if (asset->cls)
         declare_class(&t);
-    else if (unit->blueprint->kind == CY_BLUEPRINT_ENUM)
+    else if (asset->blueprint->kind == CY_BLUEPRINT_ENUM)
         declare_enum(&t);
     else
         declare_struct(&t);
-    unit->state = t.is_broken ? CY_UNIT_BROKEN : CY_UNIT_DECLARED;
+    asset->state = t.is_broken ? CY_ASSET_BROKEN : CY_ASSET_DECLARED;
     cy_arena_free(&t.arena);
 }
 
 void cy_project_declare(cy_project *project) {
-    CY_EACH (cy_unit, unit, project->units)
-        if (!unit->cls)
-            declare(project, unit, NULL);
-    CY_EACH (cy_unit, unit, project->units)
-        declare(project, unit, NULL);
+    CY_EACH (cy_asset, asset, project->assets)
+        if (!asset->cls)
+            declare(project, asset, NULL);
+    CY_EACH (cy_asset, asset, project->assets)
+        declare(project, asset, NULL);
 }

@@ -1,19 +1,18 @@
 // Types, classes and variables that pasted text uses and nobody declares.
 #include "base/limits.h"
-#include "formats/unreal/values.h"
 #include "project/inference.h"
 
-static cy_unit *add_document(cy_inference *inference, cy_blueprint_kind kind, const char *name,
-                             const char *path) {
+static cy_asset *add_document(cy_inference *inference, cy_blueprint_kind kind, const char *name,
+                              const char *path) {
     cy_project *project = inference->project;
     cy_blueprint *blueprint =
         cy_blueprint_create(&project->world->heap, kind, name, inference->scope.blueprint->file);
-    cy_unit *unit = blueprint ? cy_project_add(project, blueprint) : NULL;
-    if (!unit)
+    cy_asset *asset = blueprint ? cy_project_add(project, blueprint) : NULL;
+    if (!asset)
         return NULL;
     blueprint->is_inferred = true;
-    unit->path = cy_blueprint_string(blueprint, path);
-    return cy_project_name_unit(project, unit) ? unit : NULL;
+    asset->path = cy_blueprint_string(blueprint, path);
+    return cy_project_name_asset(project, asset) ? asset : NULL;
 }
 
 cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal) {
@@ -21,19 +20,19 @@ cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal
         cy_registry_find_type(inference->scope.registry, terminal->name))
         return NULL;
     cy_blueprint_kind kind = terminal->kind == CY_KIND_STRUCT ? CY_BLUEPRINT_STRUCT : CY_BLUEPRINT_ENUM;
-    cy_unit *unit = cy_project_find_type(inference->project, terminal->name);
-    if (!unit)
-        unit = add_document(inference, kind, terminal->name, terminal->path);
-    return unit && unit->blueprint->is_inferred && unit->blueprint->kind == kind ? unit->blueprint : NULL;
+    cy_asset *asset = cy_project_find_type(inference->project, terminal->name);
+    if (!asset)
+        asset = add_document(inference, kind, terminal->name, terminal->path);
+    return asset && asset->blueprint->is_inferred && asset->blueprint->kind == kind ? asset->blueprint : NULL;
 }
 
 // NULL for a native class.
-static cy_unit *infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name,
-                            const char *path) {
+static cy_asset *infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name,
+                             const char *path) {
     const cy_class *cls = cy_scope_find_class(&inference->scope, name);
-    cy_unit *unit = cls ? cy_project_unit_of(inference->project, cls) : NULL;
-    if (unit || (cls && cls->shape.origin != CY_ORIGIN_INFERRED))
-        return unit;
+    cy_asset *asset = cls ? cy_project_asset_of(inference->project, cls) : NULL;
+    if (asset || (cls && cls->shape.origin != CY_ORIGIN_INFERRED))
+        return asset;
     return add_document(inference, kind, name, path);
 }
 
@@ -95,23 +94,17 @@ static void infer_terminal(cy_inference *inference, const cy_terminal *terminal)
         cy_infer_type(inference, terminal);
 }
 
-static void infer_mention(cy_inference *inference, const cy_type_ref *type, const char *literal) {
+static void infer_mention(cy_inference *inference, const cy_type_ref *type) {
     infer_terminal(inference, &type->item);
     if (type->container == CY_MAP_OF)
         infer_terminal(inference, &type->value);
-    // Only Unreal's path is trusted to name a class: a bare name that nobody declares is more likely a slip.
-    if (type->container == CY_SINGLE && type->item.kind == CY_KIND_CLASS && literal && *literal == '/') {
-        const char *name = cy_unreal_class_name(&inference->arena, literal);
-        if (name && *name)
-            infer_class(inference, CY_BLUEPRINT_CLASS, name, literal);
-    }
 }
 
 static void read_declarations(cy_inference *inference, const cy_declarations *list) {
     CY_EACH (const cy_declaration, declaration, *list) {
         index_declaration(inference, list, declaration);
         if (declaration->type)
-            infer_mention(inference, declaration->type, declaration->literal);
+            infer_mention(inference, declaration->type);
     }
 }
 
@@ -119,19 +112,19 @@ static void infer_pin_types(void *inference, cy_graph *graph, cy_node *node) {
     (void)graph;
     read_declarations(inference, &node->parameters);
     CY_EACH (const cy_pin, pin, node->pins)
-        infer_mention(inference, pin->type, pin->literal);
+        infer_mention(inference, pin->type);
 }
 
 // An engine class that a Blueprint extends is nearly always an Actor, and only an Actor begins play.
-static void infer_ancestors(cy_inference *inference, const cy_unit *unit) {
-    const cy_blueprint *blueprint = unit->blueprint;
+static void infer_ancestors(cy_inference *inference, const cy_asset *asset) {
+    const cy_blueprint *blueprint = asset->blueprint;
     cy_scope *scope = &inference->scope;
     CY_EACH (const char, name, blueprint->interfaces)
         if (!cy_registry_find_class(scope->registry, name))
             add_document(inference, CY_BLUEPRINT_INTERFACE, name, NULL);
     if (!blueprint->parent || cy_registry_find_class(scope->registry, blueprint->parent))
         return;
-    cy_unit *parent = add_document(inference, CY_BLUEPRINT_CLASS, blueprint->parent, NULL);
+    cy_asset *parent = add_document(inference, CY_BLUEPRINT_CLASS, blueprint->parent, NULL);
     if (parent)
         cy_edit_set_string(parent->blueprint, &parent->blueprint->parent, "Actor");
     cy_report(&inference->project->diagnostics, CY_WARNING, "unknown-parent",
@@ -140,16 +133,16 @@ static void infer_ancestors(cy_inference *inference, const cy_unit *unit) {
               blueprint->name);
 }
 
-static void infer_types(cy_inference *inference, const cy_unit *unit) {
-    read_declarations(inference, &unit->blueprint->variables);
-    CY_EACH (const cy_graph, graph, unit->blueprint->graphs) {
+static void infer_types(cy_inference *inference, const cy_asset *asset) {
+    read_declarations(inference, &asset->blueprint->variables);
+    CY_EACH (const cy_graph, graph, asset->blueprint->graphs) {
         read_declarations(inference, &graph->inputs);
         read_declarations(inference, &graph->outputs);
         read_declarations(inference, &graph->locals);
     }
-    cy_project_visit_nodes(unit, infer_pin_types, inference);
-    cy_project_visit_nodes(unit, cy_infer_members, inference);
-    cy_project_visit_nodes(unit, cy_infer_enum_order, inference);
+    cy_project_visit_nodes(asset, infer_pin_types, inference);
+    cy_project_visit_nodes(asset, cy_infer_members, inference);
+    cy_project_visit_nodes(asset, cy_infer_enum_order, inference);
 }
 
 static void infer_local(cy_inference *inference, cy_graph *graph, const cy_declaration *use) {
@@ -163,17 +156,17 @@ static void infer_local(cy_inference *inference, cy_graph *graph, const cy_decla
         cy_infer_add(inference, graph->blueprint, &graph->locals, use);
 }
 
-static void infer_member_variable(cy_inference *inference, cy_unit *owner, const cy_declaration *use) {
-    const cy_unit *unit = owner;
-    for (int depth = 0; unit && depth < CY_MAX_NESTING; depth++) {
-        cy_declaration *known = cy_infer_find(inference, &unit->blueprint->variables, use->id, use->name);
+static void infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use) {
+    const cy_asset *asset = owner;
+    for (int depth = 0; asset && depth < CY_MAX_NESTING; depth++) {
+        cy_declaration *known = cy_infer_find(inference, &asset->blueprint->variables, use->id, use->name);
         if (known) {
-            cy_infer_widen(unit->blueprint, known, use->type);
+            cy_infer_widen(asset->blueprint, known, use->type);
             return;
         }
-        const cy_class *parent = cy_project_parent_of(inference->project, unit);
-        unit = parent ? cy_project_unit_of(inference->project, parent) : NULL;
-        if (parent && !unit && cy_class_find_variable(parent, use->id, use->name))
+        const cy_class *parent = cy_project_parent_of(inference->project, asset);
+        asset = parent ? cy_project_asset_of(inference->project, parent) : NULL;
+        if (parent && !asset && cy_class_find_variable(parent, use->id, use->name))
             return;
     }
     cy_infer_add(inference, owner->blueprint, &owner->blueprint->variables, use);
@@ -194,8 +187,8 @@ static void infer_variable(void *user, cy_graph *graph, cy_node *node) {
         infer_local(inference, graph, &use);
         return;
     }
-    cy_unit *owner = target->owner ? infer_class(inference, CY_BLUEPRINT_CLASS, target->owner, NULL)
-                                   : cy_project_unit_of(inference->project, inference->scope.self);
+    cy_asset *owner = target->owner ? infer_class(inference, CY_BLUEPRINT_CLASS, target->owner, NULL)
+                                    : cy_project_asset_of(inference->project, inference->scope.self);
     if (owner)
         infer_member_variable(inference, owner, &use);
 }
@@ -206,11 +199,11 @@ static void infer_default_enumerators(cy_inference *inference, const cy_declarat
             cy_infer_enumerators_of(inference, declaration->type, declaration->literal);
 }
 
-static void infer_values(cy_inference *inference, const cy_unit *unit) {
-    cy_project_visit_nodes(unit, infer_variable, inference);
-    cy_project_visit_nodes(unit, cy_infer_enumerators, inference);
-    infer_default_enumerators(inference, &unit->blueprint->variables);
-    CY_EACH (const cy_graph, graph, unit->blueprint->graphs) {
+static void infer_values(cy_inference *inference, const cy_asset *asset) {
+    cy_project_visit_nodes(asset, infer_variable, inference);
+    cy_project_visit_nodes(asset, cy_infer_enumerators, inference);
+    infer_default_enumerators(inference, &asset->blueprint->variables);
+    CY_EACH (const cy_graph, graph, asset->blueprint->graphs) {
         infer_default_enumerators(inference, &graph->inputs);
         infer_default_enumerators(inference, &graph->outputs);
         infer_default_enumerators(inference, &graph->locals);
@@ -220,16 +213,16 @@ static void infer_values(cy_inference *inference, const cy_unit *unit) {
 void cy_project_infer(cy_project *project) {
     // Each step sees every file before the next starts, so the order of the files matters as little as it
     // can.
-    static void (*const steps[])(cy_inference *, const cy_unit *) = {infer_ancestors, infer_types,
-                                                                     infer_values};
+    static void (*const steps[])(cy_inference *, const cy_asset *) = {infer_ancestors, infer_types,
+                                                                      infer_values};
     cy_inference inference = {project};
     cy_arena_init(&inference.arena, &project->world->heap);
     for (size_t i = 0; i < CY_COUNT(steps); i++) {
-        CY_EACH (const cy_unit, unit, project->units) {
-            inference.scope = cy_project_scope(project, unit);
-            if (!unit->blueprint->is_inferred && unit->state != CY_UNIT_BROKEN &&
+        CY_EACH (const cy_asset, asset, project->assets) {
+            inference.scope = cy_project_scope(project, asset);
+            if (!asset->blueprint->is_inferred && asset->state != CY_ASSET_BROKEN &&
                 !project->world->heap.failed)
-                steps[i](&inference, unit);
+                steps[i](&inference, asset);
         }
     }
     cy_arena_free(&inference.arena);

@@ -5,8 +5,8 @@
 
 #include "project/project.h"
 
-// Makes the unit known by its name, or reports that the name is taken.
-bool cy_project_name_unit(cy_project *project, cy_unit *unit);
+// Makes the asset known by its name, or reports that the name is taken.
+bool cy_project_name_asset(cy_project *project, cy_asset *asset);
 // Makes each Blueprint's other names known to the other files, where only one Blueprint has that name.
 void cy_project_share_aliases(cy_project *project);
 // Adds a declaration or a document for whatever pins mention and nobody declares.
@@ -16,10 +16,10 @@ void cy_project_declare(cy_project *project);
 
 cy_key cy_project_name_key(const char *name);
 // NULL for a root, or if the parent is unknown.
-const cy_class *cy_project_parent_of(const cy_project *project, const cy_unit *unit);
+const cy_class *cy_project_parent_of(const cy_project *project, const cy_asset *asset);
 
 // `graph` is the one that the Blueprint lists, even for a node in a collapsed graph.
 typedef void cy_node_visitor(void *user, cy_graph *graph, cy_node *node);
-void cy_project_visit_nodes(const cy_unit *unit, cy_node_visitor *visit, void *user);
+void cy_project_visit_nodes(const cy_asset *asset, cy_node_visitor *visit, void *user);
 
 #endif

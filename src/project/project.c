@@ -24,46 +24,46 @@ void cy_project_destroy(cy_project *project) {
     cy_free(&project->world->heap, project, sizeof *project);
 }
 
-cy_unit *cy_project_add(cy_project *project, cy_blueprint *blueprint) {
+cy_asset *cy_project_add(cy_project *project, cy_blueprint *blueprint) {
     cy_heap *heap = &project->arena.heap;
-    cy_unit *unit = CY_NEW(&project->arena, cy_unit);
-    if (!unit || !CY_RESERVE(heap, project->units, (size_t)project->units.count + 1) ||
+    cy_asset *asset = CY_NEW(&project->arena, cy_asset);
+    if (!asset || !CY_RESERVE(heap, project->assets, (size_t)project->assets.count + 1) ||
         !CY_PUSH(heap, project->documents, blueprint)) {
         cy_report_out_of_memory(&project->diagnostics, (cy_place){.file = blueprint->file});
         cy_blueprint_destroy(blueprint);
         return NULL;
     }
-    unit->blueprint = blueprint;
-    project->units.items[project->units.count++] = unit;
-    return unit;
+    asset->blueprint = blueprint;
+    project->assets.items[project->assets.count++] = asset;
+    return asset;
 }
 
 cy_key cy_project_name_key(const char *name) {
     return cy_key_of_folded(name, strlen(name));
 }
 
-cy_unit *cy_project_find_type(const cy_project *project, const char *name) {
+cy_asset *cy_project_find_type(const cy_project *project, const char *name) {
     return cy_table_get(&project->index, cy_project_name_key(name));
 }
 
-cy_unit *cy_project_unit_of(const cy_project *project, const cy_class *cls) {
+cy_asset *cy_project_asset_of(const cy_project *project, const cy_class *cls) {
     return cy_table_get(&project->index, cy_key_of_pointer(cls));
 }
 
-cy_scope cy_project_scope(const cy_project *project, const cy_unit *unit) {
-    return (cy_scope){project->world->registry, unit->blueprint, unit->cls, &project->documents};
+cy_scope cy_project_scope(const cy_project *project, const cy_asset *asset) {
+    return (cy_scope){project->world->registry, asset->blueprint, asset->cls, &project->documents};
 }
 
-const cy_class *cy_project_parent_of(const cy_project *project, const cy_unit *unit) {
-    const cy_blueprint *blueprint = unit->blueprint;
+const cy_class *cy_project_parent_of(const cy_project *project, const cy_asset *asset) {
+    const cy_blueprint *blueprint = asset->blueprint;
     const char *name = blueprint->parent;
     if (!name && blueprint->kind == CY_BLUEPRINT_CLASS && !blueprint->is_inferred)
         name = "Actor";
     return name ? cy_registry_find_class(project->world->registry, name) : NULL;
 }
 
-static bool refuse_name(cy_project *project, cy_unit *unit, const cy_unit *holder) {
-    const cy_blueprint *blueprint = unit->blueprint;
+static bool refuse_name(cy_project *project, cy_asset *asset, const cy_asset *holder) {
+    const cy_blueprint *blueprint = asset->blueprint;
     cy_place place = {.file = blueprint->file};
     if (holder)
         cy_report(&project->diagnostics, CY_ERROR, "duplicate-name", place, "%s is also declared in %s",
@@ -74,50 +74,50 @@ static bool refuse_name(cy_project *project, cy_unit *unit, const cy_unit *holde
     return false;
 }
 
-static bool name_type(cy_project *project, cy_unit *unit) {
-    const char *name = unit->blueprint->name;
-    const cy_unit *holder = cy_project_find_type(project, name);
+static bool name_type(cy_project *project, cy_asset *asset) {
+    const char *name = asset->blueprint->name;
+    const cy_asset *holder = cy_project_find_type(project, name);
     if (holder || cy_registry_find_type(project->world->registry, name))
-        return refuse_name(project, unit, holder);
-    return cy_table_put(&project->arena.heap, &project->index, cy_project_name_key(name), unit);
+        return refuse_name(project, asset, holder);
+    return cy_table_put(&project->arena.heap, &project->index, cy_project_name_key(name), asset);
 }
 
-static bool name_class(cy_project *project, cy_unit *unit) {
-    cy_class *cls = cy_registry_name_class(project->world->registry, unit->blueprint->name, unit->path);
+static bool name_class(cy_project *project, cy_asset *asset) {
+    cy_class *cls = cy_registry_name_class(project->world->registry, asset->blueprint->name, asset->path);
     if (!cls)
         return false;
-    const cy_unit *holder = cy_project_unit_of(project, cls);
+    const cy_asset *holder = cy_project_asset_of(project, cls);
     if (holder || cls->shape.origin != CY_ORIGIN_INFERRED)
-        return refuse_name(project, unit, holder);
-    unit->cls = cls;
-    return cy_table_put(&project->arena.heap, &project->index, cy_key_of_pointer(cls), unit);
+        return refuse_name(project, asset, holder);
+    asset->cls = cls;
+    return cy_table_put(&project->arena.heap, &project->index, cy_key_of_pointer(cls), asset);
 }
 
-bool cy_project_name_unit(cy_project *project, cy_unit *unit) {
-    cy_blueprint_kind kind = unit->blueprint->kind;
+bool cy_project_name_asset(cy_project *project, cy_asset *asset) {
+    cy_blueprint_kind kind = asset->blueprint->kind;
     bool is_type = kind == CY_BLUEPRINT_STRUCT || kind == CY_BLUEPRINT_ENUM;
-    bool is_named = is_type ? name_type(project, unit) : name_class(project, unit);
+    bool is_named = is_type ? name_type(project, asset) : name_class(project, asset);
     if (!is_named)
-        unit->state = CY_UNIT_BROKEN;
+        asset->state = CY_ASSET_BROKEN;
     return is_named;
 }
 
 void cy_project_share_aliases(cy_project *project) {
     cy_registry *registry = project->world->registry;
     cy_heap *heap = &project->world->heap;
-    cy_table claims = {0}; // The one unit that has the alias, or the project if several do
-    CY_EACH (cy_unit, unit, project->units) {
-        CY_EACH (const char, alias, unit->blueprint->aliases) {
+    cy_table claims = {0}; // The one asset that has the alias, or the project if several do
+    CY_EACH (cy_asset, asset, project->assets) {
+        CY_EACH (const char, alias, asset->blueprint->aliases) {
             cy_key key = cy_project_name_key(alias);
             const void *claim = cy_table_get(&claims, key);
-            cy_table_put(heap, &claims, key, claim && claim != unit ? (void *)project : (void *)unit);
+            cy_table_put(heap, &claims, key, claim && claim != asset ? (void *)project : (void *)asset);
         }
     }
-    CY_EACH (cy_unit, unit, project->units)
-        CY_EACH (const char, alias, unit->blueprint->aliases)
-            if (unit->cls && cy_table_get(&claims, cy_project_name_key(alias)) == unit &&
+    CY_EACH (cy_asset, asset, project->assets)
+        CY_EACH (const char, alias, asset->blueprint->aliases)
+            if (asset->cls && cy_table_get(&claims, cy_project_name_key(alias)) == asset &&
                 !cy_registry_find_class(registry, alias))
-                cy_registry_alias_class(registry, alias, unit->cls);
+                cy_registry_alias_class(registry, alias, asset->cls);
     cy_table_free(heap, &claims);
 }
 
@@ -130,7 +130,7 @@ static void visit_graph(cy_graph *outermost, const cy_graph *graph, cy_node_visi
     }
 }
 
-void cy_project_visit_nodes(const cy_unit *unit, cy_node_visitor *visit, void *user) {
-    CY_EACH (cy_graph, graph, unit->blueprint->graphs)
+void cy_project_visit_nodes(const cy_asset *asset, cy_node_visitor *visit, void *user) {
+    CY_EACH (cy_graph, graph, asset->blueprint->graphs)
         visit_graph(graph, graph, visit, user, 0);
 }

@@ -59,9 +59,9 @@ static void enter(cy_reach *reach, vertices *queue, vertex *function) {
 
 void cy_reach_add(cy_reach *reach, const cy_function *entry) {
     if (!reach->functions.count)
-        CY_EACH (const cy_unit, unit, reach->project->classes)
-            if (unit->cls->code)
-                add_class(reach, unit->cls);
+        CY_EACH (const cy_asset, asset, reach->project->classes)
+            if (asset->cls->code)
+                add_class(reach, asset->cls);
     vertices queue = {0};
     enter(reach, &queue, vertex_of(reach, entry));
     CY_EACH (vertex, function, queue) {

@@ -94,9 +94,9 @@ static void note_node(void *user, cy_graph *graph, cy_node *node) {
 
 cy_unset_variables cy_project_unset_variables(const cy_project *project, cy_arena *arena) {
     search s = {arena};
-    CY_EACH (const cy_unit, unit, project->classes) {
-        s.scope = cy_project_scope(project, unit);
-        cy_project_visit_nodes(unit, note_node, &s);
+    CY_EACH (const cy_asset, asset, project->classes) {
+        s.scope = cy_project_scope(project, asset);
+        cy_project_visit_nodes(asset, note_node, &s);
     }
     cy_unset_variables unset = {0};
     CY_EACH (usage, use, s.usages)

@@ -137,7 +137,7 @@ static void call_each_target(cy_lowerer *lowerer, const cy_node *node, cy_call_s
         return;
     }
     const cy_class *receiver = receiver_of(cy_lower_scope(lowerer), call.function);
-    bool is_final = call.function->def || (call.function->flags & CY_FUNCTION_EXTERNAL);
+    bool is_final = call.function->def != NULL;
     for (cy_target_cursor at = {0}; cy_next_target(node, &at);) {
         call.target = cy_target_object(lowerer, at.pin, receiver);
         call.dispatch = call.target ? CY_DISPATCH_TARGET : is_final ? CY_DISPATCH_DIRECT : CY_DISPATCH_SELF;

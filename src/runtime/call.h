@@ -20,7 +20,18 @@ struct cy_call {
 
 #define CY_ARGUMENT(call, index, type) (*(type *)(call)->arguments[index])
 
+static inline const cy_type *cy_call_type(const cy_call *call, uint32_t index) {
+    return call->function->parameters[index].type;
+}
+
 // The native of every external that nobody has supplied.
 void cy_call_unbound(cy_call *call);
+
+// For a latent function: its node goes on after `seconds`. While the node is already waiting, `restart` says
+// whether the countdown starts again.
+void cy_call_wait(cy_call *call, double seconds, bool restart);
+
+// Goes on from a waiting node, as a call from the host.
+cy_status cy_resume(cy_world *world, cy_instance *self, const cy_resume_point *point);
 
 #endif

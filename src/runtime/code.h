@@ -16,6 +16,7 @@ typedef struct cy_resume_point {
     cy_key key;
     const cy_site *site;
     cy_entry entry;
+    const cy_class *cls; // Set when the code is installed. Keys are unique only within one class.
 } cy_resume_point;
 
 typedef struct cy_callee {
@@ -40,7 +41,7 @@ typedef struct cy_class_code {
     cy_arena arena; // Owns everything here, the routines and sites included
     cy_class *cls;
     CY_LIST(cy_compiled_function *) functions;
-    CY_LIST(cy_resume_point *) resume_points;
+    CY_LIST(cy_resume_point *) resume_points; // Sorted by key when the code is installed
     CY_LIST(cy_function *) externals;
     CY_LIST(cy_constant) constants; // Those that own memory
     // The event graph's macro state, event parameters and impure outputs, keyed by path, node and pin.
@@ -60,5 +61,10 @@ const cy_field *cy_class_code_add_state(cy_class_code *code, cy_key key, const c
 
 // Points the class and its functions at this code, and returns the code that it had. Never fails.
 cy_class_code *cy_class_code_install(cy_class_code *code);
+
+// The graph state that an object of the class has, its ancestors' included.
+uint32_t cy_class_state_size(const cy_class *cls);
+// In the class's own installed code. NULL if it has no such point.
+const cy_resume_point *cy_class_find_resume_point(const cy_class *cls, cy_key key);
 
 #endif

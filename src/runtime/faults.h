@@ -4,6 +4,10 @@
 
 #include "runtime/world.h"
 
+// Hands one diagnostic to the host. `site` may be NULL.
+void cy_log(cy_world *world, cy_severity severity, const cy_site *site, const char *code,
+            const char *message);
+
 // A warning, after which the run goes on. Only the first with this site and code is logged; the rest are
 // counted. `site` may be NULL, and `code` must be static.
 CY_COLD void cy_fault(cy_world *world, const cy_site *site, const char *code, const char *format, ...)

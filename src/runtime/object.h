@@ -10,6 +10,8 @@
 
 typedef struct cy_world cy_world;
 
+enum cy_instance_flags { CY_INSTANCE_PLAYING = 1 << 0 }; // BeginPlay has been fired
+
 typedef struct cy_instance {
     const cy_class *cls;
     cy_object handle;
@@ -25,7 +27,9 @@ typedef struct cy_object_slot {
 
 typedef struct cy_objects {
     CY_LIST(cy_object_slot) slots;
-    uint32_t first_free;
+    // Chains through `next_free`. A link is a slot's index plus one, and 0 ends the chain.
+    uint32_t first_free, first_destroyed;
+    cy_table created; // How many objects each class has had
 } cy_objects;
 
 // NULL for None and for a stale handle.
@@ -46,5 +50,11 @@ cy_instance *cy_object_create(cy_world *world, const cy_class *cls);
 void cy_object_destroy(cy_world *world, cy_object object);
 // `BP_Door_C_0`, or None. Fits cy_write_options.name_object.
 void cy_object_write_name(void *world, cy_text *text, cy_object object);
+// As Unreal names a class at run time: `Actor`, or `BP_Door_C` for a Blueprint.
+void cy_class_write_name(cy_text *text, const cy_class *cls);
+
+// For the world alone, while no call is running.
+void cy_objects_free_destroyed(cy_world *world);
+void cy_objects_free(cy_world *world);
 
 #endif

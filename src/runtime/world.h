@@ -4,6 +4,7 @@
 
 #include "runtime/code.h"
 #include "runtime/object.h"
+#include "runtime/waits.h"
 #include "types/registry.h"
 
 typedef enum cy_status {
@@ -14,7 +15,7 @@ typedef enum cy_status {
 
 enum { CY_DEFAULT_MAX_LOOPS = 1000000, CY_DEFAULT_MAX_DEPTH = 250 };
 
-// Zero gives the default for each.
+// Zero gives the default for each. The callbacks must not call into the world.
 typedef struct cy_world_config {
     cy_realloc_fn *reallocate;
     void (*print)(void *user, const char *chars, size_t length); // One Print String
@@ -27,18 +28,30 @@ typedef struct cy_world_config {
     bool stub_externals; // An external logs its call and gives zero values, where it would stop the run
 } cy_world_config;
 
+// The faults that have been logged, so that their repeats are only counted.
+typedef struct cy_fault_log {
+    cy_arena arena;
+    CY_LIST(struct cy_logged_fault *) list;
+    cy_table by_site_and_code;
+} cy_fault_log;
+
 struct cy_world {
     cy_heap heap;
     // The call from the host that is running.
     cy_status status; // Once it is not CY_OK, every level of the call unwinds
     int64_t loops_left;
     uint32_t depth;
+    bool is_running;
 
     cy_objects objects;
     struct cy_machine *machine;
     cy_registry *registry;
     cy_world_config config;
     double time;
+    cy_waits waits;
+    CY_LIST(cy_object) ticking; // In the order that they began play
+    cy_fault_log faults;
+    uint64_t random_state;
 };
 
 // NULL when out of memory. The library is added separately.
@@ -55,8 +68,17 @@ cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *funct
 cy_status cy_object_begin_play(cy_world *world, cy_instance *instance);
 
 // Advances the clock, resumes the waiting nodes that are due, then fires Tick. Each of those is a call of its
-// own: one that is stopped does not hold up the rest. Returns the first failure.
+// own: one that is stopped does not hold up the rest. Returns the first failure. A native must not
+// tick its own world: that stops the call.
 cy_status cy_world_tick(cy_world *world, double seconds);
 bool cy_world_is_waiting(const cy_world *world);
+
+// One Print String.
+void cy_world_print(cy_world *world, const char *chars, size_t length);
+
+// The next of the numbers that config.seed decides, the same on every machine.
+uint64_t cy_world_random(cy_world *world);
+// From 0 to bound - 1.
+uint32_t cy_world_random_below(cy_world *world, uint32_t bound);
 
 #endif

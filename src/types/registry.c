@@ -56,6 +56,10 @@ cy_class *cy_registry_find_class(const cy_registry *registry, const char *name) 
     return name ? cy_table_get(&registry->classes_by_name, cy_index_name(CY_BY_NAME, name)) : NULL;
 }
 
+cy_class *cy_registry_class(const cy_registry *registry, size_t index) {
+    return index < registry->classes.count ? registry->classes.items[index] : NULL;
+}
+
 bool cy_registry_alias_class(cy_registry *registry, const char *name, cy_class *cls) {
     return cy_table_put(registry->heap, &registry->classes_by_name, cy_index_name(CY_BY_NAME, name), cls);
 }

@@ -19,6 +19,8 @@ cy_heap *cy_registry_heap(const cy_registry *registry);
 // A struct or enum.
 const cy_type *cy_registry_find_type(const cy_registry *registry, const char *name);
 cy_class *cy_registry_find_class(const cy_registry *registry, const char *name);
+// The classes in the order named; NULL past the last.
+cy_class *cy_registry_class(const cy_registry *registry, size_t index);
 // NULL if it names something unknown. A wildcard gives a type that no value has.
 const cy_type *cy_registry_resolve(cy_registry *registry, const cy_type_ref *ref);
 // `value` is for a map alone. Containers do not nest.

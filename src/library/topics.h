@@ -1,0 +1,26 @@
+// The library's tables, one from each topic's file, in the order of the palette and the manual.
+#ifndef CY_LIBRARY_TOPICS_H
+#define CY_LIBRARY_TOPICS_H
+
+#include "types/function.h"
+
+#define CY_TOPICS(X)                  \
+    X(cy_boolean_functions)           \
+    X(cy_integer_functions)           \
+    X(cy_real_functions)              \
+    X(cy_conversion_functions)        \
+    X(cy_vector_functions)            \
+    X(cy_transform_functions)         \
+    X(cy_identity_functions)          \
+    X(cy_string_functions)            \
+    X(cy_string_conversion_functions) \
+    X(cy_array_functions)             \
+    X(cy_map_functions)               \
+    X(cy_set_functions)               \
+    X(cy_system_functions)
+
+#define CY_DECLARE_TOPIC(table) extern const cy_function_table table;
+CY_TOPICS(CY_DECLARE_TOPIC)
+#undef CY_DECLARE_TOPIC
+
+#endif

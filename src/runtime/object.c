@@ -1,0 +1,132 @@
+#include "runtime/object.h"
+
+#include "runtime/world.h"
+
+// A slot that reaches this generation is never used again, so no handle is ever given out twice.
+#define RETIRED UINT32_MAX
+
+static size_t size_of_object(const cy_class *cls) {
+    return (size_t)cy_class_state_size(cls) + sizeof(cy_instance) + cls->shape.variables_size;
+}
+
+// The memory is zeroed, so after a failure all of it can still be destroyed.
+static bool init_values(cy_heap *heap, cy_instance *instance) {
+    const cy_shape *shape = &instance->cls->shape;
+    for (uint32_t i = 0; i < shape->variable_count; i++) {
+        const cy_field *variable = &shape->variables[i];
+        if (!cy_value_init_copy(heap, variable->type, cy_instance_variable(instance, variable),
+                                (const char *)shape->defaults + variable->offset))
+            return false;
+    }
+    for (const cy_class *cls = instance->cls; cls; cls = cls->shape.parent) {
+        if (!cls->code)
+            continue;
+        CY_EACH (cy_field, field, cls->code->state)
+            if (field->type->initial && !cy_value_init(heap, field->type, (char *)instance + field->offset))
+                return false;
+    }
+    return true;
+}
+
+static void free_instance(cy_heap *heap, cy_instance *instance) {
+    const cy_shape *shape = &instance->cls->shape;
+    for (uint32_t i = 0; i < shape->variable_count; i++)
+        cy_value_destroy(heap, shape->variables[i].type,
+                         cy_instance_variable(instance, &shape->variables[i]));
+    for (const cy_class *cls = instance->cls; cls; cls = cls->shape.parent) {
+        if (!cls->code)
+            continue;
+        CY_EACH (cy_field, field, cls->code->state)
+            cy_value_destroy(heap, field->type, (char *)instance + field->offset);
+    }
+    cy_free(heap, (char *)instance - cy_class_state_size(instance->cls), size_of_object(instance->cls));
+}
+
+static bool give_serial(cy_heap *heap, cy_objects *objects, cy_instance *instance) {
+    cy_key key = cy_key_of_pointer(instance->cls);
+    uintptr_t earlier = (uintptr_t)cy_table_get(&objects->created, key);
+    instance->serial = (uint32_t)earlier;
+    return cy_table_put(heap, &objects->created, key,
+                        (void *)(earlier == UINTPTR_MAX ? earlier : earlier + 1));
+}
+
+static bool give_handle(cy_heap *heap, cy_objects *objects, cy_instance *instance) {
+    if (!objects->first_free) {
+        if (!CY_PUSH(heap, objects->slots, (cy_object_slot){.generation = 1}))
+            return false;
+        objects->first_free = objects->slots.count;
+    }
+    uint32_t index = objects->first_free - 1;
+    cy_object_slot *slot = &objects->slots.items[index];
+    objects->first_free = slot->next_free;
+    slot->instance = instance;
+    instance->handle = (cy_object)slot->generation << 32 | index;
+    return true;
+}
+
+cy_instance *cy_object_create(cy_world *world, const cy_class *cls) {
+    cy_heap *heap = &world->heap;
+    char *memory = cy_alloc_zeroed(heap, size_of_object(cls));
+    if (!memory)
+        return NULL;
+    cy_instance *instance = (cy_instance *)(memory + cy_class_state_size(cls));
+    instance->cls = cls;
+    if (init_values(heap, instance) && give_serial(heap, &world->objects, instance) &&
+        give_handle(heap, &world->objects, instance))
+        return instance;
+    free_instance(heap, instance);
+    return NULL;
+}
+
+void cy_object_destroy(cy_world *world, cy_object object) {
+    cy_objects *objects = &world->objects;
+    if (!cy_objects_find(objects, object))
+        return;
+    cy_waits_cancel(&world->heap, &world->waits, object);
+    cy_object_slot *slot = &objects->slots.items[(uint32_t)object];
+    slot->generation++;
+    slot->next_free = objects->first_destroyed;
+    objects->first_destroyed = (uint32_t)object + 1;
+    if (!world->is_running)
+        cy_objects_free_destroyed(world);
+}
+
+void cy_objects_free_destroyed(cy_world *world) {
+    cy_objects *objects = &world->objects;
+    while (objects->first_destroyed) {
+        uint32_t link = objects->first_destroyed;
+        cy_object_slot *slot = &objects->slots.items[link - 1];
+        objects->first_destroyed = slot->next_free;
+        free_instance(&world->heap, slot->instance);
+        slot->instance = NULL;
+        if (slot->generation != RETIRED) {
+            slot->next_free = objects->first_free;
+            objects->first_free = link;
+        }
+    }
+}
+
+void cy_objects_free(cy_world *world) {
+    cy_objects *objects = &world->objects;
+    for (uint32_t i = 0; i < objects->slots.count; i++)
+        if (objects->slots.items[i].instance)
+            free_instance(&world->heap, objects->slots.items[i].instance);
+    CY_LIST_FREE(&world->heap, objects->slots);
+    cy_table_free(&world->heap, &objects->created);
+}
+
+void cy_object_write_name(void *world, cy_text *text, cy_object object) {
+    const cy_instance *instance = cy_objects_find(&((cy_world *)world)->objects, object);
+    if (!instance) {
+        cy_text_add(text, "None");
+        return;
+    }
+    cy_class_write_name(text, instance->cls);
+    cy_text_format(text, "_%lu", (unsigned long)instance->serial);
+}
+
+void cy_class_write_name(cy_text *text, const cy_class *cls) {
+    cy_text_add(text, cls->name);
+    if (cls->shape.origin == CY_ORIGIN_DOCUMENT && !cy_ends_with(cls->name, "_C"))
+        cy_text_add(text, "_C");
+}

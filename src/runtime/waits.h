@@ -1,0 +1,42 @@
+// Nodes that are waiting for a time. They cost a tick nothing until they are due. Zeroed, there are none.
+#ifndef CY_RUNTIME_WAITS_H
+#define CY_RUNTIME_WAITS_H
+
+#include "base/table.h"
+#include "types/value.h"
+
+// One node of one object. It points at no code, so it outlives any one compile.
+typedef struct cy_waiter {
+    cy_object object;
+    const cy_class *cls; // Whose graph has the node
+    cy_key resume_key;
+} cy_waiter;
+
+// A binary heap, lowest rank first.
+typedef CY_LIST(struct cy_queued_wait) cy_wait_queue;
+
+typedef struct cy_waits {
+    cy_wait_queue pending; // Ranked by the time at which they are due
+    cy_wait_queue due;     // Those that this tick has yet to resume, ranked by when they started
+    cy_table by_waiter;
+    cy_table by_object; // The first in a chain of the object's waits
+    uint64_t started;
+} cy_waits;
+
+// If the waiter is already waiting, `restart` says whether this replaces that wait or is ignored.
+// Out of memory, returns false and changes nothing.
+bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart);
+void cy_waits_cancel(cy_heap *heap, cy_waits *waits, cy_object object);
+
+// Picks the waits that cy_waits_take_due will give. One started or restarted afterwards is not among them.
+void cy_waits_mark_due(cy_waits *waits, double now);
+// Ends the earliest started of those. False when none is left.
+bool cy_waits_take_due(cy_heap *heap, cy_waits *waits, cy_waiter *waiter);
+
+static inline uint32_t cy_waits_count(const cy_waits *waits) {
+    return waits->by_waiter.count;
+}
+
+void cy_waits_free(cy_heap *heap, cy_waits *waits);
+
+#endif

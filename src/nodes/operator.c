@@ -121,10 +121,10 @@ static const cy_node_class commutative_node = {
 // Operator
 
 static bool describe_operator(cy_plan *plan, const cy_node *node) {
-    cy_operation operation = cy_operation_of(node);
+    cy_operator operation = cy_operator_of(node);
     cy_plan_input(plan, "A", "?", NULL);
     cy_plan_input(plan, "B", "?", NULL);
-    cy_plan_output(plan, "ReturnValue", cy_operation_compares(&operation) ? "bool" : "?");
+    cy_plan_output(plan, "ReturnValue", cy_operator_compares(&operation) ? "bool" : "?");
     if (cy_equal_folded(operation.name, "EqualEqual") || cy_equal_folded(operation.name, "NotEqual"))
         cy_plan_row(plan, (cy_pin_row)CY_IN("ErrorTolerance", "double", .flags = CY_PIN_HIDDEN));
     cy_plan_series(plan);
@@ -140,7 +140,7 @@ typedef struct fold {
     cy_lowerer *lowerer;
     const cy_node *node;
     cy_registry *registry;
-    cy_operation operation;
+    cy_operator operation;
     const cy_function *named;
     const cy_type *number; // The widest number among the pins, which numbers are worked out in
 } fold;
@@ -160,7 +160,7 @@ static const cy_function *function_for(const fold *self, const cy_type *a, const
         a = b = cy_promote(self->number, cy_promote(a, b));
     else if (takes(self->named, a, b))
         return self->named;
-    const cy_function *function = cy_operation_function(self->registry, &self->operation, a, b);
+    const cy_function *function = cy_operator_function(self->registry, &self->operation, a, b);
     return is_binary(function) ? function : takes(self->named, a, b) ? self->named : NULL;
 }
 
@@ -205,7 +205,7 @@ static void lower_unknown(const fold *self, cy_node *node, const cy_pin *pin, co
 
 static void lower_operator(cy_lowerer *lowerer, cy_node *node) {
     const cy_scope *scope = cy_lower_scope(lowerer);
-    fold self = {lowerer, node, scope->registry, cy_operation_of(node), named_function(scope, node), NULL};
+    fold self = {lowerer, node, scope->registry, cy_operator_of(node), named_function(scope, node), NULL};
     cy_pins operands = operands_of(lowerer, node);
     const cy_type *any = NULL;
     CY_EACH (cy_pin, pin, node->pins) {

@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-cy_operation cy_operation_of(const cy_node *node) {
+cy_operator cy_operator_of(const cy_node *node) {
     const char *name =
         node->target.name ? node->target.name : cy_properties_get(&node->properties, "OperationName");
-    cy_operation operation = {{0}};
+    cy_operator operation = {{0}};
     if (name) {
         name += *name == '"';
         size_t length = strcspn(name, "_\"");
@@ -18,7 +18,7 @@ cy_operation cy_operation_of(const cy_node *node) {
     return operation;
 }
 
-bool cy_operation_compares(const cy_operation *operation) {
+bool cy_operator_compares(const cy_operator *operation) {
     static const char *const names[] = {"EqualEqual", "NotEqual", "Less",
                                         "LessEqual",  "Greater",  "GreaterEqual"};
     for (size_t i = 0; i < CY_COUNT(names); i++)
@@ -71,8 +71,8 @@ static const char *spelling_of(const cy_type *type, const cy_type *other, size_t
     return (size_t)type->kind < CY_COUNT(names) ? names[type->kind] : NULL;
 }
 
-const cy_function *cy_operation_function(cy_registry *registry, const cy_operation *operation,
-                                         const cy_type *a, const cy_type *b) {
+const cy_function *cy_operator_function(cy_registry *registry, const cy_operator *operation, const cy_type *a,
+                                        const cy_type *b) {
     for (size_t attempt = 0; attempt < 3; attempt++) {
         const char *first = spelling_of(a, b, attempt), *second = spelling_of(b, a, attempt);
         char name[128];

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-json_t *cy_json_chars(const char *chars, size_t length) {
+json_t *cy_cli_json_chars(const char *chars, size_t length) {
     cy_heap heap = {0};
     cy_text text = {.heap = &heap};
     for (size_t at = 0; at < length; at++) {
@@ -25,8 +25,8 @@ json_t *cy_json_chars(const char *chars, size_t length) {
     return json;
 }
 
-json_t *cy_json_string(const char *string) {
-    return string ? cy_json_chars(string, strlen(string)) : json_null();
+json_t *cy_cli_json_string(const char *string) {
+    return string ? cy_cli_json_chars(string, strlen(string)) : json_null();
 }
 
 // Unreal calls every enumerator of a user's enum NewEnumeratorN. Its label is the name that the user gave it.
@@ -51,7 +51,7 @@ static json_t *spelling_of(cy_world *world, const cy_type *type, const void *val
         cy_value_write(&text, type, value, &(cy_write_options){.exact = true});
     else
         cy_cli_write_value(&text, world, type, value);
-    json_t *json = cy_json_chars(cy_text_string(&text), text.length);
+    json_t *json = cy_cli_json_chars(cy_text_string(&text), text.length);
     cy_text_free(&text);
     return json;
 }
@@ -80,29 +80,29 @@ static json_t *struct_of(cy_world *world, const cy_type *type, const char *value
     for (const cy_field *member = type->members; member != type->members + type->member_count; member++)
         if (!(member->flags & CY_FIELD_HIDDEN))
             json_object_setn_new(json, member->name, cy_member_label_length(member->name),
-                                 cy_json_value(world, member->type, value + member->offset));
+                                 cy_cli_json_value(world, member->type, value + member->offset));
     return json;
 }
 
 static json_t *array_of(cy_world *world, const cy_type *item, const cy_array *array) {
     json_t *json = json_array();
     for (int32_t i = 0; i < array->count; i++)
-        json_array_append_new(json, cy_json_value(world, item, cy_array_at(array, item, i)));
+        json_array_append_new(json, cy_cli_json_value(world, item, cy_array_at(array, item, i)));
     return json;
 }
 
 static json_t *set_of(cy_world *world, const cy_type *type, const cy_map *set) {
     json_t *json = json_array();
     for (cy_map_cursor at = {0}; cy_map_next(type, set, &at);)
-        json_array_append_new(json, cy_json_value(world, type->item, at.key));
+        json_array_append_new(json, cy_cli_json_value(world, type->item, at.key));
     return json;
 }
 
 static json_t *pairs_of(cy_world *world, const cy_type *type, const cy_map *map) {
     json_t *json = json_array();
     for (cy_map_cursor at = {0}; cy_map_next(type, map, &at);)
-        json_array_append_new(json, json_pack("[oo]", cy_json_value(world, type->item, at.key),
-                                              cy_json_value(world, type->value, at.value)));
+        json_array_append_new(json, json_pack("[oo]", cy_cli_json_value(world, type->item, at.key),
+                                              cy_cli_json_value(world, type->value, at.value)));
     return json;
 }
 
@@ -114,7 +114,7 @@ static json_t *map_of(cy_world *world, const cy_type *type, const cy_map *map) {
     for (cy_map_cursor at = {0}; cy_map_next(type, map, &at);) {
         json_t *key = spelling_of(world, type->item, at.key);
         json_object_setn_new(json, json_string_value(key), json_string_length(key),
-                             cy_json_value(world, type->value, at.value));
+                             cy_cli_json_value(world, type->value, at.value));
         json_decref(key);
     }
     return json;
@@ -124,7 +124,7 @@ static bool is_none(const cy_world *world, cy_object object) {
     return !cy_objects_find(&world->objects, object);
 }
 
-json_t *cy_json_value(cy_world *world, const cy_type *type, const void *value) {
+json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *value) {
     switch (type->kind) {
     case CY_KIND_BOOL: return json_boolean(*(const bool *)value);
     case CY_KIND_BYTE: return json_integer(*(const uint8_t *)value);
@@ -143,7 +143,7 @@ json_t *cy_json_value(cy_world *world, const cy_type *type, const void *value) {
                                                                     : spelling_of(world, type, value);
     case CY_KIND_CLASS: {
         const cy_class *cls = *(const cy_class *const *)value;
-        return cy_json_string(cls ? cls->name : NULL);
+        return cy_cli_json_string(cls ? cls->name : NULL);
     }
     default: return spelling_of(world, type, value);
     }
@@ -165,7 +165,7 @@ static bool fits_short_reals(json_t *json) {
     return true;
 }
 
-bool cy_json_print(json_t *json) {
+bool cy_cli_json_print(json_t *json) {
     char *text = json_dumps(json, fits_short_reals(json) ? JSON_REAL_PRECISION(DBL_DIG) : 0);
     json_decref(json);
     if (!text)

@@ -23,11 +23,14 @@ static void print_output(cy_play *play, const cy_field *output, const void *valu
 static cy_status call_entry(cy_play *play, cy_instance *instance, json_t *outputs) {
     cy_world *world = play->project->world;
     const cy_function *function = play->entry;
-    cy_status status = cy_invoke(world, instance, function, play->values);
+    cy_status status = cy_object_start_ticking(world, instance);
+    if (status == CY_OK)
+        status = cy_invoke(world, instance, function, play->values);
     for (uint32_t i = function->input_count; status == CY_OK && i < function->parameter_count; i++) {
         const cy_field *output = &function->parameters[i];
         if (outputs)
-            json_object_set_new(outputs, output->name, cy_json_value(world, output->type, play->values[i]));
+            json_object_set_new(outputs, output->name,
+                                cy_cli_json_value(world, output->type, play->values[i]));
         else
             print_output(play, output, play->values[i]);
     }
@@ -69,7 +72,7 @@ static json_t *variables_json(const cy_play *play) {
         if (!(variable->flags & CY_FIELD_HIDDEN))
             json_object_set_new(
                 json, variable->name,
-                cy_json_value(world, variable->type, cy_instance_variable(instance, variable)));
+                cy_cli_json_value(world, variable->type, cy_instance_variable(instance, variable)));
     }
     return json;
 }
@@ -83,8 +86,8 @@ int cy_play_run(cy_play *play) {
     if (status == CY_OK)
         status = tick(play);
     cy_faults_log_repeats(world);
-    if (printed && !cy_json_print(json_pack("{sO so so}", "printed", printed, "outputs", outputs, "variables",
-                                            variables_json(play))))
+    if (printed && !cy_cli_json_print(json_pack("{sO so so}", "printed", printed, "outputs", outputs,
+                                                "variables", variables_json(play))))
         return CY_EXIT_FAILED;
     return status == CY_OK ? CY_EXIT_OK : CY_EXIT_FAILED;
 }

@@ -63,7 +63,7 @@ static bool take_flag(void *user, int flag, const char *value) {
 
 static void print(void *printed, const char *chars, size_t length) {
     if (printed)
-        json_array_append_new(printed, cy_json_chars(chars, length));
+        json_array_append_new(printed, cy_cli_json_chars(chars, length));
     else
         cy_cli_print_line(chars, length);
 }

@@ -10,7 +10,7 @@
 
 typedef struct cy_world cy_world;
 
-enum cy_instance_flags { CY_INSTANCE_PLAYING = 1 << 0 }; // BeginPlay has been fired
+enum cy_instance_flags { CY_INSTANCE_PLAYING = 1 << 0 }; // It has begun play
 
 typedef struct cy_instance {
     const cy_class *cls;

@@ -64,7 +64,7 @@ static const cy_function *find_tick(const cy_class *cls) {
     return find_event(cls, "ReceiveTick", 1);
 }
 
-cy_status cy_object_begin_play(cy_world *world, cy_instance *instance) {
+cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance) {
     if (instance->flags & CY_INSTANCE_PLAYING)
         return CY_OK;
     if (find_tick(instance->cls) && !CY_PUSH(&world->heap, world->ticking, instance->handle)) {
@@ -74,6 +74,14 @@ cy_status cy_object_begin_play(cy_world *world, cy_instance *instance) {
         return world->status;
     }
     instance->flags |= CY_INSTANCE_PLAYING;
+    return CY_OK;
+}
+
+cy_status cy_object_begin_play(cy_world *world, cy_instance *instance) {
+    if (instance->flags & CY_INSTANCE_PLAYING)
+        return CY_OK;
+    if (cy_object_start_ticking(world, instance) != CY_OK)
+        return world->status;
     const cy_function *event = find_event(instance->cls, "ReceiveBeginPlay", 0);
     return event ? cy_invoke(world, instance, event, NULL) : CY_OK;
 }

@@ -66,6 +66,8 @@ cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *funct
 
 // Fires BeginPlay, and from then on Tick.
 cy_status cy_object_begin_play(cy_world *world, cy_instance *instance);
+// The same without BeginPlay, which is then never fired.
+cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance);
 
 // Advances the clock, resumes the waiting nodes that are due, then fires Tick. Each of those is a call of its
 // own: one that is stopped does not hold up the rest. Returns the first failure. A native must not

@@ -45,21 +45,19 @@ PURE(bool, NotEqual_StriStri, (string A, string B), "Whether A differs from B, i
 
 PURE(bool, StartsWith,
      (string SourceString, string InPrefix, Enum(ESearchCase) SearchCase DEFAULT(IgnoreCase)),
-      "Whether it starts with the prefix. An empty prefix gives false.",
-      lies_at(SourceString, 0, InPrefix, SearchCase))
-PURE(bool, EndsWith,
-     (string SourceString, string InSuffix, Enum(ESearchCase) SearchCase DEFAULT(IgnoreCase)),
-      "Whether it ends with the suffix. An empty suffix gives false.",
-      lies_at(SourceString, (int64_t)cy_string_length(SourceString) - cy_string_length(InSuffix), InSuffix,
-              SearchCase))
+     "Whether it starts with the prefix. An empty prefix gives false.",
+     lies_at(SourceString, 0, InPrefix, SearchCase))
+PURE(bool, EndsWith, (string SourceString, string InSuffix, Enum(ESearchCase) SearchCase DEFAULT(IgnoreCase)),
+     "Whether it ends with the suffix. An empty suffix gives false.",
+     lies_at(SourceString, (int64_t)cy_string_length(SourceString) - cy_string_length(InSuffix), InSuffix,
+             SearchCase))
 
-FUNCTION(FORMULA, GetCharacterAsNumber,
-         (string SourceString, int Index DEFAULT(0)), (int ReturnValue),
-          "The code point at Index, or 0 if there is none.", {
-              bool exists = Index >= 0 && (uint32_t)Index < cy_string_code_points(SourceString);
-              *ReturnValue =
-                  exists ? code_point_at(SourceString->chars + cy_string_offset(SourceString, Index)) : 0;
-          })
+FUNCTION(FORMULA, GetCharacterAsNumber, (string SourceString, int Index DEFAULT(0)), (int ReturnValue),
+         "The code point at Index, or 0 if there is none.", {
+             bool exists = Index >= 0 && (uint32_t)Index < cy_string_code_points(SourceString);
+             *ReturnValue =
+                 exists ? code_point_at(SourceString->chars + cy_string_offset(SourceString, Index)) : 0;
+         })
 FUNCTION(FORMULA, GetCharacterArrayFromString, (string SourceString), (Array(string) ReturnValue),
          "Each character as a string of its own.", {
              if (!cy_array_resize(heap, cy_type_of_kind(CY_KIND_STRING), ReturnValue,

@@ -2,21 +2,17 @@
 #include "library/declare.h"
 
 FUNCTION(ACTION, PrintString,
-         (string InString DEFAULT("Hello"),
-             bool bPrintToScreen DEFAULT(true),
-                 bool bPrintToLog DEFAULT(true), LinearColor TextColor DEFAULT((R=0,G=0.66,B=1,A=1)),
-                                                          float Duration DEFAULT(2.0), name Key),
-                     (), "Hands one line to the host. The other inputs have no effect.",
-                     { cy_world_print(call->world, cy_string_chars(InString), cy_string_length(InString)); })
+         (string InString DEFAULT("Hello"), bool bPrintToScreen DEFAULT(true), bool bPrintToLog DEFAULT(true),
+          LinearColor TextColor DEFAULT("(R=0,G=0.66,B=1,A=1)"), float Duration DEFAULT(2.0), name Key),
+         (), "Hands one line to the host. The other inputs have no effect.",
+         { cy_world_print(call->world, cy_string_chars(InString), cy_string_length(InString)); })
 
-FUNCTION(ACTION | LATENT, Delay,
-         (float Duration DEFAULT(0.2)), (),
-          "Goes on after Duration seconds. A pulse while it waits is ignored.",
-          { cy_call_wait(call, Duration, false); })
-FUNCTION(ACTION | LATENT, RetriggerableDelay,
-         (float Duration DEFAULT(0.2)), (),
-          "Goes on after Duration seconds. A pulse while it waits restarts the countdown.",
-          { cy_call_wait(call, Duration, true); })
+FUNCTION(ACTION | LATENT, Delay, (float Duration DEFAULT(0.2)), (),
+         "Goes on after Duration seconds. A pulse while it waits is ignored.",
+         { cy_call_wait(call, Duration, false); })
+FUNCTION(ACTION | LATENT, RetriggerableDelay, (float Duration DEFAULT(0.2)), (),
+         "Goes on after Duration seconds. A pulse while it waits restarts the countdown.",
+         { cy_call_wait(call, Duration, true); })
 FUNCTION(ACTION | LATENT, DelayUntilNextTick, (), (),
          "Goes on in the next tick. A pulse while it waits is ignored.", { cy_call_wait(call, 0, false); })
 

@@ -10,9 +10,8 @@ FUNCTION(FORMULA, BreakRotator, (Rotator InRot), (double Roll, double Pitch, dou
              *Yaw = InRot.yaw;
          })
 
-PURE(Transform, MakeTransform,
-     (Vector Location, Rotator Rotation, Vector Scale DEFAULT((X=1,Y=1,Z=1))), "A transform from its parts.",
-      (cy_transform){cy_quat_from_rotator(Rotation), Location, Scale})
+PURE(Transform, MakeTransform, (Vector Location, Rotator Rotation, Vector Scale DEFAULT("1,1,1")),
+     "A transform from its parts.", (cy_transform){cy_quat_from_rotator(Rotation), Location, Scale})
 FUNCTION(FORMULA, BreakTransform, (Transform InTransform), (Vector Location, Rotator Rotation, Vector Scale),
          "A transform's parts.", {
              *Location = InTransform.translation;

@@ -59,20 +59,16 @@ PURE(Vector, Multiply_VectorInt, (Vector A, int B), "Multiplies each component b
 FUNCTION(FORMULA | FAULTS, Divide_VectorVector, (Vector A, Vector B), (Vector ReturnValue),
          "Divides component by component. If any of B's is 0, the result is the zero vector.",
          { *ReturnValue = divide(call, A, B); })
-FUNCTION(FORMULA | FAULTS, Divide_VectorFloat,
-         (Vector A, double B DEFAULT(1.0)), (Vector ReturnValue), "Divides each component by B.",
-          { *ReturnValue = divide(call, A, splat(B)); })
-FUNCTION(FORMULA | FAULTS, Divide_VectorInt,
-         (Vector A, int B DEFAULT(1)), (Vector ReturnValue), "Divides each component by B.",
-          { *ReturnValue = divide(call, A, splat(B)); })
+FUNCTION(FORMULA | FAULTS, Divide_VectorFloat, (Vector A, double B DEFAULT(1.0)), (Vector ReturnValue),
+         "Divides each component by B.", { *ReturnValue = divide(call, A, splat(B)); })
+FUNCTION(FORMULA | FAULTS, Divide_VectorInt, (Vector A, int B DEFAULT(1)), (Vector ReturnValue),
+         "Divides each component by B.", { *ReturnValue = divide(call, A, splat(B)); })
 PURE(Vector, NegateVector, (Vector A), "The vector that points the other way.", scale(A, -1))
 
-PURE(bool, EqualEqual_VectorVector,
-     (Vector A, Vector B, float ErrorTolerance DEFAULT(0.0001)),
-      "Whether no component differs by more than the tolerance.", are_within(A, B, ErrorTolerance))
-PURE(bool, NotEqual_VectorVector,
-     (Vector A, Vector B, float ErrorTolerance DEFAULT(0.0001)),
-      "Whether any component differs by more than the tolerance.", !are_within(A, B, ErrorTolerance))
+PURE(bool, EqualEqual_VectorVector, (Vector A, Vector B, float ErrorTolerance DEFAULT(0.0001)),
+     "Whether no component differs by more than the tolerance.", are_within(A, B, ErrorTolerance))
+PURE(bool, NotEqual_VectorVector, (Vector A, Vector B, float ErrorTolerance DEFAULT(0.0001)),
+     "Whether any component differs by more than the tolerance.", !are_within(A, B, ErrorTolerance))
 PURE(bool, EqualExactly_VectorVector, (Vector A, Vector B), "Whether A equals B exactly.", are_equal(A, B))
 PURE(bool, NotEqualExactly_VectorVector, (Vector A, Vector B), "Whether A differs from B at all.",
      !are_equal(A, B))

@@ -23,7 +23,7 @@ bool cy_command_disconnect(const cy_scope *scope, cy_pin *a, cy_pin *b);
 // It must spell a value of the pin's type. NULL goes back to the default.
 bool cy_command_set_literal(const cy_scope *scope, cy_pin *pin, const char *literal);
 
-// A struct pin with no wires, into one pin for each member; and back.
+// A struct pin with no wires, into one pin for each member; and back, from the pin or any of its parts.
 bool cy_command_split_pin(const cy_scope *scope, cy_pin *pin);
 bool cy_command_recombine_pin(const cy_scope *scope, cy_pin *pin);
 
@@ -31,6 +31,7 @@ bool cy_command_recombine_pin(const cy_scope *scope, cy_pin *pin);
 cy_pin *cy_command_add_pin(const cy_scope *scope, cy_node *node);
 cy_pin *cy_command_insert_pin_before(const cy_scope *scope, cy_pin *pin);
 cy_pin *cy_command_insert_pin_after(const cy_scope *scope, cy_pin *pin);
+// Or an orphan.
 bool cy_command_remove_pin(const cy_scope *scope, cy_pin *pin);
 
 #endif

@@ -95,10 +95,19 @@ static void drop_strays(cy_pins *pins) {
     pins->count = kept;
 }
 
+// It got no pins because nobody declares its target. Its class's check says so, and that is the one error.
+static bool is_undescribed(const cy_node *node) {
+    CY_EACH (cy_pin, pin, node->pins)
+        if (!(pin->flags & CY_PIN_PLACEHOLDER))
+            return false;
+    return node->cls->lowering && node->cls->lowering->check;
+}
+
 void cy_check_structure(cy_lowerer *lowerer, cy_graph *graph) {
     CY_EACH (cy_node, node, graph->nodes) {
+        bool reports_strays = !is_undescribed(node);
         CY_EACH (cy_pin, pin, node->pins) {
-            if (is_stray(pin))
+            if (reports_strays && is_stray(pin))
                 report_stray(lowerer, pin);
             CY_EACH (cy_pin, other, pin->links)
                 if (is_unsound(pin, other))

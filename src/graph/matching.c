@@ -178,7 +178,7 @@ static void match_parts(cy_matching *matching, cy_slot *slot) {
 static cy_slot *first_fitting(const cy_matching *matching, const cy_pin *pin) {
     CY_EACH (cy_slot, slot, matching->slots)
         if (is_same_sort(matching, slot, pin) && !(slot->spec.flags & CY_PIN_HIDDEN) &&
-            !cy_equal(slot->spec.name, "self"))
+            (pin->direction == CY_OUTPUT || !cy_equal(slot->spec.name, "self")))
             return slot;
     return NULL;
 }

@@ -132,6 +132,9 @@ json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *valu
     case CY_KIND_INT64: return json_integer(*(const int64_t *)value);
     case CY_KIND_FLOAT: return real_of(widen(*(const float *)value));
     case CY_KIND_DOUBLE: return real_of(*(const double *)value);
+    case CY_KIND_ENUM:
+        return enumerator_name(type, value) ? spelling_of(world, type, value)
+                                            : json_integer(*(const int32_t *)value);
     case CY_KIND_STRUCT: return struct_of(world, type, value);
     case CY_KIND_ARRAY: return array_of(world, type->item, value);
     case CY_KIND_SET: return set_of(world, type, *(cy_map *const *)value);

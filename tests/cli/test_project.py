@@ -139,6 +139,15 @@ def test_an_enum_has_the_order_and_labels_of_its_switch(cyano, tmp_path):
     assert variables(cyano, path, "--set", "Mood=Angry") == {"Mood": "Angry"}
 
 
+def test_an_enum_may_show_no_enumerator(cyano, tmp_path):
+    assert variables(cyano, paste(tmp_path, BEGIN, pasted_get("Get", "Mood", enum("EMood")))) == {"Mood": 0}
+
+
+def test_an_unknown_parent_is_an_actor(cyano, tmp_path):
+    result = cyano("run", save(tmp_path, "class", "BP_Hero", parent="Character", graphs=says("hi")))
+    assert result.stdout == "hi\n" and "nobody declares Character" in result.stderr
+
+
 def test_an_alias_names_a_blueprint_for_other_files(cyano, tmp_path):
     paste(tmp_path, BEGIN, pasted_get("Get", "Open", INT, owner="BP_Door"), name="door")
     paste(tmp_path, pasted_get("Get", "Locked", INT, owner="BP_Door", is_own=False), name="key")

@@ -104,6 +104,29 @@ def test_reachable_externals_refuse_the_run(cyano, with_externals):
     assert result.returncode == 1 and "Sound.Fade" in result.stderr and "Sound.Play" not in result.stderr
 
 
+def test_externals_are_reached_through_overrides(cyano, tmp_path):
+    def hook(**keys):
+        return {"id": "hook", "node": "CustomEvent", "target": "Hook", **keys}
+    paste(tmp_path, pasted_custom_event("Ring", "A.execute"), pasted_call("A", "Sound", "Play"), name="Bell")
+    save(tmp_path, "class", "Base", graphs=events(event("ReceiveBeginPlay", "go"), call("go", "Hook"), hook()))
+    assert cyano("run", tmp_path, "--class", "Base").returncode == 0
+    save(tmp_path, "class", "Child", parent="Base", variables=declared(Chime="Bell"), graphs=events(
+        hook(next={"then": "ring"}), {"id": "chime", "node": "Get", "target": "Chime"},
+        {**call("ring", "Ring"), "owner": "Bell", "from": {"self": "chime"}}))
+    result = cyano("run", tmp_path, "--class", "Child")
+    assert result.returncode == 1 and "Sound.Play is an external" in result.stderr
+
+
+def test_repeated_faults_are_counted_at_the_end(cyano, tmp_path):
+    path = save(tmp_path, "class", "BP_Zero", graphs=events(
+        event("ReceiveTick", "say"), call("divide", "Divide_IntInt", A=1, B=0),
+        {**call("text", "Conv_IntToString"), "from": {"InInt": "divide"}},
+        {**call("say", "PrintString"), "from": {"InString": "text"}}))
+    result = cyano("run", path, "--seconds", "1", "--fps", "50")
+    first, repeats = result.stderr.splitlines()
+    assert result.returncode == 0 and "divide by zero" in first and " 49 " in repeats
+
+
 def test_stub_and_check_accept_externals(cyano, with_externals):
     result = cyano("run", with_externals, "--stub")
     assert result.returncode == 0 and "Play" in result.stderr

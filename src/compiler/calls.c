@@ -56,6 +56,16 @@ static void copy_back(const pending *statement) {
             cy_lower_assign(statement->lowerer, statement->destinations[i], statement->copies[i]);
 }
 
+static bool fits(cy_statement_kind kind, cy_kind result, cy_kind given) {
+    switch (kind) {
+    case CY_STATEMENT_CREATE_ARRAY: return result == CY_KIND_ARRAY;
+    case CY_STATEMENT_OBJECT_TO_BOOL:
+        return result == CY_KIND_BOOL && (given == CY_KIND_OBJECT || given == CY_KIND_CLASS);
+    case CY_STATEMENT_META_CAST: return result == CY_KIND_CLASS && given == CY_KIND_CLASS;
+    default: return result == CY_KIND_OBJECT && given == CY_KIND_OBJECT;
+    }
+}
+
 void cy_lower_statement(cy_lowerer *lowerer, cy_statement_kind kind, cy_term *const *operands,
                         uint32_t count) {
     pending statement;
@@ -64,13 +74,7 @@ void cy_lower_statement(cy_lowerer *lowerer, cy_statement_kind kind, cy_term *co
             return;
     const cy_type *type = operands[0]->type;
     bool makes_array = kind == CY_STATEMENT_CREATE_ARRAY;
-    cy_kind given = count > 1 ? operands[1]->type->kind : CY_KIND_WILDCARD;
-    bool fits = makes_array ? type->kind == CY_KIND_ARRAY
-                : kind == CY_STATEMENT_OBJECT_TO_BOOL
-                    ? type->kind == CY_KIND_BOOL && (given == CY_KIND_OBJECT || given == CY_KIND_CLASS)
-                    : type->kind == given &&
-                          given == (kind == CY_STATEMENT_META_CAST ? CY_KIND_CLASS : CY_KIND_OBJECT);
-    if (!fits) {
+    if (!fits(kind, type->kind, count > 1 ? operands[1]->type->kind : CY_KIND_WILDCARD)) {
         cy_lower_error(lowerer, NULL, "type-mismatch", "this node cannot make %s from %s", type->name,
                        count > 1 ? operands[1]->type->name : "nothing");
         return;

@@ -2,7 +2,7 @@
 // find the other errors.
 #include "compiler/terms.h"
 
-enum { MOST_PINS_LISTED = 24 };
+enum { MOST_PINS_LISTED = 40 };
 
 void cy_pin_drop_links(cy_pin *pin, bool (*goes)(const cy_pin *pin, const cy_pin *other)) {
     uint32_t kept = 0;
@@ -23,35 +23,40 @@ static bool is_stray(const cy_pin *pin) {
     return false;
 }
 
-static void report_missing_pin(cy_lowerer *lowerer, const cy_pin *missing) {
+// The node's pins of the same direction, for a message.
+static const char *list_siblings(cy_lowerer *lowerer, const cy_pin *stray) {
     cy_text names = {.heap = &lowerer->arena.heap};
-    uint32_t count = 0;
-    CY_EACH (cy_pin, pin, missing->node->pins) {
-        if (pin->direction != missing->direction || is_stray(pin) ||
-            ((pin->flags & CY_PIN_HIDDEN) && !pin->parts.count))
-            continue;
-        if (++count > MOST_PINS_LISTED) {
-            cy_text_add(&names, " and more");
-            break;
-        }
-        cy_text_format(&names, "%s\"%s\"", count > 1 ? ", " : "", pin->name);
+    const cy_pins *pins = &stray->node->pins;
+    for (uint32_t i = 0; i < pins->count && i < MOST_PINS_LISTED; i++) {
+        const cy_pin *pin = pins->items[i];
+        if (pin->direction == stray->direction && !is_stray(pin) &&
+            (!(pin->flags & CY_PIN_HIDDEN) || pin->parts.count))
+            cy_text_format(&names, "%s\"%s\"", names.length ? ", " : "", pin->name);
     }
-    const char *list = count ? cy_text_string(&names) : "none";
-    if (*missing->name)
-        cy_lower_error(lowerer, missing, "unknown-pin",
-                       "the node has no such pin as the %s \"%s\"; it has %s", direction_name(missing),
-                       missing->name, list);
-    else
-        cy_lower_error(lowerer, missing, "unknown-pin", "the node has no such pin as %s %s; it has %s",
-                       cy_pin_is_exec(missing) ? "an execution" : "a data", direction_name(missing), list);
+    if (pins->count > MOST_PINS_LISTED)
+        cy_text_add(&names, " and more");
+    return names.length ? cy_text_string(&names) : "none";
+}
+
+// A file named it, but it has never met a pin of the node, and so has no type of its own.
+static bool was_only_mentioned(const cy_pin *pin) {
+    return (pin->flags & CY_PIN_PLACEHOLDER) ||
+           (!pin->node->unreal_class && !pin->pattern && cy_type_ref_has_wildcard(pin->type));
 }
 
 static void report_stray(cy_lowerer *lowerer, const cy_pin *pin) {
-    if (pin->flags & CY_PIN_PLACEHOLDER)
-        report_missing_pin(lowerer, pin);
+    if (!*pin->id && !pin->node->unreal_class)
+        cy_lower_error(lowerer, pin, "unknown-pin",
+                       "a wire needs %s %s, but the node has no such pin; its %ss: %s",
+                       cy_pin_is_exec(pin) ? "an execution" : "a data", direction_name(pin),
+                       direction_name(pin), list_siblings(lowerer, pin));
+    else if (was_only_mentioned(pin))
+        cy_lower_error(lowerer, pin, "unknown-pin", "the node has no such pin; its %ss: %s",
+                       direction_name(pin), list_siblings(lowerer, pin));
     else if (pin->links.count)
         cy_lower_error(lowerer, pin, "orphaned-pin",
-                       "this pin is orphaned: it no longer exists, but is wired");
+                       "this wired pin is orphaned: the node has no such pin; its %ss: %s",
+                       direction_name(pin), list_siblings(lowerer, pin));
     else if (pin->literal && !pin->parts.count)
         cy_lower_warning(lowerer, pin, "orphaned-pin",
                          "this pin is orphaned: it no longer exists, so its value is ignored");
@@ -155,8 +160,8 @@ static bool check_input(cy_lowerer *lowerer, const cy_pin *input) {
         if (!cy_facts(source->node)->is_live) {
             cy_lower_warning(
                 lowerer, input, "pruned-source",
-                "this pin reads %s.%s, but nothing executes that node, so it gets the zero value",
-                source->node->name, source->name);
+                "this pin reads an output of %s, which nothing executes, so it gets the zero value",
+                source->node->name);
             continue;
         }
         const cy_type *given = cy_lower_type(lowerer, source);

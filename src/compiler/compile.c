@@ -51,7 +51,6 @@ static void finish_body(cy_lowerer *lowerer) {
 
 // Every body is prepared before any is lowered, so that a Blueprint past a limit is refused quickly.
 static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
-    size_t errors = lowerer->diagnostics->errors;
     bodies list = gather_bodies(lowerer, copy);
     CY_EACH (cy_body, body, list) {
         lowerer->body = body;
@@ -62,16 +61,19 @@ static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
             continue;
         lowerer->body = body;
         cy_lower_body(lowerer);
-        if (!cy_front_must_stop(lowerer) && lowerer->diagnostics->errors == errors)
+        if (!cy_front_must_stop(lowerer) && !cy_front_has_failed(lowerer))
             finish_body(lowerer);
     }
 }
 
 cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *options,
                           cy_diagnostics *diagnostics) {
-    size_t errors = diagnostics->errors;
     cy_heap *heap = cy_registry_heap(scope->registry);
-    cy_lowerer lowerer = {.scope = *scope, .options = options, .diagnostics = diagnostics, .heap = heap};
+    cy_lowerer lowerer = {.scope = *scope,
+                          .options = options,
+                          .diagnostics = diagnostics,
+                          .earlier_errors = diagnostics->errors,
+                          .heap = heap};
     cy_module *module = &lowerer.module;
     cy_arena_init(&lowerer.arena, heap);
     cy_arena_init(&module->arena, heap);
@@ -87,11 +89,11 @@ cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *optio
         cy_blueprint_destroy(copy);
     cy_arena_free(&lowerer.arena);
 
-    if (has_memory && diagnostics->errors == errors && options->optimise)
+    if (has_memory && !cy_front_has_failed(&lowerer) && options->optimise)
         has_memory = cy_optimise(module);
     if (!has_memory)
         cy_report_out_of_memory(diagnostics, (cy_place){.file = scope->blueprint->file});
-    bool is_done = diagnostics->errors == errors &&
+    bool is_done = !cy_front_has_failed(&lowerer) &&
                    cy_emit_bytecode(module, options->optimise, options->bytecode_listing, diagnostics);
     cy_arena_free(&module->arena);
     if (!is_done && module->code)

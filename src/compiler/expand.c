@@ -64,9 +64,10 @@ cy_node *cy_expand_add_bare_node(cy_expander *expander, const cy_node_class *cls
     if (!node)
         return NULL;
     node->line = origin->line;
-    bool is_ready = give_facts(expander->lowerer, node, cy_key_join(cy_facts(origin)->key, label)) &&
-                    CY_PUSH(&expander->lowerer->arena.heap, expander->queue, node);
-    return is_ready ? node : NULL;
+    if (!give_facts(expander->lowerer, node, cy_key_join(cy_facts(origin)->key, label)))
+        return NULL;
+    cy_facts(node)->origin = cy_facts(origin)->origin ? cy_facts(origin)->origin : origin;
+    return CY_PUSH(&expander->lowerer->arena.heap, expander->queue, node) ? node : NULL;
 }
 
 cy_node *cy_expand_add_node(cy_expander *expander, const cy_node_class *cls, cy_reference target,
@@ -84,13 +85,13 @@ static bool has_wildcard(const cy_node *node) {
     return false;
 }
 
-// The nodes that one wave adds are the next wave.
+// The nodes that one wave adds are the next wave. Those of the first come with their wildcards resolved.
 static void expand_wave(cy_expander *expander, uint32_t first, uint32_t end) {
     cy_lowerer *lowerer = expander->lowerer;
     bool is_open = false;
     for (uint32_t i = first; i < end && !cy_front_must_stop(lowerer); i++) {
         expander->node = expander->queue.items[i];
-        is_open = is_open || has_wildcard(expander->node);
+        is_open = is_open || (first > 0 && has_wildcard(expander->node));
         cy_expand_split_pins(expander, expander->node);
     }
     if (is_open && !cy_front_must_stop(lowerer))
@@ -98,7 +99,7 @@ static void expand_wave(cy_expander *expander, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end && !cy_front_must_stop(lowerer); i++) {
         expander->node = expander->queue.items[i];
         const cy_lowering *lowering = expander->node->cls->lowering;
-        if (lowering && lowering->expand)
+        if (lowering && lowering->expand && !expander->node->is_removed)
             lowering->expand(expander, expander->node);
     }
 }

@@ -15,8 +15,12 @@ cy_statement *cy_draft_add(cy_lowerer *lowerer, cy_statement_kind kind, const cy
     if (cy_front_must_stop(lowerer) || (count && !statement.operands))
         return NULL;
     for (uint32_t i = 0; i < count; i++) {
-        if (!operands[i].slot)
+        if (!operands[i].slot) {
+            // Only an error leaves an operand without a slot, and no statement may go missing in silence.
+            if (!cy_front_has_failed(lowerer))
+                cy_lower_error(lowerer, NULL, "missing-pin", "one of this node's values is missing");
             return NULL;
+        }
         statement.operands[i] = operands[i];
     }
     return CY_PUSH(&lowerer->arena.heap, lowerer->draft, statement)

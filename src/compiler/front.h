@@ -13,7 +13,8 @@ typedef CY_LIST(cy_node *) cy_nodes;
 // A node's `scratch`. A data output's holds its term, an execution input's its label, and a data input's is
 // set only once its wire has been reported.
 typedef struct cy_node_facts {
-    cy_key key; // Of its instance path and its id
+    cy_key key;            // Of its instance path and its id
+    const cy_node *origin; // The authored node that it was expanded from, or NULL
     const cy_site *site;
     const cy_function *external;
     struct cy_start *start; // Of an entry or event
@@ -80,6 +81,7 @@ struct cy_lowerer {
     cy_scope scope; // Of the working copy
     const cy_compile_options *options;
     cy_diagnostics *diagnostics;
+    size_t earlier_errors; // Those of other Blueprints
     cy_heap *heap;
     cy_module module;
     cy_arena arena; // Freed before the optimiser runs
@@ -113,6 +115,8 @@ struct cy_lowerer {
 bool cy_front_is_out_of_memory(const cy_lowerer *lowerer);
 // Out of memory, or past a limit.
 bool cy_front_must_stop(const cy_lowerer *lowerer);
+// Whether this Blueprint has an error.
+bool cy_front_has_failed(const cy_lowerer *lowerer);
 // Reports, once, that the Blueprint has more than `limit` of `what`.
 void cy_front_exceed(cy_lowerer *lowerer, const cy_node *node, int limit, const char *what);
 // As cy_lower_type, but reports nothing.

@@ -9,6 +9,10 @@ bool cy_front_must_stop(const cy_lowerer *lowerer) {
     return lowerer->is_over_limit || cy_front_is_out_of_memory(lowerer);
 }
 
+bool cy_front_has_failed(const cy_lowerer *lowerer) {
+    return lowerer->diagnostics->errors != lowerer->earlier_errors;
+}
+
 void cy_front_exceed(cy_lowerer *lowerer, const cy_node *node, int limit, const char *what) {
     if (!lowerer->is_over_limit)
         cy_report(lowerer->diagnostics, CY_ERROR, "limit", cy_node_place(node),

@@ -40,28 +40,44 @@ static bool add_start(cy_lowerer *lowerer, cy_node *node) {
            CY_PUSH(&lowerer->arena.heap, lowerer->body->starts, start);
 }
 
+static bool keep(cy_lowerer *lowerer, cy_node *node) {
+    cy_node_facts *facts = cy_facts(node);
+    if (facts->is_live)
+        return false;
+    facts->is_live = CY_PUSH(&lowerer->arena.heap, lowerer->body->live, node);
+    return facts->is_live;
+}
+
 // Depth first and in pin order, so that a listing reads as the graph runs.
-static void reach(cy_lowerer *lowerer, cy_node *root, cy_nodes *pending) {
+static void keep_executed(cy_lowerer *lowerer, cy_node *root, cy_nodes *pending) {
     cy_heap *heap = &lowerer->arena.heap;
-    if (!CY_PUSH(heap, *pending, root))
-        return;
+    (void)CY_PUSH(heap, *pending, root);
     while (pending->count) {
         cy_node *node = pending->items[--pending->count];
-        if (cy_facts(node)->is_live)
-            continue;
-        cy_facts(node)->is_live = true;
-        if (!CY_PUSH(heap, lowerer->body->live, node))
-            return;
-        for (uint32_t i = node->pins.count; i-- > 0;) {
+        for (uint32_t i = keep(lowerer, node) ? node->pins.count : 0; i-- > 0;) {
             const cy_pin *pin = node->pins.items[i];
-            if (cy_pin_is_exec(pin) != (pin->direction == CY_OUTPUT))
-                continue;
-            CY_EACH (cy_pin, other, pin->links)
-                if ((cy_pin_is_exec(pin) || cy_facts(other->node)->is_pure) &&
-                    !CY_PUSH(heap, *pending, other->node))
-                    return;
+            if (pin->direction == CY_OUTPUT && cy_pin_is_exec(pin))
+                CY_EACH (cy_pin, next, pin->links)
+                    (void)CY_PUSH(heap, *pending, next->node);
         }
     }
+}
+
+// A pure node that stands for an impure one's output, as a loop's element does, is pruned with it.
+static bool can_be_evaluated(const cy_node *node) {
+    const cy_node_facts *facts = cy_facts(node);
+    const cy_node_facts *origin =
+        facts->origin && !facts->origin->is_removed ? cy_facts(facts->origin) : NULL;
+    return facts->is_pure && (!origin || origin->is_pure || origin->is_live);
+}
+
+static void keep_evaluated(cy_lowerer *lowerer) {
+    CY_EACH (cy_node, node, lowerer->body->live)
+        CY_EACH (cy_pin, pin, node->pins)
+            if (cy_pin_is_data_input(pin))
+                CY_EACH (cy_pin, source, pin->links)
+                    if (can_be_evaluated(source->node))
+                        keep(lowerer, source->node);
 }
 
 // A data input keeps its wire from a pruned node, since an unwired one would mean its literal, or self.
@@ -78,8 +94,9 @@ void cy_prune(cy_lowerer *lowerer) {
         CY_EACH (cy_node, node, graph->nodes)
             if (cy_node_is_entry(node) ? add_start(lowerer, node)
                                        : cy_facts(node)->lost_its_pulse && !cy_facts(node)->is_pure)
-                reach(lowerer, node, &pending);
+                keep_executed(lowerer, node, &pending);
     }
+    keep_evaluated(lowerer);
     CY_EACH (cy_node, node, body->live)
         CY_EACH (cy_pin, pin, node->pins)
             cy_pin_drop_links(pin, serves_pruned);

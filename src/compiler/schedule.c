@@ -15,7 +15,7 @@ static void descend(cy_lowerer *lowerer, cy_pin *input) {
         cy_lower_error(lowerer, input, "cycle", "data cycle: this pin reads %s.%s, which depends on it",
                        source->node->name, source->name);
         input->scratch = cy_term_void();
-    } else if (facts->is_pure && facts->walk != lowerer->walk) {
+    } else if (facts->is_pure && facts->is_live && facts->walk != lowerer->walk) {
         facts->walk = lowerer->walk;
         facts->is_on_path = CY_PUSH(&lowerer->arena.heap, lowerer->path, (cy_walk_step){source->node, 0});
     }

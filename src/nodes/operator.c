@@ -45,10 +45,10 @@ static cy_term *apply(cy_lowerer *lowerer, const cy_node *node, const cy_functio
     return result;
 }
 
-// With NULL for A or B where the node lacks them. Empty when out of memory.
-static cy_pins operands_of(cy_lowerer *lowerer, const cy_node *node) {
+// With NULL for the first or second where the node lacks it. Empty when out of memory.
+static cy_pins operands_of(cy_lowerer *lowerer, const cy_node *node, const char *first, const char *second) {
     cy_pins present = cy_pins_by_name(lowerer, node, cy_pin_is_operand), all = {0};
-    cy_pin *a = cy_node_input(node, "A"), *b = cy_node_input(node, "B");
+    cy_pin *a = cy_node_input(node, first), *b = cy_node_input(node, second);
     if (!CY_RESERVE(&cy_lower_arena(lowerer)->heap, all, (size_t)present.count + FIXED_OPERANDS))
         return all;
     all.items[all.count++] = a;
@@ -91,11 +91,11 @@ static void check_commutative(cy_lowerer *lowerer, cy_node *node) {
 
 static void lower_commutative(cy_lowerer *lowerer, cy_node *node) {
     const cy_function *function = named_function(cy_lower_scope(lowerer), node);
-    if (!function || !cy_node_is_pure(node) || !cy_equal(function->parameters[0].name, "A")) {
+    if (!function || !cy_node_is_pure(node)) {
         cy_lower_call_node(lowerer, node);
         return;
     }
-    cy_pins operands = operands_of(lowerer, node);
+    cy_pins operands = operands_of(lowerer, node, function->parameters[0].name, function->parameters[1].name);
     cy_term *result = NULL;
     CY_EACH (cy_pin, pin, operands) {
         const cy_field *parameter = &function->parameters[pin_index > 0];
@@ -206,7 +206,7 @@ static void lower_unknown(const fold *self, cy_node *node, const cy_pin *pin, co
 static void lower_operator(cy_lowerer *lowerer, cy_node *node) {
     const cy_scope *scope = cy_lower_scope(lowerer);
     fold self = {lowerer, node, scope->registry, cy_operator_of(node), named_function(scope, node), NULL};
-    cy_pins operands = operands_of(lowerer, node);
+    cy_pins operands = operands_of(lowerer, node, "A", "B");
     const cy_type *any = NULL;
     CY_EACH (cy_pin, pin, node->pins) {
         const cy_type *type =

@@ -33,18 +33,6 @@ void cy_step_create_array(cy_world *world, cy_instance *self, cy_array *array, c
     *array = made;
 }
 
-static bool same_parameters(const cy_function *a, const cy_function *b) {
-    if (a->parameter_count != b->parameter_count || a->input_count != b->input_count)
-        return false;
-    for (uint32_t i = 0; i < a->parameter_count; i++) {
-        const cy_field *left = &a->parameters[i], *right = &b->parameters[i];
-        if (((left->flags ^ right->flags) & CY_FIELD_REFERENCE) ||
-            !cy_type_same_layout(left->type, right->type))
-            return false;
-    }
-    return true;
-}
-
 const cy_function *cy_step_find_override(const cy_function *function, const cy_instance *target) {
     if (!target || (function->cls && !cy_class_is_a(target->cls, function->cls)))
         return NULL;
@@ -52,8 +40,8 @@ const cy_function *cy_step_find_override(const cy_function *function, const cy_i
         return function;
     if (function->cls->shape.kind != CY_CLASS_INTERFACE)
         return target->cls->shape.methods[function->slot];
-    const cy_function *found = cy_class_find_function(target->cls, function->id, function->name);
-    return found && same_parameters(found, function) ? found : function;
+    const cy_function *found = cy_class_function_of(target->cls, function->key);
+    return found ? found : function;
 }
 
 static void call_native(cy_world *world, cy_instance *self, const cy_function *callee,

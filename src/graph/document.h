@@ -100,7 +100,8 @@ typedef enum cy_graph_kind {
     CY_EVENT_GRAPH,
     CY_FUNCTION_GRAPH,
     CY_MACRO_GRAPH,
-    CY_COLLAPSED_GRAPH
+    CY_COLLAPSED_GRAPH,
+    CY_DISPATCHER_GRAPH, // Declares an event dispatcher: only its name and inputs count
 } cy_graph_kind;
 
 struct cy_graph {

@@ -18,6 +18,10 @@ enum cy_field_flags {
     CY_FIELD_REFERENCE = 1 << 3,        // An input that aliases the caller's storage
     CY_FIELD_OUTPUT = 1 << 4,           // An output of a function
     CY_FIELD_DEFAULTS_TO_SELF = 1 << 5, // An object input that means self while it is unwired
+    CY_FIELD_DISPATCHER = 1 << 6, // An array of delegates, whose signature is the function of the same name
+    CY_FIELD_EDITABLE = 1 << 7,   // Shown among an instance's details
+    CY_FIELD_EXPOSED_ON_SPAWN = 1 << 8, // Has a pin on the nodes that make an object
+    CY_FIELD_PRIVATE = 1 << 9,          // Only its own class's graphs may use it
 };
 
 // A struct member, class variable, piece of graph state or parameter.

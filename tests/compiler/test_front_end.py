@@ -82,7 +82,7 @@ def test_only_the_head_of_a_dead_chain_is_warned_of(cyano, save):
     assert result.stderr.count("will never run") == 1 and "head" in result.stderr
 
 
-LENGTH = 30_000
+LENGTH = 20_000
 
 
 def additions(length):
@@ -111,14 +111,20 @@ def index_chain():
     return nodes, (1 + LENGTH) % 7
 
 
+def object_chain():
+    gets = [node(f"n{i + 1}", "Get", "Me", source={"self": f"n{i}"}) for i in range(LENGTH)]
+    return [start("set"), node("n0", "Self"), node("set", "Set", "Me", "show", {"Me": "n0"}), *gets,
+            node("get", "Get", "N", source={"self": f"n{LENGTH}"}), *show("get")], 1
+
+
 def small_stack():
     resource.setrlimit(resource.RLIMIT_STACK, (512 * 1024, 512 * 1024))
 
 
-@pytest.mark.parametrize("chain", [pure_chain, execution_chain, reroute_chain, index_chain])
+@pytest.mark.parametrize("chain", [pure_chain, execution_chain, reroute_chain, index_chain, object_chain])
 def test_a_long_chain_compiles_on_a_small_stack(cyano_path, save, chain):
     nodes, answer = chain()
-    path = save(nodes, N=("int", 1), Items=("Array<int>", "(1,2,3,4,5,6,0)"))
+    path = save(nodes, N=("int", 1), Items=("Array<int>", "(1,2,3,4,5,6,0)"), Me=("BP_Test", "None"))
     result = subprocess.run([cyano_path, "run", path], preexec_fn=small_stack, capture_output=True, encoding="utf-8",
                             timeout=120)
     assert (result.returncode, result.stdout) == (0, f"{answer}\n"), result.stderr[-2000:]

@@ -21,11 +21,32 @@ static bool is_contained(const cy_pin *pin) {
     return false;
 }
 
+// Whether the node is a reroute with no branches, and so is all that is wired to it.
+static bool may_carry_execution(const cy_node *start) {
+    cy_heap *heap = start->graph->blueprint->arena.parent;
+    cy_table seen = {0};
+    CY_LIST(const cy_node *) nodes = {0};
+    bool may = CY_PUSH(heap, nodes, start);
+    for (uint32_t i = 0; may && i < nodes.count; i++) {
+        may = nodes.items[i]->cls->role == CY_ROLE_REROUTE;
+        CY_EACH (cy_pin, pin, nodes.items[i]->pins) {
+            may = may && (pin->direction == CY_INPUT || pin->links.count < 2);
+            CY_EACH (cy_pin, far, pin->links)
+                if (may && !cy_table_get(&seen, cy_key_of_pointer(far->node)))
+                    may = cy_table_put(heap, &seen, cy_key_of_pointer(far->node), far) &&
+                          CY_PUSH(heap, nodes, far->node);
+        }
+    }
+    cy_table_free(heap, &seen);
+    CY_LIST_FREE(heap, nodes);
+    return may;
+}
+
 static bool wildcard_takes(const cy_pin *pin, const cy_pin *other) {
     if (!is_open_single(pin))
         return false;
     if (cy_pin_is_exec(other))
-        return pin->node->cls->role == CY_ROLE_REROUTE;
+        return may_carry_execution(pin->node);
     return other->type->container == CY_SINGLE || !is_contained(pin);
 }
 

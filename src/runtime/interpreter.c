@@ -7,7 +7,7 @@
 #include <string.h>
 
 // A native that calls back in uses the C stack, which must not overflow however large the depth limit is.
-enum { MAX_NESTED_RUNS = 500 };
+enum { MAX_NESTED_RUNS = 256 };
 
 static bool admit(cy_world *world, const cy_function *function, const cy_entry *entry) {
     if (world->machine->runs >= MAX_NESTED_RUNS) {

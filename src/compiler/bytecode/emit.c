@@ -146,8 +146,10 @@ static const cy_routine *emit_unit(cy_emitter *e, cy_unit *unit, cy_diagnostics 
         return NULL;
     }
     if (has_memory(e)) {
-        if (e->optimise)
+        if (e->optimise) {
             cy_frame_forward_arguments(&e->layout, &e->usage);
+            cy_frame_forward_lengths(&e->layout, &e->usage);
+        }
         e->routine->is_managed = must_be_managed(e, unit);
         emit_code(e, unit);
         routine = finish(e, unit);

@@ -160,3 +160,17 @@ void cy_frame_forward_arguments(cy_frame_layout *layout, const cy_usage *usage) 
         free_from = used_until + 1;
     }
 }
+
+void cy_frame_forward_lengths(cy_frame_layout *layout, const cy_usage *usage) {
+    for (uint32_t at = 0; at < usage->unit->statements.count; at++) {
+        const cy_statement *statement = &usage->unit->statements.items[at];
+        if (cy_statement_intrinsic(statement) != CY_INTRINSIC_ARRAY_LENGTH)
+            continue;
+        cy_operand array = statement->operands[0], length = statement->operands[1];
+        bool in_frame = cy_slot_is_private(array.slot) || array.slot->storage == CY_STORAGE_PARAMETER;
+        if (in_frame && !array.slot->is_reference && cy_usage_is_fleeting(usage, length) &&
+            usage->slots[length.slot->index].last == at + 1 && cy_statement_operation(statement + 1))
+            layout->offsets[length.slot->index] =
+                cy_frame_offset(layout, array.slot) + (cy_word)(array.offset + offsetof(cy_array, count));
+    }
+}

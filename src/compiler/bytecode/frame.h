@@ -22,5 +22,12 @@ bool cy_frame_lay_out(cy_frame_layout *layout, cy_routine *routine, const cy_usa
 
 // Lets fleeting slots live among the outgoing parameters, so that calls need not move them there and back.
 void cy_frame_forward_arguments(cy_frame_layout *layout, const cy_usage *usage);
+// Lets an operation read the length of an array in the frame where it is, with no move.
+void cy_frame_forward_lengths(cy_frame_layout *layout, const cy_usage *usage);
+
+// Of a private slot or a parameter.
+static inline cy_word cy_frame_offset(const cy_frame_layout *layout, const cy_slot *slot) {
+    return cy_slot_is_private(slot) ? layout->offsets[slot->index] : slot->offset;
+}
 
 #endif

@@ -5,6 +5,7 @@ enum { MAX_TRACKED = 64, MAX_PASSES = 4 };
 
 static void find_labels(cy_usage *usage) {
     const cy_unit *unit = usage->unit;
+    usage->is_label[0] = true;
     for (uint32_t i = 0; i < unit->entries.count; i++)
         usage->is_label[unit->entries.items[i].statement] = true;
     for (uint32_t i = 0; i < unit->statements.count; i++) {
@@ -40,6 +41,7 @@ static void note_mention(cy_slot_usage *use, uint32_t statement, uint32_t block)
 
 // A struct that is written member by member, in order and with no gap, counts as written.
 static void note_write(cy_slot_usage *use, cy_operand operand) {
+    use->writes++;
     uint32_t end = is_whole(operand) ? UINT32_MAX : operand.offset + operand.type->size;
     if (operand.offset <= use->written && end > use->written)
         use->written = end;
@@ -153,8 +155,10 @@ bool cy_usage_is_confined(const cy_usage *usage, const cy_slot *slot) {
 }
 
 bool cy_usage_is_fleeting(const cy_usage *usage, cy_operand operand) {
-    return cy_usage_is_confined(usage, operand.slot) && usage->slots[operand.slot->index].mentions <= 2 &&
-           !operand.slot->is_reference && is_whole(operand) && operand.type->is_plain;
+    if (!cy_usage_is_confined(usage, operand.slot) || operand.slot->is_reference)
+        return false;
+    const cy_slot_usage *use = &usage->slots[operand.slot->index];
+    return use->writes == 1 && use->mentions <= 2 && is_whole(operand) && operand.type->is_plain;
 }
 
 bool cy_usage_feeds(const cy_usage *usage, uint32_t statement, cy_operand from, cy_operand to) {

@@ -6,7 +6,7 @@
 
 // A block runs from one label to the next. It may be left early, but is entered only at its start.
 typedef struct cy_slot_usage {
-    uint32_t mentions;
+    uint32_t mentions, writes;
     uint32_t first, last; // Statements
     uint32_t block;       // Of the last mention
     uint32_t written;     // How many of its leading bytes that block has written

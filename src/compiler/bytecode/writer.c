@@ -64,7 +64,7 @@ cy_source cy_source_of(const cy_emitter *e, cy_operand operand) {
         return (cy_source){{CY_IN_CONSTANTS}, operand.type, (const char *)slot->value + member};
     if (slot->storage == CY_STORAGE_OBJECT)
         return (cy_source){{CY_IN_SELF, slot->offset + member}, operand.type};
-    cy_word offset = cy_slot_is_private(slot) ? e->layout.offsets[slot->index] : slot->offset;
+    cy_word offset = cy_frame_offset(&e->layout, slot);
     if (slot->is_reference)
         return (cy_source){{offset, member}, operand.type};
     return cy_source_in_frame(offset + member, operand.type);

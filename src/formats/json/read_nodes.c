@@ -2,6 +2,7 @@
 // real pins once the project knows what the nodes' targets are.
 #include "formats/json/reader.h"
 
+#include "base/limits.h"
 #include "nodes/catalog.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 typedef struct graph_reader {
     cy_json_reader *json;
     cy_graph *graph;
-    cy_table nodes, placeholders, locals;
+    cy_table nodes, placeholders;
 } graph_reader;
 
 static cy_heap *scratch_of(graph_reader *reader) {
@@ -54,7 +55,12 @@ static bool add_to_series(graph_reader *reader, cy_node *node, const char *id) {
 }
 
 static const char *event_name(const char *name) {
-    return cy_equal(name, "BeginPlay") ? "ReceiveBeginPlay" : cy_equal(name, "Tick") ? "ReceiveTick" : name;
+    static const char *const NAMES[] = {"ReceiveBeginPlay", "ReceiveTick", "ReceiveEndPlay",
+                                        "ReceiveDestroyed"};
+    for (size_t i = 0; i < CY_COUNT(NAMES); i++)
+        if (cy_equal(name, NAMES[i] + strlen("Receive")))
+            return NAMES[i];
+    return name;
 }
 
 static void read_target(graph_reader *reader, const json_t *value, cy_node *node) {
@@ -64,7 +70,10 @@ static void read_target(graph_reader *reader, const json_t *value, cy_node *node
     if (role == CY_ROLE_EVENT && cy_equal(node->cls->name, "Event"))
         target.name = event_name(target.name);
     if ((role == CY_ROLE_GET || role == CY_ROLE_SET) && target.name && !target.owner)
-        target.is_local = cy_table_get(&reader->locals, cy_key_of_folded(target.name, strlen(target.name)));
+        target.is_local =
+            cy_table_get(&reader->json->locals, cy_key_of_folded(target.name, strlen(target.name)));
+    if (cy_equal(target.owner, "self"))
+        target.owner = NULL;
     bool needs_target = role == CY_ROLE_EVENT || role == CY_ROLE_GET || role == CY_ROLE_SET ||
                         role == CY_ROLE_CALL || role == CY_ROLE_MAKE || role == CY_ROLE_BREAK;
     if (needs_target)
@@ -89,11 +98,24 @@ static void read_details(graph_reader *reader, const json_t *value, cy_node *nod
             cy_json_error(json, "item %zu of \"added\" is not a pin that can be added to this node", i + 1);
 }
 
+static void read_inner_graph(cy_json_reader *json, json_t *value, cy_node *node) {
+    if (!value || !cy_json_is_record(json, value, "a collapsed graph", "name inputs outputs nodes"))
+        return;
+    const char *name = cy_json_string(json, value, "name");
+    node->inner = cy_edit_add_graph(json->blueprint, CY_COLLAPSED_GRAPH, NULL, name ? name : node->id);
+    if (++json->depth > CY_MAX_NESTING)
+        cy_json_error(json, "graphs are nested deeper than the limit of %d", CY_MAX_NESTING);
+    else if (node->inner)
+        cy_json_read_graph_body(json, value, node->inner);
+    json->depth--;
+}
+
 static void read_node(graph_reader *reader, json_t *value) {
     cy_json_reader *json = reader->json;
     json->place.node = json->place.node_id = json_string_value(json_object_get(value, "id"));
-    if (!cy_json_is_record(json, value, "a node",
-                           "id node target owner parameters settings added next from values comment"))
+    if (!cy_json_is_record(
+            json, value, "a node",
+            "id node target owner parameters settings added next from values comment disabled graph"))
         return;
     const char *id = cy_json_required(json, value, "a node", "id"),
                *kind = cy_json_required(json, value, "a node", "node");
@@ -109,6 +131,8 @@ static void read_node(graph_reader *reader, json_t *value) {
         return;
     read_target(reader, value, node);
     read_details(reader, value, node);
+    node->is_disabled = cy_json_flag(json, value, "disabled");
+    read_inner_graph(json, json_object_get(value, "graph"), node);
 }
 
 // `end` is "node" or "node.pin".
@@ -164,9 +188,9 @@ static void read_pins(graph_reader *reader, json_t *value, cy_node *node) {
 void cy_json_read_nodes(cy_json_reader *json, const json_t *nodes, cy_graph *graph) {
     graph_reader reader = {.json = json, .graph = graph};
     const cy_declarations *locals[] = {&graph->inputs, &graph->outputs, &graph->locals};
-    for (size_t i = 0; i < CY_COUNT(locals); i++)
+    for (size_t i = 0; i < CY_COUNT(locals) && graph->kind == CY_FUNCTION_GRAPH; i++)
         CY_EACH (cy_declaration, local, *locals[i])
-            cy_table_put(scratch_of(&reader), &reader.locals,
+            cy_table_put(scratch_of(&reader), &json->locals,
                          cy_key_of_folded(local->name, strlen(local->name)), local);
     size_t errors = json->diagnostics->errors;
     for (size_t i = 0; i < json_array_size(nodes); i++)

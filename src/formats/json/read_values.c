@@ -80,17 +80,27 @@ const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const c
     return text.chars;
 }
 
+static const struct {
+    const char *name;
+    uint32_t flag;
+} FLAGS[] = {{"reference", CY_FIELD_REFERENCE},
+             {"readOnly", CY_FIELD_READ_ONLY},
+             {"editable", CY_FIELD_EDITABLE},
+             {"exposeOnSpawn", CY_FIELD_EXPOSED_ON_SPAWN},
+             {"private", CY_FIELD_PRIVATE}};
+
 static uint32_t read_flags(cy_json_reader *reader, const json_t *declaration) {
     const json_t *names = cy_json_get(reader, declaration, "flags", JSON_ARRAY);
     uint32_t flags = 0;
     for (size_t i = 0; i < json_array_size(names); i++) {
         const char *name = json_string_value(json_array_get(names, i));
-        if (cy_equal(name, "reference"))
-            flags |= CY_FIELD_REFERENCE;
-        else if (cy_equal(name, "readOnly"))
-            flags |= CY_FIELD_READ_ONLY;
+        size_t at = 0;
+        while (at < CY_COUNT(FLAGS) && !cy_equal(name, FLAGS[at].name))
+            at++;
+        if (at < CY_COUNT(FLAGS))
+            flags |= FLAGS[at].flag;
         else
-            cy_json_error(reader, "a flag must be \"reference\" or \"readOnly\"");
+            cy_json_error(reader, "a flag must be one of: reference readOnly editable exposeOnSpawn private");
     }
     return flags;
 }

@@ -13,7 +13,9 @@ typedef struct cy_json_reader {
     cy_blueprint *blueprint;
     cy_diagnostics *diagnostics;
     cy_arena scratch;
-    cy_place place; // Of what is being read
+    cy_place place;  // Of what is being read
+    cy_table locals; // Of the function that is being read, by name
+    unsigned depth;  // Of collapsed graphs
 } cy_json_reader;
 
 void cy_json_error(cy_json_reader *reader, const char *format, ...) CY_PRINTF(2, 3);
@@ -33,6 +35,7 @@ const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const c
 
 void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const char *key,
                                cy_declarations *list);
+void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph);
 void cy_json_read_nodes(cy_json_reader *reader, const json_t *nodes, cy_graph *graph);
 
 #endif

@@ -3,23 +3,13 @@
 #include "library/enums.h"
 #include "library/topics.h"
 
-static const cy_enumerator search_cases[] = {
-    {"CaseSensitive", "Case Sensitive", CY_SEARCH_CASE_SENSITIVE},
-    {"IgnoreCase", "Ignore Case", CY_SEARCH_IGNORE_CASE},
-};
+#define ENUMERATOR(constant, name, label) {name, label, constant},
+#define ENUMERATORS(module, name) static const cy_enumerator name##_enumerators[] = {CY_##name(ENUMERATOR)};
+CY_LIBRARY_ENUMS(ENUMERATORS)
 
-static const cy_enumerator search_directions[] = {
-    {"FromStart", "From Start", CY_SEARCH_FROM_START},
-    {"FromEnd", "From End", CY_SEARCH_FROM_END},
-};
-
-#define ENUM(module, name, enumerators) \
-    { name, "/Script/" module "." name, CY_ORIGIN_NATIVE, enumerators, CY_COUNT(enumerators) }
-
-static const cy_enum_def enums[] = {
-    ENUM("CoreUObject", "ESearchCase", search_cases),
-    ENUM("CoreUObject", "ESearchDir", search_directions),
-};
+#define ENUM(module, name) \
+    {#name, "/Script/" #module "." #name, CY_ORIGIN_NATIVE, name##_enumerators, CY_COUNT(name##_enumerators)},
+static const cy_enum_def enums[] = {CY_LIBRARY_ENUMS(ENUM)};
 
 #define ADDRESS_OF(table) &table,
 static const cy_function_table *const topics[] = {CY_TOPICS(ADDRESS_OF)};

@@ -21,6 +21,8 @@
 #define Set(item) Set<item>
 #define Map(key, value) Map<key, value>
 #define Enum(which) Enum<which>
+#define Struct(which, c_type) Struct<which>
+#define ObjectOf(cls) Object<cls>
 #define Class(base) Class<base>
 #define Ref(...) __VA_ARGS__&
 // clang-format on

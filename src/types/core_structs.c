@@ -1,16 +1,15 @@
 #include "types/core_structs.h"
 
 #include "types/definitions.h"
+#include "types/geometry.h"
 
 #include <math.h>
 
-static const double DEGREE = 3.14159265358979323846 / 180;
-
 // Yaw about Z, then pitch about Y, then roll about X. The last two turn against the right-hand rule.
 cy_quat cy_quat_from_rotator(cy_rotator rotator) {
-    double pitch = fmod(rotator.pitch, 360) * DEGREE / 2, sp = sin(pitch), cp = cos(pitch);
-    double yaw = fmod(rotator.yaw, 360) * DEGREE / 2, sy = sin(yaw), cy = cos(yaw);
-    double roll = fmod(rotator.roll, 360) * DEGREE / 2, sr = sin(roll), cr = cos(roll);
+    double pitch = fmod(rotator.pitch, 360) * CY_DEGREE / 2, sp = sin(pitch), cp = cos(pitch);
+    double yaw = fmod(rotator.yaw, 360) * CY_DEGREE / 2, sy = sin(yaw), cy = cos(yaw);
+    double roll = fmod(rotator.roll, 360) * CY_DEGREE / 2, sr = sin(roll), cr = cos(roll);
     // Adding zero turns -0.0 into 0.0, here and below.
     return (cy_quat){.x = sy * sp * cr - cy * cp * sr + 0.0,
                      .y = -cy * sp * cr - sy * cp * sr + 0.0,
@@ -20,7 +19,7 @@ cy_quat cy_quat_from_rotator(cy_rotator rotator) {
 
 // In (-180, 180].
 static double angle_of(double y, double x) {
-    double degrees = atan2(y, x) / DEGREE;
+    double degrees = atan2(y, x) / CY_DEGREE;
     return degrees <= -180 ? 180 : degrees + 0.0;
 }
 
@@ -30,53 +29,64 @@ cy_rotator cy_rotator_from_quat(cy_quat quat) {
     // Looking straight up or down, yaw and roll are one turn, which is given as yaw.
     if (fabs(rise) > 1 - 1e-12)
         return (cy_rotator){.pitch = copysign(90, rise), .yaw = angle_of(2 * w * z, w * w - z * z)};
-    return (cy_rotator){.pitch = asin(rise) / DEGREE + 0.0,
+    return (cy_rotator){.pitch = asin(rise) / CY_DEGREE + 0.0,
                         .yaw = angle_of(2 * (w * z + x * y), 1 - 2 * (y * y + z * z)),
                         .roll = angle_of(-2 * (w * x + y * z), 1 - 2 * (x * x + y * y))};
 }
 
 typedef struct core_struct {
     const char *name, *path;
-    struct {
-        const char *name, *type, *literal;
-    } members[4];
+    const char *members; // Spelled as a function's inputs are
     const char *maker, *breaker;
 } core_struct;
 
-#define NAMED(name) name, "/Script/CoreUObject." name
+#define CORE(name) #name, "/Script/CoreUObject." #name
+#define ENGINE(name) #name, "/Script/Engine." #name
 
 static const core_struct CORE_STRUCTS[] = {
-    {NAMED("Vector"), {{"X", "double"}, {"Y", "double"}, {"Z", "double"}}},
-    {NAMED("Vector2D"), {{"X", "double"}, {"Y", "double"}}},
-    {NAMED("Rotator"),
-     {{"Pitch", "double"}, {"Yaw", "double"}, {"Roll", "double"}},
-     "MakeRotator",
-     "BreakRotator"},
-    {NAMED("Quat"), {{"X", "double"}, {"Y", "double"}, {"Z", "double"}, {"W", "double", "1"}}},
-    {NAMED("Transform"),
-     {{"Rotation", "Quat"}, {"Translation", "Vector"}, {"Scale3D", "Vector", "1,1,1"}},
-     "MakeTransform",
+    {CORE(Vector), "double X, double Y, double Z"},
+    {CORE(Vector2D), "double X, double Y"},
+    {CORE(Rotator), "double Pitch, double Yaw, double Roll", "MakeRotator", "BreakRotator"},
+    {CORE(Quat), "double X, double Y, double Z, double W = 1"},
+    {CORE(Transform), "Quat Rotation, Vector Translation, Vector Scale3D = (1,1,1)", "MakeTransform",
      "BreakTransform"},
-    {NAMED("LinearColor"), {{"R", "float"}, {"G", "float"}, {"B", "float"}, {"A", "float"}}},
+    {CORE(LinearColor), "float R, float G, float B, float A"},
+    {CORE(Color), "byte B, byte G, byte R, byte A"},
+    {CORE(Vector4), "double X, double Y, double Z, double W"},
+    {CORE(IntPoint), "int X, int Y"},
+    {CORE(IntVector), "int X, int Y, int Z"},
+    {CORE(Plane), "double X, double Y, double Z, double W"},
+    {CORE(Matrix), "Plane XPlane, Plane YPlane, Plane ZPlane, Plane WPlane"},
+    {CORE(Box), "Vector Min, Vector Max, bool IsValid", "MakeBox"},
+    {CORE(BoxSphereBounds), "Vector Origin, Vector BoxExtent, double SphereRadius"},
+    {CORE(RandomStream), "int InitialSeed, int Seed", "MakeRandomStream", "BreakRandomStream"},
+    {CORE(DateTime), "int64 Ticks", "MakeDateTime", "BreakDateTime"},
+    {CORE(Timespan), "int64 Ticks", "MakeTimespan", "BreakTimespan"},
+    {CORE(FrameRate), "int Numerator = 60000, int Denominator = 1"},
+    {ENGINE(FloatSpringState), "float PrevTarget, float Velocity, bool bPrevTargetValid"},
+    {ENGINE(VectorSpringState), "Vector PrevTarget, Vector Velocity, bool bPrevTargetValid"},
 };
 
+static bool add_core_struct(cy_registry *registry, cy_arena *scratch, const core_struct *core,
+                            cy_text *problem) {
+    cy_function parsed = {0};
+    if (!cy_signature_parse(registry, scratch, core->members, &parsed))
+        return cy_refuse_for_memory(problem);
+    cy_struct_def def = {.name = core->name,
+                         .path = core->path,
+                         .members = parsed.parameters,
+                         .member_count = parsed.parameter_count,
+                         .maker = core->maker,
+                         .breaker = core->breaker};
+    return cy_registry_add_struct(registry, &def, problem) != NULL;
+}
+
 bool cy_registry_add_core_structs(cy_registry *registry, cy_text *problem) {
-    for (const core_struct *core = CORE_STRUCTS; core < CORE_STRUCTS + CY_COUNT(CORE_STRUCTS); core++) {
-        cy_field members[CY_COUNT(core->members)];
-        uint32_t count = 0;
-        for (; count < CY_COUNT(members) && core->members[count].name; count++)
-            members[count] =
-                (cy_field){.name = core->members[count].name,
-                           .type = cy_registry_read_type(registry, cy_span_of(core->members[count].type)),
-                           .literal = core->members[count].literal};
-        cy_struct_def def = {.name = core->name,
-                             .path = core->path,
-                             .members = members,
-                             .member_count = count,
-                             .maker = core->maker,
-                             .breaker = core->breaker};
-        if (!cy_registry_add_struct(registry, &def, problem))
-            return false;
-    }
-    return true;
+    cy_arena scratch;
+    cy_arena_init(&scratch, registry->heap);
+    bool added = true;
+    for (size_t i = 0; added && i < CY_COUNT(CORE_STRUCTS); i++)
+        added = add_core_struct(registry, &scratch, &CORE_STRUCTS[i], problem);
+    cy_arena_free(&scratch);
+    return added;
 }

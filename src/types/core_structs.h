@@ -2,6 +2,9 @@
 #ifndef CY_TYPES_CORE_STRUCTS_H
 #define CY_TYPES_CORE_STRUCTS_H
 
+#include <stdbool.h>
+#include <stdint.h>
+
 typedef struct cy_vector { // Vector
     double x, y, z;
 } cy_vector;
@@ -26,6 +29,42 @@ typedef struct cy_transform { // Transform
 typedef struct cy_linear_color { // LinearColor
     float r, g, b, a;
 } cy_linear_color;
+
+typedef struct cy_color { // Color, usually in sRGB
+    uint8_t b, g, r, a;
+} cy_color;
+
+typedef struct cy_vector4 { // Vector4
+    double x, y, z, w;
+} cy_vector4;
+
+typedef struct cy_int_point { // IntPoint
+    int32_t x, y;
+} cy_int_point;
+
+typedef struct cy_int_vector { // IntVector
+    int32_t x, y, z;
+} cy_int_vector;
+
+typedef struct cy_plane { // Plane: the points whose dot product with the normal is w
+    cy_vector normal;
+    double w;
+} cy_plane;
+
+typedef struct cy_matrix { // Matrix: rows for the three axes, then the origin
+    double m[4][4];
+} cy_matrix;
+
+typedef struct cy_box { // Box
+    cy_vector min, max;
+    bool is_valid;
+} cy_box;
+
+typedef struct cy_random_stream { // RandomStream
+    int32_t initial_seed, seed;
+} cy_random_stream;
+
+// A DateTime or Timespan is one int64_t of ticks, each of 100 nanoseconds.
 
 cy_quat cy_quat_from_rotator(cy_rotator rotator);
 cy_rotator cy_rotator_from_quat(cy_quat quat);

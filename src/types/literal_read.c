@@ -63,6 +63,10 @@ static bool read_transform(cy_literal_reader *reader, cy_span span, cy_transform
 
 // As in `X=1 Y=2 Z=3`, which is how vectors print.
 static bool is_spaced(const cy_type *type, cy_span span) {
+    size_t equals = cy_span_find(span, '=');
+    if (equals && equals + 1 < span.length &&
+        (span.chars[equals - 1] == ' ' || span.chars[equals + 1] == ' '))
+        return false;
     return type->origin == CY_ORIGIN_NATIVE && type->is_plain && type->member_count > 1 &&
            cy_span_find(span, ',') == span.length;
 }

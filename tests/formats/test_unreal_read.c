@@ -373,12 +373,6 @@ TEST(names_the_line_and_cause_of_a_fault) {
     assert_error(2, "middle of a character");
 }
 
-TEST(refuses_other_dialects_by_name) {
-    assert_refused(NODE("Knot", "N", "Begin Object Class=EdGraphPin Name=P\nEnd Object\n"), 2, "EdGraphPin");
-    assert_refused("Begin Object Class=/Script/Engine.Blueprint Name=B\nEnd Object\n", 1, "whole asset");
-    assert_refused("BPVar(VarName=\"V\")\n", 1, "My Blueprint panel");
-}
-
 TEST(limits_nesting) {
     cy_text objects = {.heap = &message_heap}, brackets = {.heap = &message_heap};
     cy_text_add(&brackets, "Begin Object Class=K2Node_Knot\nX=");
@@ -444,7 +438,6 @@ int main(void) {
         cmocka_unit_test(drops_a_wire_that_leaves_the_text),
         cmocka_unit_test(reads_files_as_people_save_them),
         cmocka_unit_test(names_the_line_and_cause_of_a_fault),
-        cmocka_unit_test(refuses_other_dialects_by_name),
         cmocka_unit_test(limits_nesting),
         cmocka_unit_test(text_cut_inside_an_object_is_refused),
         cmocka_unit_test(damaged_text_loads_or_names_a_line),

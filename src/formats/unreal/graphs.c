@@ -3,10 +3,8 @@
 
 typedef struct sorter {
     cy_unreal_reader *reader;
-    cy_table functions; // By name
-    cy_table graph_ids;
-    cy_graph *events, *last_function;
-    size_t function_count;
+    cy_graph *events, *last_function, *last_macro;
+    size_t function_count; // Macros included
 } sorter;
 
 // The node that stands for all that are wired to this one.
@@ -28,38 +26,49 @@ static void group_by_wires(const cy_graph *pasted) {
             }
 }
 
-static cy_graph *add_graph(sorter *s, cy_graph_kind kind, const char *name) {
-    return cy_edit_add_graph(s->reader->blueprint, kind, cy_unreal_unique_id(s->reader, &s->graph_ids, name),
-                             name);
+cy_graph *cy_unreal_add_graph(cy_unreal_reader *reader, cy_graph_kind kind, const char *name) {
+    cy_graph *graph = cy_edit_add_graph(reader->blueprint, kind,
+                                        cy_unreal_unique_id(reader, &reader->graph_ids, name), name);
+    cy_key key = cy_key_of_folded(name, strlen(name));
+    return graph && cy_table_put(&reader->arena->heap, &reader->graphs, key, graph) ? graph : NULL;
+}
+
+cy_graph *cy_unreal_find_graph(const cy_unreal_reader *reader, const char *name) {
+    return name ? cy_table_get(&reader->graphs, cy_key_of_folded(name, strlen(name))) : NULL;
 }
 
 static cy_graph *event_graph(sorter *s) {
     if (!s->events)
-        s->events = add_graph(s, CY_EVENT_GRAPH, "EventGraph");
+        s->events = cy_unreal_add_graph(s->reader, CY_EVENT_GRAPH, "EventGraph");
     return s->events;
 }
 
 static cy_graph *find_function(const sorter *s, const char *name) {
-    return name ? cy_table_get(&s->functions, cy_key_of_folded(name, strlen(name))) : NULL;
+    cy_graph *graph = cy_unreal_find_graph(s->reader, name);
+    return graph && (graph->kind == CY_FUNCTION_GRAPH || graph->kind == CY_MACRO_GRAPH) ? graph : NULL;
 }
 
-static cy_graph *add_function(sorter *s, const char *name) {
-    cy_graph *function = add_graph(s, CY_FUNCTION_GRAPH, name);
-    s->last_function = function;
+static cy_graph *add_function(sorter *s, cy_graph_kind kind, const char *name) {
     s->function_count++;
-    return function && cy_table_put(&s->reader->arena->heap, &s->functions,
-                                    cy_key_of_folded(name, strlen(name)), function)
-               ? function
-               : NULL;
+    s->last_function = cy_unreal_add_graph(s->reader, kind, name);
+    return s->last_function;
 }
 
-// Newer text says where a node was copied from: "/Folder/Asset.Asset:Graph.Node".
+// Newer text says where a node was copied from: "/Folder/Asset.Asset:Graph.Node". Inside a collapsed graph
+// there are more parts between the last two.
 static const char *exported_from(const sorter *s, const cy_node *node) {
     cy_arena *arena = s->reader->arena;
     const cy_unreal_object *object = ((const cy_unreal_node *)node->scratch)->object;
     const char *path = cy_unreal_path(arena, cy_unreal_reference(arena, object->export_path));
-    const char *colon = path ? strchr(path, ':') : NULL;
-    return colon ? cy_span_copy(arena, (cy_span){colon + 1, strcspn(colon + 1, ".")}) : NULL;
+    const char *colon = path ? strchr(path, ':') : NULL, *stop = colon ? strrchr(colon, '.') : NULL;
+    if (!stop)
+        return NULL;
+    const char *whole = cy_span_copy(arena, (cy_span){colon + 1, (size_t)(stop - colon - 1)});
+    if (cy_unreal_find_graph(s->reader, whole))
+        return whole;
+    if (cy_unreal_is_tunnel(node))
+        return cy_unreal_short_name(arena, whole);
+    return cy_span_copy(arena, (cy_span){whole, strcspn(whole, ".")});
 }
 
 // The function that an entry, a result or the use of a local says that it is in.
@@ -74,21 +83,46 @@ static const char *function_named_by(const sorter *s, const cy_node *node) {
     return s->function_count == 1 && !cy_unreal_is_entry(node) ? s->last_function->name : "Function";
 }
 
+static bool is_awaited(const sorter *s, const cy_graph *graph) {
+    return graph && cy_table_get(&s->reader->awaited, cy_key_of_pointer(graph));
+}
+
 static bool claim_for_entry(sorter *s, const cy_node *node) {
-    enum { PURE_FUNCTION = 0x10000000 };
-    if (!cy_unreal_is_entry(node))
+    bool is_macro = cy_unreal_is_entry_tunnel(node);
+    if (!cy_unreal_is_entry(node) && !is_macro)
         return true;
-    const cy_unreal_object *object = ((const cy_unreal_node *)node->scratch)->object;
     if (group_of(node)->home)
         return cy_unreal_fail(&s->reader->input, "syntax", node->line,
                               "%s is wired to the nodes of another function, %s", node->name,
                               group_of(node)->home->name);
-    cy_graph *function = group_of(node)->home = add_function(s, function_named_by(s, node));
-    if (!function)
-        return false;
-    function->is_pure = (cy_unreal_integer(cy_unreal_property(object, "ExtraFlags")) & PURE_FUNCTION) != 0;
-    return cy_unreal_read_parameters(s->reader, node, CY_OUTPUT, &function->inputs) &&
-           cy_unreal_read_locals(s->reader, object, function);
+    const char *name = is_macro ? exported_from(s, node) : function_named_by(s, node);
+    cy_graph *graph = find_function(s, name);
+    if (!is_awaited(s, graph))
+        graph = add_function(s, is_macro ? CY_MACRO_GRAPH : CY_FUNCTION_GRAPH, name ? name : "Macro");
+    if (is_macro)
+        s->last_macro = graph;
+    group_of(node)->home = graph;
+    return graph != NULL;
+}
+
+static bool claim_for_awaited(sorter *s, const cy_node *node) {
+    cy_unreal_node *group = group_of(node);
+    cy_graph *graph = group->home ? NULL : cy_unreal_find_graph(s->reader, exported_from(s, node));
+    if (is_awaited(s, graph) && graph->kind != CY_DISPATCHER_GRAPH)
+        group->home = graph;
+    return true;
+}
+
+// An exit tunnel that no wire joins to its entry.
+static bool claim_for_exit(sorter *s, const cy_node *node) {
+    cy_unreal_node *group = group_of(node);
+    if (group->home || !cy_unreal_is_tunnel(node))
+        return true;
+    const char *name = exported_from(s, node);
+    group->home = name ? find_function(s, name) : s->last_macro;
+    if (!group->home)
+        group->home = add_function(s, CY_MACRO_GRAPH, name ? name : "Macro");
+    return group->home != NULL;
 }
 
 // Input events and their like are known only by their shape: execution leaves them and never enters.
@@ -129,7 +163,7 @@ static bool claim_for_fragment(sorter *s, const cy_node *node) {
     const char *name = function_named_by(s, node);
     group->home = find_function(s, name);
     if (!group->home)
-        group->home = add_function(s, name);
+        group->home = add_function(s, CY_FUNCTION_GRAPH, name);
     return group->home != NULL;
 }
 
@@ -143,28 +177,19 @@ static bool move_home(sorter *s, const cy_node *node) {
     return true;
 }
 
-// Every result node has all of the outputs.
-static bool finish_function(cy_unreal_reader *reader, cy_graph *function) {
-    CY_EACH (const cy_node, node, function->nodes)
-        if (cy_unreal_is_result(node) && function->outputs.count == 0 &&
-            !cy_unreal_read_parameters(reader, node, CY_INPUT, &function->outputs))
-            return false;
-    return cy_unreal_bind_locals(reader, function);
-}
-
 bool cy_unreal_sort_nodes(cy_unreal_reader *reader, const cy_graph *pasted) {
     // The surest evidence comes first.
     static bool (*const STEPS[])(sorter *, const cy_node *) = {
-        claim_for_entry, claim_for_event, claim_by_name, claim_for_fragment, claim_by_name, move_home};
+        claim_for_entry, claim_for_awaited,  claim_for_exit, claim_for_event,
+        claim_by_name,   claim_for_fragment, claim_by_name,  move_home};
     sorter s = {.reader = reader};
+    CY_EACH (cy_graph, graph, reader->blueprint->graphs)
+        if (graph->kind == CY_EVENT_GRAPH && !s.events)
+            s.events = graph;
     group_by_wires(pasted);
     for (size_t step = 0; step < CY_COUNT(STEPS); step++)
         CY_EACH (const cy_node, node, pasted->nodes)
             if (!STEPS[step](&s, node))
                 return false;
-    CY_EACH (cy_graph, graph, reader->blueprint->graphs)
-        if (!cy_unreal_identify_nodes(reader, graph) ||
-            (graph != s.events && !finish_function(reader, graph)))
-            return false;
     return true;
 }

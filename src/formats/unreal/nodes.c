@@ -8,7 +8,8 @@ bool cy_unreal_keep(cy_unreal_reader *reader, cy_properties *properties, cy_span
                                 cy_span_copy(reader->arena, value));
 }
 
-static bool keep_object(cy_unreal_reader *reader, cy_properties *properties, const cy_unreal_object *object) {
+bool cy_unreal_keep_object(cy_unreal_reader *reader, cy_properties *properties,
+                           const cy_unreal_object *object) {
     cy_text text = {.heap = &reader->arena->heap};
     cy_unreal_object_write(&text, object);
     return cy_edit_add_property(reader->blueprint, properties, "Begin Object", cy_text_string(&text));
@@ -17,7 +18,7 @@ static bool keep_object(cy_unreal_reader *reader, cy_properties *properties, con
 // A plug-in's node may be called anything.
 static bool is_node(const cy_unreal_object *object) {
     return strstr(object->class_name, "K2Node") || cy_starts_with(object->class_name, "EdGraphNode") ||
-           cy_unreal_property(object, CY_UNREAL_PIN).length;
+           cy_unreal_property(object, CY_UNREAL_PIN).length || cy_unreal_property(object, "Pins(0)").length;
 }
 
 static int32_t coordinate(cy_span value) {
@@ -44,36 +45,39 @@ static bool read_statement(cy_unreal_reader *reader, cy_node *node, cy_span key,
     return true;
 }
 
-static bool read_inner_graph(cy_unreal_reader *reader, cy_node *node, const cy_unreal_object *object) {
-    cy_graph *inner = cy_edit_add_graph(reader->blueprint, CY_COLLAPSED_GRAPH, NULL, object->name);
-    if (!inner)
-        return false;
-    node->inner = inner;
+bool cy_unreal_read_graph(cy_unreal_reader *reader, const cy_unreal_object *object, cy_graph *graph) {
+    cy_table children = cy_unreal_index_children(reader->arena, object);
+    cy_unreal_object listed = {0};
     for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
-        cy_span key = statement->key;
-        if (!cy_span_skip(&key, "Nodes(") &&
-            !cy_unreal_keep(reader, &inner->properties, key, statement->value))
+        if (cy_unreal_is_element(statement->key, "Nodes")) {
+            cy_unreal_object *node = cy_unreal_referent(reader->arena, &children, statement->value);
+            if (node && !CY_PUSH(&reader->arena->heap, listed.children, node))
+                return false;
+        } else if (!cy_span_is(statement->key, "Schema") &&
+                   !cy_unreal_keep(reader, &graph->properties, statement->key, statement->value)) {
             return false;
+        }
     }
-    return cy_unreal_read_nodes(reader, object, inner, &inner->properties) &&
-           cy_unreal_identify_nodes(reader, inner);
+    // An export also holds nodes that were deleted.
+    const cy_unreal_object *owner = listed.children.count || reader->is_in_asset ? &listed : object;
+    return cy_unreal_check_editor(&reader->input, owner) &&
+           cy_unreal_read_nodes(reader, owner, graph, &graph->properties);
 }
 
 static bool read_sub_object(cy_unreal_reader *reader, cy_node *node, const cy_unreal_object *object) {
-    if (cy_equal(object->class_name, "EdGraphPin"))
-        return cy_unreal_fail(
-            &reader->input, "unsupported", object->line,
-            "pins that are EdGraphPin objects, as in early Unreal 4, cannot be read; copy the "
-            "nodes from a later version");
-    if (cy_equal(object->class_name, "EdGraph") && !node->inner)
-        return read_inner_graph(reader, node, object);
-    return keep_object(reader, &node->properties, object);
+    if (!cy_equal(object->class_name, "EdGraph") || node->inner)
+        return cy_unreal_keep_object(reader, &node->properties, object);
+    node->inner = cy_edit_add_graph(reader->blueprint, CY_COLLAPSED_GRAPH, NULL, object->name);
+    return node->inner && cy_unreal_read_graph(reader, object, node->inner) &&
+           cy_unreal_finish_graph(reader, node->inner);
 }
 
-static bool read_node(cy_unreal_reader *reader, cy_graph *graph, const cy_unreal_object *object) {
+static bool read_node(cy_unreal_reader *reader, cy_graph *graph, cy_unreal_object *object) {
     if (++reader->node_count > CY_MAX_NODES)
         return cy_unreal_fail(&reader->input, "limit", object->line,
                               "there are more nodes than the limit of %d", CY_MAX_NODES);
+    if (!cy_unreal_modernise(reader, object))
+        return false;
     const cy_node_class *cls =
         cy_node_class_of_unreal(object->class_name, cy_unreal_standard_macro(reader, object));
     const char *name = object->name[0] ? object->name : object->class_name;
@@ -98,8 +102,9 @@ static bool read_node(cy_unreal_reader *reader, cy_graph *graph, const cy_unreal
 
 bool cy_unreal_read_nodes(cy_unreal_reader *reader, const cy_unreal_object *owner, cy_graph *graph,
                           cy_properties *others) {
-    CY_EACH (const cy_unreal_object, object, owner->children)
-        if (!(is_node(object) ? read_node(reader, graph, object) : keep_object(reader, others, object)))
+    CY_EACH (cy_unreal_object, object, owner->children)
+        if (!(is_node(object) ? read_node(reader, graph, object)
+                              : cy_unreal_keep_object(reader, others, object)))
             return false;
     return cy_unreal_read_wires(reader, graph);
 }

@@ -6,6 +6,7 @@
 #ifndef CY_FORMATS_UNREAL_READER_H
 #define CY_FORMATS_UNREAL_READER_H
 
+#include "formats/unreal/flags.h"
 #include "formats/unreal/syntax.h"
 #include "graph/edit.h"
 #include "graph/node_class.h"
@@ -15,7 +16,10 @@ typedef struct cy_unreal_reader {
     cy_arena *arena; // Freed when reading ends
     cy_blueprint *blueprint;
     cy_table aliases;
+    cy_table graphs, graph_ids, variable_ids; // The first is by name
+    cy_table awaited;                         // Graphs that a line declares, whose nodes come loose
     size_t node_count;
+    bool is_in_asset;
 } cy_unreal_reader;
 
 // These two are the `scratch` of each node and pin until reading ends.
@@ -46,6 +50,23 @@ static inline bool cy_unreal_is_entry(const cy_node *node) {
 static inline bool cy_unreal_is_result(const cy_node *node) {
     return cy_unreal_is_class(node, "K2Node_FunctionResult");
 }
+
+static inline bool cy_unreal_is_tunnel(const cy_node *node) {
+    return cy_unreal_is_class(node, "K2Node_Tunnel");
+}
+
+// read.c. Refuses the objects of Unreal's other editors among the children.
+bool cy_unreal_check_editor(const cy_unreal_input *input, const cy_unreal_object *owner);
+
+// early.c
+bool cy_unreal_modernise(cy_unreal_reader *reader, cy_unreal_object *node);
+
+// assets.c and user_types.c
+bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asset);
+bool cy_unreal_read_struct(cy_unreal_reader *reader, const cy_unreal_object *asset);
+bool cy_unreal_read_enum(cy_unreal_reader *reader, const cy_unreal_object *asset);
+bool cy_unreal_read_graph_line(cy_unreal_reader *reader, const cy_unreal_object *line);
+const char *cy_unreal_graph_type(cy_graph_kind kind);
 
 // ids.c. A short hash of a GUID or name; NULL for a blank one.
 const char *cy_unreal_id(cy_unreal_reader *reader, cy_span guid);
@@ -79,12 +100,21 @@ bool cy_unreal_read_target(cy_unreal_reader *reader, cy_node *node, const cy_unr
 // declarations.c. From the data pins on one side of an event, entry or result node.
 bool cy_unreal_read_parameters(cy_unreal_reader *reader, const cy_node *node, cy_direction direction,
                                cy_declarations *list);
-bool cy_unreal_read_locals(cy_unreal_reader *reader, const cy_unreal_object *entry, cy_graph *function);
-// Ties each use of a local to its declaration, and infers those that the text does not declare.
-bool cy_unreal_bind_locals(cy_unreal_reader *reader, cy_graph *function);
+// From the elements of one of the object's arrays.
+bool cy_unreal_read_variables(cy_unreal_reader *reader, const cy_unreal_object *object, const char *array,
+                              cy_declarations *list);
+bool cy_unreal_read_member(cy_unreal_reader *reader, cy_span tuple, uint32_t line);
+// Whether it is the tunnel by which wires enter a macro or collapsed graph.
+bool cy_unreal_is_entry_tunnel(const cy_node *node);
+// Once the graph has all of its nodes: their ids, and what its entry, results or tunnels declare.
+bool cy_unreal_finish_graph(cy_unreal_reader *reader, cy_graph *graph);
 
 // nodes.c
 bool cy_unreal_keep(cy_unreal_reader *reader, cy_properties *properties, cy_span key, cy_span value);
+bool cy_unreal_keep_object(cy_unreal_reader *reader, cy_properties *properties,
+                           const cy_unreal_object *object);
+// An EdGraph object's properties, and the nodes that it lists.
+bool cy_unreal_read_graph(cy_unreal_reader *reader, const cy_unreal_object *object, cy_graph *graph);
 // The children of `owner` that are nodes, with their wires. The rest are kept in `others`.
 bool cy_unreal_read_nodes(cy_unreal_reader *reader, const cy_unreal_object *owner, cy_graph *graph,
                           cy_properties *others);
@@ -94,7 +124,10 @@ void cy_unreal_release_nodes(const cy_graph *graph);
 // wires.c
 bool cy_unreal_read_wires(cy_unreal_reader *reader, const cy_graph *graph);
 
-// graphs.c. Moves the nodes of `pasted` into the Blueprint's event graph and functions.
+// graphs.c
+cy_graph *cy_unreal_add_graph(cy_unreal_reader *reader, cy_graph_kind kind, const char *name);
+cy_graph *cy_unreal_find_graph(const cy_unreal_reader *reader, const char *name);
+// Moves the nodes of `pasted` into the Blueprint's event graph, functions and macros.
 bool cy_unreal_sort_nodes(cy_unreal_reader *reader, const cy_graph *pasted);
 
 #endif

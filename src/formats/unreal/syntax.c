@@ -7,6 +7,7 @@ typedef struct parser {
     cy_unreal_object *open; // The innermost, or the root
     cy_table declared;      // By parent and name
     uint32_t line, depth;
+    bool is_in_string;
 } parser;
 
 bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...) {
@@ -107,18 +108,65 @@ static bool split_property(const parser *p, cy_span line, cy_unreal_statement *s
     return true;
 }
 
-static bool add_statement(parser *p, cy_span line) {
+static bool append_statement(parser *p, cy_unreal_object *object, cy_unreal_statement like) {
     cy_unreal_statement *statement = CY_NEW(p->input->arena, cy_unreal_statement);
     if (!statement)
         return false;
+    *statement = like;
     statement->line = p->line;
-    bool is_split = cy_span_skip(&line, "CustomProperties ") ? split_custom(p, line, statement)
-                                                             : split_property(p, line, statement);
-    if (!is_split || !check_value(p, statement->key, statement->value))
-        return false;
-    *(p->open->statements ? &p->open->last_statement->next : &p->open->statements) = statement;
-    p->open->last_statement = statement;
+    *(object->statements ? &object->last_statement->next : &object->statements) = statement;
+    object->last_statement = statement;
     return true;
+}
+
+static bool add_statement(parser *p, cy_span line) {
+    cy_unreal_statement statement = {0};
+    bool is_split = cy_span_skip(&line, "CustomProperties ") ? split_custom(p, line, &statement)
+                                                             : split_property(p, line, &statement);
+    return is_split && check_value(p, statement.key, statement.value) &&
+           append_statement(p, p->open, statement);
+}
+
+// Moves past the name of a line such as BPVar(...), and gives it. NULL for any other line.
+static const char *take_line_name(cy_span *line) {
+    static const char *const NAMES[] = {CY_UNREAL_VARIABLE_LINE, CY_UNREAL_GRAPH_LINE, CY_UNREAL_CLASS_LINE,
+                                        CY_UNREAL_SIGNATURE_LINE};
+    for (size_t i = 0; i < CY_COUNT(NAMES); i++)
+        if (cy_unreal_is_element(*line, NAMES[i]) && cy_span_skip(line, NAMES[i]))
+            return NAMES[i];
+    return NULL;
+}
+
+static bool add_line_object(parser *p, const char *name, cy_span *line) {
+    cy_span items = cy_span_from(*line, 1);
+    size_t end = 0;
+    for (size_t depth = 1; end < items.length; end++) {
+        size_t quoted = cy_span_quoted_length(cy_span_from(items, end));
+        if (!quoted && items.chars[end] == '"')
+            break;
+        depth += items.chars[end] == '(';
+        if (items.chars[end] == ')' && --depth == 0)
+            break;
+        end += quoted ? quoted - 1 : 0;
+    }
+    if (end == items.length || items.chars[end] != ')')
+        return cy_unreal_fail(p->input, "syntax", p->line, "%s ends before its closing bracket", name);
+    cy_span tuple = cy_span_before(*line, end + 2);
+    *line = cy_span_from(*line, end + 2);
+    cy_unreal_object *object = CY_NEW(p->input->arena, cy_unreal_object);
+    if (!object || !check_value(p, cy_span_of(name), tuple))
+        return false;
+    *object = (cy_unreal_object){.class_path = name,
+                                 .class_name = name,
+                                 .name = "",
+                                 .header = tuple,
+                                 .line = p->line,
+                                 .parent = p->open};
+    items = cy_unreal_items(tuple);
+    for (cy_unreal_item item; cy_unreal_next_item(&items, &item);)
+        if (!append_statement(p, object, (cy_unreal_statement){.key = item.key, .value = item.value}))
+            return false;
+    return CY_PUSH(&p->input->arena->heap, p->open->children, object);
 }
 
 // A title or a code fence is ignored, but not the remains of an object.
@@ -129,11 +177,6 @@ static bool pass_outer_line(const parser *p, cy_span line, bool is_last) {
     if (cy_span_is(line, "End Object") || cy_span_skip(&line, CY_UNREAL_PIN " ("))
         return cy_unreal_fail(p->input, "syntax", p->line,
                               "this line is part of an object whose Begin Object is missing");
-    if (cy_span_skip(&line, "BPGraph(") || cy_span_skip(&line, "BPVar("))
-        return cy_unreal_fail(
-            p->input, "unsupported", p->line,
-            "a function or variable copied from the My Blueprint panel cannot be read; open "
-            "the graph and copy its nodes");
     return true;
 }
 
@@ -153,6 +196,11 @@ static bool parse_line(parser *p, cy_span line, bool is_last) {
         p->depth--;
         line = without_margins(line);
     }
+    for (const char *name; !p->depth && !p->is_in_string && (name = take_line_name(&line));) {
+        if (!add_line_object(p, name, &line))
+            return false;
+        line = without_margins(line);
+    }
     if (line.length == 0)
         return true;
     if (cy_span_skip(&line, "Begin Object "))
@@ -160,12 +208,12 @@ static bool parse_line(parser *p, cy_span line, bool is_last) {
     return p->depth ? add_statement(p, line) : pass_outer_line(p, line, is_last);
 }
 
-bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, cy_unreal_object *root) {
-    parser p = {.input = input, .open = root};
+bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root) {
+    parser p = {.input = input, .open = root, .line = line, .is_in_string = line != 0};
     for (size_t at = 0; at < text.length;) {
         const char *start = text.chars + at, *end = memchr(start, '\n', text.length - at);
         size_t length = end ? (size_t)(end - start) : text.length - at;
-        p.line++;
+        p.line += !p.is_in_string;
         if (!parse_line(&p, (cy_span){start, length}, !end))
             return false;
         at += length + 1;
@@ -182,6 +230,25 @@ cy_span cy_unreal_property(const cy_unreal_object *object, const char *key) {
         if (cy_span_equal(statement->key, wanted))
             return statement->value;
     return (cy_span){0};
+}
+
+cy_table cy_unreal_index_children(cy_arena *arena, const cy_unreal_object *object) {
+    cy_table children = {0};
+    CY_EACH (const cy_unreal_object, child, object->children)
+        cy_table_put(&arena->heap, &children, cy_key_of(child->name), child);
+    return children;
+}
+
+cy_unreal_object *cy_unreal_referent(cy_arena *arena, const cy_table *children, cy_span reference) {
+    const char *path = cy_unreal_path(arena, cy_unreal_reference(arena, reference));
+    if (!path)
+        return NULL;
+    cy_unreal_object *child = cy_table_get(children, cy_key_of(path));
+    for (const char *separator = ":."; !child && *separator; separator++) {
+        const char *last = strrchr(path, *separator);
+        child = last ? cy_table_get(children, cy_key_of(last + 1)) : NULL;
+    }
+    return child;
 }
 
 static void add_span(cy_text *text, cy_span span) {

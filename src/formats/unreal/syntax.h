@@ -10,6 +10,13 @@
 #define CY_UNREAL_PIN "CustomProperties Pin"
 #define CY_UNREAL_USER_PIN "CustomProperties UserDefinedPin"
 
+// Lines such as BPVar(...) become objects of that class, with a statement for each item. The first two are
+// what Unreal's My Blueprint panel copies. The others are ours, for what its clipboard has no words for.
+#define CY_UNREAL_VARIABLE_LINE "BPVar"
+#define CY_UNREAL_GRAPH_LINE "BPGraph"
+#define CY_UNREAL_CLASS_LINE "CyanotypeClass"
+#define CY_UNREAL_SIGNATURE_LINE "CyanotypeGraph"
+
 // One line of an object. An array's element has its index in its key: "Nodes(0)".
 typedef struct cy_unreal_statement {
     cy_span key, value;
@@ -44,8 +51,13 @@ bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t lin
 
 // The source as well-formed UTF-8.
 bool cy_unreal_decode(const cy_unreal_input *input, cy_span *text);
-// The text's outermost objects become the children of `root`, which starts zeroed.
-bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, cy_unreal_object *root);
+// The text's outermost objects become the children of `root`, which starts zeroed. `line` is 0 for a file,
+// and otherwise the line of the string that holds the text.
+bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root);
+
+// An object's children by name, and the one that a reference leads to, or NULL.
+cy_table cy_unreal_index_children(cy_arena *arena, const cy_unreal_object *object);
+cy_unreal_object *cy_unreal_referent(cy_arena *arena, const cy_table *children, cy_span reference);
 
 // The value of the first statement with that key, or an empty span.
 cy_span cy_unreal_property(const cy_unreal_object *object, const char *key);

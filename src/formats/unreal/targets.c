@@ -90,9 +90,11 @@ static cy_reference event_of(cy_unreal_reader *reader, const cy_node *node, cons
 static cy_reference target_of(cy_unreal_reader *reader, const cy_node *node, const cy_unreal_object *object) {
     cy_span value = ANY_PROPERTY(object, "FunctionReference", "VariableReference", "DelegateReference");
     cy_reference member = value.length ? member_of(reader, node, value) : (cy_reference){0};
+    if (cy_unreal_is_entry(node) || cy_unreal_is_result(node)) // An override's owner is the parent class
+        member.owner = NULL;
     if (member.name)
         return member;
-    value = ANY_PROPERTY(object, "SignatureName", "SelectedFunctionName");
+    value = cy_unreal_property(object, "SelectedFunctionName");
     if (value.length)
         return (cy_reference){.name = optional_string(reader, value)};
     value = cy_unreal_property(object, "TargetType");

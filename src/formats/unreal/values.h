@@ -25,6 +25,11 @@ static inline bool cy_span_skip(cy_span *span, const char *prefix) {
     return true;
 }
 
+// Whether `key` is that of an element of the array, as "Nodes(3)" is of "Nodes".
+static inline bool cy_unreal_is_element(cy_span key, const char *array) {
+    return cy_span_skip(&key, array) && cy_span_skip(&key, "(");
+}
+
 // Never NULL. Like all the strings made here, it is empty when out of memory.
 const char *cy_span_copy(cy_arena *arena, cy_span span);
 

@@ -209,6 +209,20 @@ static const cy_function *instance_for(cy_lowerer *lowerer, const cy_function *f
     return types ? cy_registry_instantiate(lowerer->scope.registry, function, types) : NULL;
 }
 
+void cy_lower_call_named(cy_lowerer *lowerer, const char *function, cy_term *const *arguments,
+                         uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (cy_term_is_void(arguments[i]))
+            return;
+    const cy_function *found = cy_registry_find_function(lowerer->scope.registry, NULL, function);
+    found = found && found->parameter_count == count ? instance_for(lowerer, found, arguments) : NULL;
+    if (found)
+        cy_lower_call(lowerer, &(cy_call_site){.function = found, .arguments = arguments});
+    else
+        cy_lower_error(lowerer, NULL, "unknown-function", "this node needs the library function %s",
+                       function);
+}
+
 cy_term *cy_lower_apply(cy_lowerer *lowerer, const char *function, cy_term *a, cy_term *b) {
     if (cy_term_is_void(a) || (b && cy_term_is_void(b)))
         return cy_term_void();

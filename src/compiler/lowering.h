@@ -121,6 +121,9 @@ typedef struct cy_call_site {
 } cy_call_site;
 
 void cy_lower_call(cy_lowerer *lowerer, const cy_call_site *call);
+// Calls a library function with a term for each parameter, instantiating it if it is generic.
+void cy_lower_call_named(cy_lowerer *lowerer, const char *function, cy_term *const *arguments,
+                         uint32_t count);
 // Calls a library function that has one or two inputs (`b` may be NULL), instantiating it if it is generic.
 // Gives its first output in a new temporary.
 cy_term *cy_lower_apply(cy_lowerer *lowerer, const char *function, cy_term *a, cy_term *b);

@@ -17,6 +17,7 @@
     X(cy_array_functions)             \
     X(cy_map_functions)               \
     X(cy_set_functions)               \
+    X(cy_node_support_functions)      \
     X(cy_system_functions)
 
 #define CY_DECLARE_TOPIC(table) extern const cy_function_table table;

@@ -9,22 +9,12 @@ static bool describe_make(cy_plan *plan, const cy_node *node) {
     return true;
 }
 
-static bool is_item(const cy_pin *pin) {
-    return cy_pin_is_data(pin, CY_INPUT);
-}
-
-static cy_pin_spec describe_item(cy_plan *plan, const cy_node *node, uint32_t index) {
-    (void)node;
-    return cy_series_pin(CY_INPUT, cy_arena_format(cy_plan_arena(plan), "[%u]", (unsigned)index),
-                         cy_type_ref_of_kind(CY_KIND_WILDCARD));
-}
-
 static void lower_make(cy_lowerer *lowerer, cy_node *node) {
     const cy_pin *output = cy_first_data_pin(node, CY_OUTPUT);
     const cy_type *type = cy_lower_type(lowerer, output);
     if (!cy_require_array(lowerer, output, type))
         return;
-    cy_pins items = cy_pins_by_name(lowerer, node, is_item);
+    cy_pins items = cy_pins_by_name(lowerer, node, cy_item_series.holds);
     cy_term **operands = CY_NEW_ARRAY(cy_lower_arena(lowerer), cy_term *, items.count + 1);
     if (!operands)
         return;
@@ -39,7 +29,7 @@ static const cy_node_class make_node = {
     .unreal_class = "K2Node_MakeArray",
     .description = "Builds an array from its inputs.",
     .describe = describe_make,
-    .series = &(const cy_pin_series){.holds = is_item, .describe = describe_item, .initial = 1},
+    .series = &cy_item_series,
     .lowering = &(const cy_lowering){.lower = lower_make},
 };
 

@@ -1,21 +1,10 @@
-// Choosing a path or a value: Branch, Switch and Select.
-#include "base/number.h"
+// Choosing a path or a value: Branch and Select.
 #include "nodes/families.h"
 #include "nodes/pins.h"
 #include "runtime/call.h"
 #include "runtime/faults.h"
 
 #include <string.h>
-
-// Whether all of the text is an int.
-static bool read_int(const char *text, int32_t *value) {
-    int64_t wide = 0;
-    size_t length = text ? strlen(text) : 0;
-    if (!length || cy_read_integer(text, length, &wide) != length || wide < INT32_MIN || wide > INT32_MAX)
-        return false;
-    *value = (int32_t)wide;
-    return true;
-}
 
 // Branch
 
@@ -34,52 +23,6 @@ static const cy_node_class branch_node = {
     .description = "Fires `then` if the condition is true, and `else` if not.",
     .describe = describe_branch,
     .lowering = &(const cy_lowering){.check = check_branch, .lower = lower_branch},
-};
-
-// Switch on Int
-
-static bool describe_switch(cy_plan *plan, const cy_node *node) {
-    if (cy_node_flag(node, "bHasDefaultPin", true))
-        cy_plan_output(plan, "Default", "exec");
-    cy_plan_input(plan, "execute", "exec", NULL);
-    cy_plan_input(plan, "Selection", "int", "0");
-    cy_plan_series(plan);
-    return true;
-}
-
-static bool is_case(const cy_pin *pin) {
-    return cy_pin_is_flow(pin, CY_OUTPUT) && !cy_equal_folded(pin->name, "Default");
-}
-
-static cy_pin_spec describe_case(cy_plan *plan, const cy_node *node, uint32_t index) {
-    int32_t start = 0;
-    read_int(cy_properties_get(&node->properties, "StartIndex"), &start);
-    return cy_series_pin(CY_OUTPUT, cy_arena_format(cy_plan_arena(plan), "%lld", (long long)start + index),
-                         cy_type_ref_of_kind(CY_KIND_EXEC));
-}
-
-static void lower_switch(cy_lowerer *lowerer, cy_node *node) {
-    cy_term *selection = cy_read_input(lowerer, node, "Selection", CY_KIND_INT);
-    CY_EACH (cy_pin, pin, node->pins) {
-        int32_t value = 0;
-        if (!is_case(pin))
-            continue;
-        if (!read_int(pin->name, &value))
-            cy_lower_error(lowerer, pin, "bad-case", "a case of this Switch must be named by an int");
-        cy_term *differs =
-            cy_lower_apply(lowerer, "NotEqual_IntInt", selection, cy_lower_int(lowerer, value));
-        cy_lower_goto_if_not(lowerer, differs, cy_lower_exit(lowerer, pin));
-    }
-    cy_lower_fire(lowerer, "Default");
-}
-
-static const cy_node_class switch_int_node = {
-    .name = "SwitchInt",
-    .unreal_class = "K2Node_SwitchInteger",
-    .description = "Fires the output that is named by the value of `Selection`, or else `Default`.",
-    .describe = describe_switch,
-    .series = &(const cy_pin_series){.holds = is_case, .describe = describe_case, .keeps_names = true},
-    .lowering = &(const cy_lowering){.lower = lower_switch},
 };
 
 // Select
@@ -131,7 +74,7 @@ static bool value_of_option(const cy_pin *option, const cy_type *index_type, int
     if (enumerator)
         *value = enumerator->value;
     return enumerator ||
-           (cy_starts_with(option->name, prefix) && read_int(option->name + strlen(prefix), value));
+           (cy_starts_with(option->name, prefix) && cy_text_is_int(option->name + strlen(prefix), value));
 }
 
 static void choose(cy_lowerer *lowerer, cy_term *result, const cy_pin *option, cy_term *condition,
@@ -177,7 +120,7 @@ static cy_term *read_index(cy_lowerer *lowerer, const cy_pin *pin) {
     if (pin && (cy_has_wire(pin) || !cy_type_ref_has_wildcard(pin->type)))
         return cy_lower_input(lowerer, pin, NULL, NULL);
     int32_t value = 0;
-    bool is_int = pin && read_int(pin->literal, &value);
+    bool is_int = pin && cy_text_is_int(pin->literal, &value);
     return cy_lower_input(lowerer, pin, cy_type_of_kind(is_int ? CY_KIND_INT : CY_KIND_BOOL), NULL);
 }
 
@@ -214,4 +157,4 @@ static const cy_node_class select_node = {
     .lowering = &(const cy_lowering){.lower = lower_select},
 };
 
-const cy_node_class *const cy_choice_nodes[] = {&branch_node, &switch_int_node, &select_node, NULL};
+const cy_node_class *const cy_choice_nodes[] = {&branch_node, &select_node, NULL};

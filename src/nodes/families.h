@@ -12,12 +12,19 @@
     X(cast) \
     X(sequence) \
     X(choice) \
+    X(switch) \
     X(loop) \
     X(gate) \
+    X(multi_gate) \
     X(operator) \
     X(increment) \
     X(struct) \
     X(array) \
+    X(collection) \
+    X(reference) \
+    X(enum) \
+    X(ease) \
+    X(expression) \
     X(annotation)
 // clang-format on
 
@@ -26,6 +33,6 @@ CY_NODE_FAMILIES(CY_ROW)
 #undef CY_ROW
 
 // Classes that other files name.
-extern const cy_node_class cy_array_get_node, cy_external_node;
+extern const cy_node_class cy_array_get_node, cy_set_members_node, cy_external_node;
 
 #endif

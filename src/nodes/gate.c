@@ -14,14 +14,6 @@ static void set_flag_to_opposite(cy_lowerer *lowerer, const char *name, cy_term 
     cy_lower_assign(lowerer, flag(lowerer, name), cy_lower_apply(lowerer, "Not_PreBool", value, NULL));
 }
 
-// False if nothing is wired to the input, which then needs no statements.
-static bool enter(cy_lowerer *lowerer, const cy_node *node, const char *input) {
-    const cy_pin *pin = cy_node_input(node, input);
-    if (cy_has_wire(pin))
-        cy_lower_enter(lowerer, pin);
-    return cy_has_wire(pin);
-}
-
 static void end_thread_unless(cy_lowerer *lowerer, cy_term *condition) {
     cy_lower_goto_if_not(lowerer, condition, cy_lower_exit(lowerer, NULL));
 }
@@ -44,13 +36,13 @@ CY_FIXED_PINS(do_once, CY_EXEC_IN("execute"), CY_EXEC_IN("Reset"), CY_IN("Start 
               CY_EXEC_OUT("Completed"))
 
 static void lower_do_once(cy_lowerer *lowerer, cy_node *node) {
-    if (enter(lowerer, node, "execute")) {
+    if (cy_enter_if_wired(lowerer, node, "execute")) {
         start_once(lowerer, cy_node_input(node, "Start Closed"), "false");
         end_thread_unless(lowerer, flag(lowerer, "open"));
         set_flag(lowerer, "open", false);
         cy_lower_fire(lowerer, "Completed");
     }
-    if (enter(lowerer, node, "Reset")) {
+    if (cy_enter_if_wired(lowerer, node, "Reset")) {
         set_flag(lowerer, "started", true);
         set_flag(lowerer, "open", true);
         cy_lower_end_thread(lowerer);
@@ -81,14 +73,14 @@ static void register_do_n(cy_lowerer *lowerer, cy_node *node) {
 
 static void lower_do_n(cy_lowerer *lowerer, cy_node *node) {
     cy_term *counter = counter_of(lowerer);
-    if (enter(lowerer, node, "Enter")) {
+    if (cy_enter_if_wired(lowerer, node, "Enter")) {
         cy_term *limit = cy_evaluate_input(lowerer, node, "n", CY_KIND_INT);
         end_thread_unless(lowerer, cy_lower_apply(lowerer, "Less_IntInt", counter, limit));
         cy_lower_assign(lowerer, counter,
                         cy_lower_apply(lowerer, "Add_IntInt", counter, cy_lower_int(lowerer, 1)));
         cy_lower_fire(lowerer, "Exit");
     }
-    if (enter(lowerer, node, "Reset")) {
+    if (cy_enter_if_wired(lowerer, node, "Reset")) {
         cy_lower_assign(lowerer, counter, cy_lower_int(lowerer, 0));
         cy_lower_end_thread(lowerer);
     }
@@ -135,7 +127,7 @@ CY_FIXED_PINS(gate, CY_EXEC_IN("Enter"), CY_EXEC_IN("Open"), CY_EXEC_IN("Close")
               CY_IN("bStartClosed", "bool", "true"), CY_EXEC_OUT("Exit"))
 
 static bool enter_gate(cy_lowerer *lowerer, const cy_node *node, const char *input) {
-    if (!enter(lowerer, node, input))
+    if (!cy_enter_if_wired(lowerer, node, input))
         return false;
     start_once(lowerer, cy_node_input(node, "bStartClosed"), "true");
     return true;

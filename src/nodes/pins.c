@@ -1,5 +1,8 @@
 #include "nodes/pins.h"
 
+#include "base/number.h"
+#include "types/span.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -21,6 +24,39 @@ void cy_plan_fields(cy_plan *plan, cy_direction direction, const cy_field *field
 
 cy_pin_spec cy_series_pin(cy_direction direction, const char *name, const cy_type_ref *type) {
     return (cy_pin_spec){.direction = direction, .name = name ? name : "", .type = type};
+}
+
+static bool is_item(const cy_pin *pin) {
+    return cy_pin_is_data(pin, CY_INPUT);
+}
+
+static cy_pin_spec describe_item(cy_plan *plan, const cy_node *node, uint32_t index) {
+    (void)node;
+    return cy_series_pin(CY_INPUT, cy_arena_format(cy_plan_arena(plan), "[%u]", (unsigned)index),
+                         cy_type_ref_of_kind(CY_KIND_WILDCARD));
+}
+
+const cy_pin_series cy_item_series = {.holds = is_item, .describe = describe_item, .initial = 1};
+
+const char *cy_node_setting(cy_arena *arena, const cy_node *node, const char *key) {
+    const char *value = cy_properties_get(&node->properties, key);
+    cy_text text = {.heap = &arena->heap};
+    return value && cy_text_add_unquoted(&text, cy_span_of(value)) ? cy_text_string(&text) : NULL;
+}
+
+bool cy_text_is_int(const char *text, int32_t *value) {
+    int64_t wide = 0;
+    size_t length = text ? strlen(text) : 0;
+    if (!length || cy_read_integer(text, length, &wide) != length || wide < INT32_MIN || wide > INT32_MAX)
+        return false;
+    *value = (int32_t)wide;
+    return true;
+}
+
+const cy_type *cy_target_struct(const cy_scope *scope, const cy_node *node) {
+    const cy_type *type =
+        node->target.name ? cy_registry_find_type(scope->registry, node->target.name) : NULL;
+    return type && type->kind == CY_KIND_STRUCT ? type : NULL;
 }
 
 static bool is_current(const cy_pin *pin) {
@@ -172,6 +208,13 @@ bool cy_require_array(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *typ
 cy_term *cy_input_array(cy_lowerer *lowerer, const cy_pin *pin) {
     cy_term *array = cy_lower_input(lowerer, pin, NULL, NULL);
     return cy_require_array(lowerer, pin, cy_term_type(array)) ? array : NULL;
+}
+
+bool cy_enter_if_wired(cy_lowerer *lowerer, const cy_node *node, const char *input) {
+    const cy_pin *pin = cy_node_input(node, input);
+    if (cy_has_wire(pin))
+        cy_lower_enter(lowerer, pin);
+    return cy_has_wire(pin);
 }
 
 void cy_fire_either(cy_lowerer *lowerer, const cy_node *node, cy_term *condition, const char *if_true,

@@ -48,6 +48,18 @@ void cy_plan_fields(cy_plan *plan, cy_direction direction, const cy_field *field
 // For a series. A name that there was no memory for is left empty.
 cy_pin_spec cy_series_pin(cy_direction direction, const char *name, const cy_type_ref *type);
 
+// Wildcard inputs named [0], [1]...
+extern const cy_pin_series cy_item_series;
+
+// Settings
+
+// Without Unreal's quotes. NULL if the node lacks it, or out of memory.
+const char *cy_node_setting(cy_arena *arena, const cy_node *node, const char *key);
+// Whether all of the text, which may be NULL, is an int.
+bool cy_text_is_int(const char *text, int32_t *value);
+// The struct that is the node's target, or NULL.
+const cy_type *cy_target_struct(const cy_scope *scope, const cy_node *node);
+
 // Finding. Orphans and the parts of split pins are left out.
 
 bool cy_pin_is_data(const cy_pin *pin, cy_direction direction);
@@ -87,6 +99,8 @@ bool cy_require_array(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *typ
 // An array input, in place. NULL after an error.
 cy_term *cy_input_array(cy_lowerer *lowerer, const cy_pin *pin);
 
+// For a node that schedules itself. False if nothing is wired to the input, which then needs no statements.
+bool cy_enter_if_wired(cy_lowerer *lowerer, const cy_node *node, const char *input);
 // Goes on from one of two outputs.
 void cy_fire_either(cy_lowerer *lowerer, const cy_node *node, cy_term *condition, const char *if_true,
                     const char *if_false);

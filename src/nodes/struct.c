@@ -2,16 +2,10 @@
 #include "nodes/call.h"
 #include "nodes/families.h"
 
-static const cy_type *struct_of(const cy_scope *scope, const cy_node *node) {
-    const cy_type *type =
-        node->target.name ? cy_registry_find_type(scope->registry, node->target.name) : NULL;
-    return type && type->kind == CY_KIND_STRUCT ? type : NULL;
-}
-
 // `whole` is the pin that carries the struct, and says which it is where the target does not.
 static const cy_type *require_struct(cy_lowerer *lowerer, const cy_node *node, const cy_pin *whole) {
     const cy_scope *scope = cy_lower_scope(lowerer);
-    const cy_type *type = struct_of(scope, node);
+    const cy_type *type = cy_target_struct(scope, node);
     if (!type && whole)
         type = cy_scope_resolve(scope, whole->type);
     if (type && type->kind == CY_KIND_STRUCT)
@@ -41,7 +35,7 @@ static void plan_whole(cy_plan *plan, cy_direction direction, const cy_type *typ
 // Make
 
 static bool describe_make(cy_plan *plan, const cy_node *node) {
-    const cy_type *type = struct_of(cy_plan_scope(plan), node);
+    const cy_type *type = cy_target_struct(cy_plan_scope(plan), node);
     if (!type)
         return false;
     const cy_function *maker = stand_in(cy_plan_scope(plan), type->maker);
@@ -105,7 +99,7 @@ static const cy_node_class make_node = {
 // Break
 
 static bool describe_break(cy_plan *plan, const cy_node *node) {
-    const cy_type *type = struct_of(cy_plan_scope(plan), node);
+    const cy_type *type = cy_target_struct(cy_plan_scope(plan), node);
     if (!type)
         return false;
     const cy_function *breaker = stand_in(cy_plan_scope(plan), type->breaker);

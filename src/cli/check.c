@@ -18,22 +18,6 @@ static size_t count_nodes(const cy_project *project) {
     return count;
 }
 
-// Each name once, in the order met.
-static cy_names list_externals(const cy_project *project, cy_arena *arena) {
-    cy_names names = {0};
-    cy_table seen = {0};
-    CY_EACH (const cy_asset, asset, project->classes) {
-        if (!asset->cls->code)
-            continue;
-        CY_EACH (const cy_function, external, asset->cls->code->externals) {
-            const char *name = cy_external_name(arena, external);
-            if (name && !cy_table_get(&seen, cy_key_of(name)) && CY_PUSH(&arena->heap, names, name))
-                cy_table_put(&arena->heap, &seen, cy_key_of(name), name);
-        }
-    }
-    return names;
-}
-
 static json_t *diagnostic_json(const cy_diagnostic *diagnostic) {
     const cy_place *place = &diagnostic->place;
     return json_pack("{ss ss so so so so so so}", "severity", cy_severity_name(diagnostic->severity), "code",
@@ -82,7 +66,7 @@ static int check(int argc, char **argv) {
     cy_heap heap = {0};
     cy_arena arena;
     cy_arena_init(&arena, &heap);
-    cy_names externals = list_externals(project, &arena);
+    cy_names externals = cy_project_externals(project, &arena);
     cy_cli_log_all(&project->diagnostics);
     if (wants_json && !print_json(project, &externals))
         exit_code = CY_EXIT_FAILED;

@@ -126,10 +126,13 @@ void cy_check_structure(cy_lowerer *lowerer, cy_graph *graph) {
 }
 
 static bool is_executed(const cy_node *node) {
-    CY_EACH (cy_pin, pin, node->pins)
+    bool has_input = false;
+    CY_EACH (cy_pin, pin, node->pins) {
         if (pin->direction == CY_INPUT && cy_pin_is_exec(pin) && pin->links.count)
             return true;
-    return cy_node_is_entry(node) || cy_facts(node)->lost_its_pulse;
+        has_input |= pin->direction == CY_INPUT && cy_pin_is_exec(pin);
+    }
+    return !has_input || cy_node_is_tunnel(node) || cy_facts(node)->lost_its_pulse;
 }
 
 void cy_check_authored(cy_lowerer *lowerer, cy_graph *graph) {
@@ -138,7 +141,7 @@ void cy_check_authored(cy_lowerer *lowerer, cy_graph *graph) {
         lowerer->node = node;
         if (node->cls->lowering && node->cls->lowering->check)
             node->cls->lowering->check(lowerer, node);
-        if (lowerer->diagnostics->errors == errors && !cy_node_is_pure(node) && !is_executed(node))
+        if (lowerer->diagnostics->errors == errors && !is_executed(node))
             cy_lower_warning(lowerer, NULL, "never-runs",
                              "this node will never run: nothing is wired to its execution input");
     }

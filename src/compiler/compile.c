@@ -29,13 +29,27 @@ static bodies gather_bodies(cy_lowerer *lowerer, const cy_blueprint *copy) {
     return list;
 }
 
-static void prepare_body(cy_lowerer *lowerer) {
-    static void (*const graph_passes[])(cy_lowerer *, cy_graph *) = {
-        cy_adopt_nodes, cy_check_structure, cy_remove_reroutes, cy_check_authored, cy_expand_graph};
-    static void (*const body_passes[])(cy_lowerer *) = {cy_prune, cy_check_wires, cy_check_schedule};
+typedef void graph_pass(cy_lowerer *lowerer, cy_graph *graph);
+
+// Graphs that are added meanwhile included.
+static void run_on_graphs(cy_lowerer *lowerer, graph_pass *pass) {
     CY_EACH (cy_graph, graph, lowerer->body->graphs)
-        for (size_t i = 0; i < CY_COUNT(graph_passes) && !cy_front_must_stop(lowerer); i++)
-            graph_passes[i](lowerer, graph);
+        if (!cy_front_must_stop(lowerer))
+            pass(lowerer, graph);
+}
+
+static void prepare_body(cy_lowerer *lowerer) {
+    static graph_pass *const as_drawn[] = {cy_adopt_nodes, cy_open_instances, cy_check_structure,
+                                           cy_remove_reroutes, cy_check_authored};
+    static void (*const body_passes[])(cy_lowerer *) = {cy_prune, cy_check_wires, cy_check_schedule};
+    uint32_t own_graphs = lowerer->body->graphs.count;
+    for (size_t i = 0; i < CY_COUNT(as_drawn); i++)
+        run_on_graphs(lowerer, as_drawn[i]);
+    if (lowerer->body->graphs.count > own_graphs) {
+        run_on_graphs(lowerer, cy_splice_instances);
+        run_on_graphs(lowerer, cy_remove_reroutes);
+    }
+    run_on_graphs(lowerer, cy_expand_graph);
     for (size_t i = 0; i < CY_COUNT(body_passes) && !cy_front_must_stop(lowerer); i++)
         body_passes[i](lowerer);
 }
@@ -51,6 +65,7 @@ static void finish_body(cy_lowerer *lowerer) {
 
 // Every body is prepared before any is lowered, so that a Blueprint past a limit is refused quickly.
 static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
+    cy_check_macro_sizes(lowerer);
     bodies list = gather_bodies(lowerer, copy);
     CY_EACH (cy_body, body, list) {
         lowerer->body = body;
@@ -70,6 +85,7 @@ cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *optio
                           cy_diagnostics *diagnostics) {
     cy_heap *heap = cy_registry_heap(scope->registry);
     cy_lowerer lowerer = {.scope = *scope,
+                          .original = scope->blueprint,
                           .options = options,
                           .diagnostics = diagnostics,
                           .earlier_errors = diagnostics->errors,

@@ -1,5 +1,4 @@
 // Readies the nodes of the working copy, and lets each class rewrite its own.
-#include "base/limits.h"
 #include "compiler/front.h"
 #include "graph/edit.h"
 #include "graph/rebuild.h"
@@ -10,14 +9,12 @@ struct cy_expander {
     cy_nodes queue;
 };
 
-static bool give_facts(cy_lowerer *lowerer, cy_node *node, cy_key key) {
+static bool give_facts(cy_lowerer *lowerer, cy_node *node, cy_key key, const cy_inlining *within) {
     cy_node_facts *facts = CY_NEW(&lowerer->arena, cy_node_facts);
     if (facts)
-        facts->key = key;
+        *facts = (cy_node_facts){.key = key, .within = within};
     node->scratch = facts;
-    if (++lowerer->node_count > CY_MAX_NODES)
-        cy_front_exceed(lowerer, node, CY_MAX_NODES, "nodes");
-    return !cy_front_must_stop(lowerer);
+    return facts && !cy_front_must_stop(lowerer);
 }
 
 static cy_pin *first_exec_output(const cy_node *node) {
@@ -41,12 +38,15 @@ static void bypass(cy_node *node) {
 
 void cy_adopt_nodes(cy_lowerer *lowerer, cy_graph *graph) {
     // Ids are unique only in their graph, so each instance path starts with the graph.
-    cy_key path = cy_key_of(graph->id);
+    cy_adopt_nodes_at(lowerer, graph, cy_key_of(graph->id), NULL);
+}
+
+void cy_adopt_nodes_at(cy_lowerer *lowerer, cy_graph *graph, cy_key path, const cy_inlining *within) {
     uint32_t kept = 0;
     CY_EACH (cy_node, node, graph->nodes) {
-        if (node->is_disabled || node->cls->role == CY_ROLE_COMMENT)
+        if (cy_node_is_left_out(node))
             bypass(node);
-        else if (give_facts(lowerer, node, cy_key_join(path, cy_key_of(node->id))))
+        else if (give_facts(lowerer, node, cy_key_join(path, cy_key_of(node->id)), within))
             graph->nodes.items[kept++] = node;
         else
             return;
@@ -58,13 +58,19 @@ const cy_scope *cy_expand_scope(const cy_expander *expander) {
     return &expander->lowerer->scope;
 }
 
-cy_node *cy_expand_add_bare_node(cy_expander *expander, const cy_node_class *cls, cy_key label) {
-    const cy_node *origin = expander->node;
-    cy_node *node = cy_edit_add_node(origin->graph, cls, origin->id, origin->name);
+cy_node *cy_add_node_like(cy_lowerer *lowerer, const cy_node *like, const cy_node_class *cls, cy_key label) {
+    const cy_node_facts *facts = cy_facts(like);
+    cy_node *node = cy_edit_add_node(like->graph, cls, like->id, like->name);
     if (!node)
         return NULL;
-    node->line = origin->line;
-    if (!give_facts(expander->lowerer, node, cy_key_join(cy_facts(origin)->key, label)))
+    node->line = like->line;
+    return give_facts(lowerer, node, cy_key_join(facts->key, label), facts->within) ? node : NULL;
+}
+
+cy_node *cy_expand_add_bare_node(cy_expander *expander, const cy_node_class *cls, cy_key label) {
+    const cy_node *origin = expander->node;
+    cy_node *node = cy_add_node_like(expander->lowerer, origin, cls, label);
+    if (!node)
         return NULL;
     cy_facts(node)->origin = cy_facts(origin)->origin ? cy_facts(origin)->origin : origin;
     return CY_PUSH(&expander->lowerer->arena.heap, expander->queue, node) ? node : NULL;
@@ -76,6 +82,10 @@ cy_node *cy_expand_add_node(cy_expander *expander, const cy_node_class *cls, cy_
     return node && cy_edit_set_target(node, target) && cy_node_rebuild(cy_expand_scope(expander), node)
                ? node
                : NULL;
+}
+
+const cy_node *cy_lower_origin(const cy_lowerer *lowerer) {
+    return cy_facts(lowerer->node)->origin;
 }
 
 static bool has_wildcard(const cy_node *node) {

@@ -7,14 +7,22 @@
 
 #include "compiler/compile.h"
 #include "compiler/lowering.h"
+#include "graph/macros.h"
 
 typedef CY_LIST(cy_node *) cy_nodes;
+
+// What the nodes of one copy of a macro share.
+typedef struct cy_inlining {
+    const cy_blueprint *document; // That has the macro
+    const cy_node *instance;      // The outermost, which is in one of the Blueprint's own graphs
+} cy_inlining;
 
 // A node's `scratch`. A data output's holds its term, an execution input's its label, and a data input's is
 // set only once its wire has been reported.
 typedef struct cy_node_facts {
-    cy_key key;            // Of its instance path and its id
-    const cy_node *origin; // The authored node that it was expanded from, or NULL
+    cy_key key;                // Of its instance path and its id
+    const cy_node *origin;     // The authored node that it was expanded from, or NULL
+    const cy_inlining *within; // NULL outside macros
     const cy_site *site;
     const cy_function *external;
     struct cy_start *start; // Of an entry or event
@@ -43,17 +51,27 @@ static inline bool cy_node_is_entry(const cy_node *node) {
     return node->cls->role == CY_ROLE_ENTRY || node->cls->role == CY_ROLE_EVENT;
 }
 
+static inline bool cy_node_is_tunnel(const cy_node *node) {
+    return (node->cls->role == CY_ROLE_ENTRY || node->cls->role == CY_ROLE_RESULT) &&
+           cy_graph_is_inlined(node->graph);
+}
+
+static inline bool cy_node_is_left_out(const cy_node *node) {
+    return node->is_disabled || node->cls->role == CY_ROLE_COMMENT;
+}
+
 typedef struct cy_start {
     cy_node *node;
     cy_function *function;
     cy_label label;
     cy_compiled_function *compiled;
+    struct cy_start *next, *last; // Other nodes that handle the same event, in turn
 } cy_start;
 
 // One function, or all of the event graphs together.
 typedef struct cy_body {
-    CY_LIST(cy_graph *) graphs;
-    const cy_graph *graph; // NULL for the event graphs
+    CY_LIST(cy_graph *) graphs; // And one for each instance of a macro or collapsed graph
+    const cy_graph *graph;      // NULL for the event graphs
     const cy_function *function;
     CY_LIST(cy_start *) starts;
     cy_nodes live; // After pruning. Impure ones are in the order in which they are lowered.
@@ -79,6 +97,7 @@ typedef struct cy_walk_step {
 
 struct cy_lowerer {
     cy_scope scope; // Of the working copy
+    const cy_blueprint *original;
     const cy_compile_options *options;
     cy_diagnostics *diagnostics;
     size_t earlier_errors; // Those of other Blueprints
@@ -100,14 +119,15 @@ struct cy_lowerer {
     cy_table terms;   // Constants, variables, parameters, locals and state
     cy_table strings; // Copies in the class's code
     cy_table starts;  // By function
+    cy_table macros, macro_sizes;
 
     CY_LIST(cy_walk_step) path;
     cy_nodes schedule;
     uint32_t walk, mark;
 
-    size_t node_count, expected_statements, statement_count;
+    size_t expected_statements, statement_count;
     uint32_t listed_temporaries, listed_labels;
-    bool is_over_limit;
+    bool is_over_limit; // Or past some other point of no return
 };
 
 // lowerer.c
@@ -130,8 +150,15 @@ const cy_site *cy_front_site(cy_lowerer *lowerer);
 
 // The passes over the working copy
 
+// Reports a macro that contains itself, and a Blueprint that expansion would take past a limit.
+void cy_check_macro_sizes(cy_lowerer *lowerer);
 // Gives each authored node its facts, and leaves out comments and disabled nodes.
 void cy_adopt_nodes(cy_lowerer *lowerer, cy_graph *graph);
+void cy_adopt_nodes_at(cy_lowerer *lowerer, cy_graph *graph, cy_key path, const cy_inlining *within);
+// Gives each instance an inner graph, adopted, and adds that to the body.
+void cy_open_instances(cy_lowerer *lowerer, cy_graph *graph);
+// Joins each instance's wires to those inside it, through nodes that may be reroutes.
+void cy_splice_instances(cy_lowerer *lowerer, cy_graph *graph);
 // Reports and removes orphaned pins, and wires that could carry nothing whatever their types.
 void cy_check_structure(cy_lowerer *lowerer, cy_graph *graph);
 void cy_remove_reroutes(cy_lowerer *lowerer, cy_graph *graph);
@@ -151,6 +178,10 @@ bool cy_check_wire_count(cy_lowerer *lowerer, const cy_pin *pin);
 void cy_pin_drop_links(cy_pin *pin, bool (*goes)(const cy_pin *pin, const cy_pin *other));
 // Gives the parts of each split pin to a Make or Break node of their own.
 void cy_expand_split_pins(cy_expander *expander, cy_node *node);
+// The macro that a node of `user` is an instance of, or NULL.
+const cy_graph *cy_front_find_macro(cy_lowerer *lowerer, const cy_blueprint *user, const cy_node *node);
+// With facts and no pins. Messages call it by the other's name.
+cy_node *cy_add_node_like(cy_lowerer *lowerer, const cy_node *like, const cy_node_class *cls, cy_key label);
 // As cy_expand_add_node, with no pins.
 cy_node *cy_expand_add_bare_node(cy_expander *expander, const cy_node_class *cls, cy_key label);
 // Runs the node's handler, and nothing before it.

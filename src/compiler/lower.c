@@ -32,6 +32,20 @@ static void register_nets(cy_lowerer *lowerer) {
     }
 }
 
+static cy_label label_of(cy_lowerer *lowerer, cy_start *start) {
+    if (!start->label)
+        start->label = cy_lower_new_label(lowerer);
+    return start->label;
+}
+
+static void begin(cy_lowerer *lowerer, cy_start *start) {
+    lowerer->node = start->node;
+    cy_lower_place(lowerer, label_of(lowerer, start));
+    cy_initialise_locals(lowerer);
+    if (start->next)
+        cy_lower_push(lowerer, label_of(lowerer, start->next), "next");
+}
+
 void cy_lower_body(cy_lowerer *lowerer) {
     const cy_body *body = lowerer->body;
     lowerer->draft.count = lowerer->labels.count = 0;
@@ -39,13 +53,8 @@ void cy_lower_body(cy_lowerer *lowerer) {
     CY_EACH (cy_node, node, body->live) {
         if (cy_facts(node)->is_pure || cy_front_must_stop(lowerer))
             continue;
-        cy_start *start = cy_facts(node)->start;
-        if (start) {
-            lowerer->node = node;
-            start->label = cy_lower_new_label(lowerer);
-            cy_lower_place(lowerer, start->label);
-            cy_initialise_locals(lowerer);
-        }
+        if (cy_facts(node)->start)
+            begin(lowerer, cy_facts(node)->start);
         lower_impure(lowerer, node);
     }
 }

@@ -46,9 +46,20 @@ static void report(cy_lowerer *lowerer, cy_severity severity, const cy_pin *pin,
 // Once memory has run out, whatever looks wrong may only follow from that.
 static void report(cy_lowerer *lowerer, cy_severity severity, const cy_pin *pin, const char *code,
                    const char *format, va_list arguments) {
-    if (!cy_front_must_stop(lowerer))
-        cy_vreport(lowerer->diagnostics, severity, code,
-                   pin ? cy_pin_place(pin) : cy_node_place(lowerer->node), format, arguments);
+    if (cy_front_must_stop(lowerer))
+        return;
+    const cy_node *node = pin ? pin->node : lowerer->node;
+    const cy_inlining *within = cy_facts(node)->within;
+    cy_place place = pin ? cy_pin_place(pin) : cy_node_place(node);
+    cy_text message = {.heap = lowerer->heap};
+    cy_text_vformat(&message, format, arguments);
+    if (within) {
+        place.file = within->document->file;
+        cy_text_format(&message, " (in the instance %s, in %s of %s)", within->instance->name,
+                       within->instance->graph->name, lowerer->original->name);
+    }
+    cy_report(lowerer->diagnostics, severity, code, place, "%s", cy_text_string(&message));
+    cy_text_free(&message);
 }
 
 void cy_lower_error(cy_lowerer *lowerer, const cy_pin *pin, const char *code, const char *format, ...) {
@@ -116,12 +127,20 @@ const cy_site *cy_front_site(cy_lowerer *lowerer) {
     if (!site)
         return NULL;
     cy_place place = cy_node_place(lowerer->node);
+    cy_text graph = {.heap = lowerer->heap};
+    if (facts->within) {
+        const cy_node *instance = facts->within->instance;
+        cy_text_format(&graph, "%s: %s: %s", instance->graph->name, instance->name, place.graph);
+        place.graph = cy_text_string(&graph);
+        place.file = facts->within->document->file;
+    }
     site->key = facts->key;
     site->place = (cy_place){.file = cy_front_keep(lowerer, place.file),
                              .graph = cy_front_keep(lowerer, place.graph),
                              .node = cy_front_keep(lowerer, place.node),
                              .node_id = cy_front_keep(lowerer, place.node_id),
                              .line = place.line};
+    cy_text_free(&graph);
     facts->site = site;
     return site;
 }

@@ -27,6 +27,8 @@ typedef struct cy_lowering {
     // Normally all of an impure node's execution inputs lead to its first statement, with all of its data
     // inputs evaluated. If set, the handler does both itself, with cy_lower_enter and cy_lower_evaluate.
     bool schedules_itself;
+    // Of an event. Several nodes may handle it, and they run in turn.
+    bool shares_event;
 } cy_lowering;
 
 // Expanding
@@ -46,6 +48,8 @@ bool cy_lower_is_debug(const cy_lowerer *lowerer);
 // The authored graph, and the function, being lowered. Both NULL in an event graph.
 const cy_graph *cy_lower_graph(const cy_lowerer *lowerer);
 const cy_function *cy_lower_function(const cy_lowerer *lowerer);
+// The authored node whose expansion added the one being lowered, or NULL.
+const cy_node *cy_lower_origin(const cy_lowerer *lowerer);
 // The pin's type. NULL for a missing pin, or for one that has been reported as unknown or still a wildcard.
 const cy_type *cy_lower_type(cy_lowerer *lowerer, const cy_pin *pin);
 
@@ -127,9 +131,9 @@ void cy_lower_call_named(cy_lowerer *lowerer, const char *function, cy_term *con
 // Calls a library function that has one or two inputs (`b` may be NULL), instantiating it if it is generic.
 // Gives its first output in a new temporary.
 cy_term *cy_lower_apply(cy_lowerer *lowerer, const char *function, cy_term *a, cy_term *b);
-// The node's external, whose parameters are its data pins, other than `self` and hidden ones that are
-// unwired. It is made once for each node. NULL after an error.
-const cy_function *cy_lower_external(cy_lowerer *lowerer, const char *owner, const char *name);
+// The whole of a node that nobody supplies. docs/externals.md has its signature. Only one that schedules
+// itself can tell which execution input fired.
+void cy_lower_external(cy_lowerer *lowerer, cy_reference name);
 
 // Flow
 

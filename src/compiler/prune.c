@@ -25,8 +25,8 @@ static bool add_start(cy_lowerer *lowerer, cy_node *node) {
     cy_function *function = function_of(lowerer, node);
     if (!function)
         return false;
-    const cy_start *other = cy_table_get(&lowerer->starts, cy_key_of_pointer(function));
-    if (other) {
+    cy_start *other = cy_table_get(&lowerer->starts, cy_key_of_pointer(function));
+    if (other && !node->cls->lowering->shares_event) {
         cy_lower_error(lowerer, NULL, "duplicate-entry", "%s already starts at %s", function->name,
                        other->node->name);
         return true;
@@ -34,8 +34,12 @@ static bool add_start(cy_lowerer *lowerer, cy_node *node) {
     cy_start *start = CY_NEW(&lowerer->arena, cy_start);
     if (!start)
         return false;
-    *start = (cy_start){.node = node, .function = function};
+    *start = (cy_start){.node = node, .function = function, .last = start};
     cy_facts(node)->start = start;
+    if (other) {
+        other->last = other->last->next = start;
+        return true;
+    }
     return cy_table_put(&lowerer->arena.heap, &lowerer->starts, cy_key_of_pointer(function), start) &&
            CY_PUSH(&lowerer->arena.heap, lowerer->body->starts, start);
 }

@@ -107,6 +107,7 @@ typedef enum cy_graph_kind {
 struct cy_graph {
     cy_blueprint *blueprint;
     const char *id, *name;
+    const cy_graph *outer; // Of a collapsed graph, once its document is settled
     cy_graph_kind kind;
     bool is_pure;
     cy_declarations inputs, outputs, locals; // The authority: entry and result nodes follow these

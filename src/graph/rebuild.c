@@ -139,6 +139,8 @@ static bool came_with_pins(const cy_node *node) {
 
 static bool settle_graph(const cy_scope *scope, cy_graph *graph) {
     CY_EACH (cy_node, node, graph->nodes) {
+        if (node->inner)
+            node->inner->outer = graph;
         if (node->inner && !settle_graph(scope, node->inner))
             return false;
         if (!(came_with_pins(node) ? cy_node_bind : cy_node_rebuild)(scope, node))

@@ -70,6 +70,8 @@ const cy_field *cy_scope_find_variable(const cy_scope *scope, const cy_reference
 }
 
 const cy_declaration *cy_graph_find_local(const cy_graph *graph, const cy_reference *target) {
+    while (graph->outer)
+        graph = graph->outer;
     const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
     const cy_declaration *found = NULL;
     for (size_t i = 0; !found && target->id && i < CY_COUNT(lists); i++)

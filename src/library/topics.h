@@ -18,6 +18,7 @@
     X(cy_map_functions)               \
     X(cy_set_functions)               \
     X(cy_node_support_functions)      \
+    X(cy_fault_functions)             \
     X(cy_system_functions)
 
 #define CY_DECLARE_TOPIC(table) extern const cy_function_table table;

@@ -1,6 +1,7 @@
 // Calls of library functions, of Blueprints' functions and events, and of externals.
 #include "nodes/call.h"
 
+#include "nodes/external.h"
 #include "nodes/families.h"
 #include "nodes/targets.h"
 
@@ -107,12 +108,14 @@ static const cy_function *instantiate(cy_lowerer *lowerer, const cy_node *node, 
 }
 
 // Pins that came with the node say what an undeclared function takes.
+static bool is_external(const cy_scope *scope, const cy_node *node) {
+    return node->target.name && !cy_lacks_pins(node) && !function_of(scope, node);
+}
+
 static const cy_function *callee_of(cy_lowerer *lowerer, const cy_node *node) {
     const cy_function *function = function_of(cy_lower_scope(lowerer), node);
     if (function)
         return function->flags & CY_FUNCTION_GENERIC ? instantiate(lowerer, node, function) : function;
-    if (node->target.name && !cy_lacks_pins(node))
-        return cy_lower_external(lowerer, node->target.owner, node->target.name);
     if (!node->target.name)
         cy_lower_error(lowerer, NULL, "unknown-function", "the node does not say which function it calls");
     else if (node->target.owner)
@@ -165,14 +168,21 @@ static void call_function(cy_lowerer *lowerer, const cy_node *node, const cy_fun
 }
 
 void cy_lower_call_node(cy_lowerer *lowerer, cy_node *node) {
+    if (is_external(cy_lower_scope(lowerer), node)) {
+        cy_lower_external_node(lowerer, node);
+        return;
+    }
     const cy_function *function = callee_of(lowerer, node);
     if (function)
         call_function(lowerer, node, function);
-    if (cy_node_is_pure(node))
-        return;
-    // An engine function may have an execution output for each of its results, and no `then`.
-    const cy_pin *first = cy_first_flow_pin(node, CY_OUTPUT);
-    cy_lower_fire(lowerer, first && !cy_node_output(node, "then") ? first->name : "then");
+    if (!cy_node_is_pure(node))
+        cy_lower_fire(lowerer, "then");
+}
+
+static void expand_call(cy_expander *expander, cy_node *node) {
+    cy_expand_targets(expander, node);
+    if (is_external(cy_expand_scope(expander), node))
+        cy_expand_to_external(expander, node);
 }
 
 static const cy_node_class call_node = {
@@ -181,9 +191,8 @@ static const cy_node_class call_node = {
     .description = "Calls a function or event: on this object, or on each one that is wired to `self`.",
     .role = CY_ROLE_CALL,
     .describe = describe_call,
-    .lowering = &(const cy_lowering){.check = cy_check_call_node,
-                                     .expand = cy_expand_targets,
-                                     .lower = cy_lower_call_node},
+    .lowering =
+        &(const cy_lowering){.check = cy_check_call_node, .expand = expand_call, .lower = cy_lower_call_node},
 };
 
 const cy_node_class *const cy_call_nodes[] = {&call_node, NULL};

@@ -1,7 +1,6 @@
 // Choosing a path or a value: Branch and Select.
 #include "nodes/families.h"
 #include "nodes/pins.h"
-#include "runtime/call.h"
 #include "runtime/faults.h"
 
 #include <string.h>
@@ -86,18 +85,6 @@ static void choose(cy_lowerer *lowerer, cy_term *result, const cy_pin *option, c
     cy_lower_place(lowerer, next);
 }
 
-static void warn_of_no_option(cy_call *call) {
-    cy_fault(call->world, call->site, "no-option", "the index matches none of the Select's options");
-}
-
-static const cy_function no_option = {
-    .native = warn_of_no_option,
-    .id = "NoOption",
-    .name = "NoOption",
-    .owner = "Select",
-    .flags = CY_FUNCTION_CONTAINED | CY_FUNCTION_MAY_FAULT,
-};
-
 static void choose_by_number(cy_lowerer *lowerer, const cy_node *node, cy_term *result, cy_term *index,
                              cy_label done) {
     const cy_type *type = cy_term_type(index);
@@ -111,7 +98,9 @@ static void choose_by_number(cy_lowerer *lowerer, const cy_node *node, cy_term *
         choose(lowerer, result, option, cy_lower_apply(lowerer, equal, index, cy_lower_int(lowerer, value)),
                done);
     }
-    cy_lower_call(lowerer, &(cy_call_site){.function = &no_option});
+    const cy_function *warn =
+        cy_registry_find_function(cy_lower_scope(lowerer)->registry, NULL, "Select_NoOption");
+    cy_lower_call(lowerer, &(cy_call_site){.function = warn});
     cy_lower_assign(lowerer, result, cy_lower_literal(lowerer, cy_term_type(result), NULL));
 }
 

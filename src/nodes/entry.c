@@ -1,4 +1,5 @@
 // Where execution starts and ends: events, and a function's entry and return.
+#include "graph/macros.h"
 #include "nodes/families.h"
 #include "nodes/pins.h"
 
@@ -65,7 +66,8 @@ static const cy_node_class custom_event_node = {
 // Functions
 
 static bool describe_entry(cy_plan *plan, const cy_node *node) {
-    cy_plan_output(plan, "then", "exec");
+    if (!cy_graph_is_inlined(node->graph))
+        cy_plan_output(plan, "then", "exec");
     plan_declarations(plan, CY_OUTPUT, &node->graph->inputs);
     return true;
 }
@@ -95,7 +97,8 @@ static const cy_node_class entry_node = {
 };
 
 static bool describe_return(cy_plan *plan, const cy_node *node) {
-    cy_plan_input(plan, "execute", "exec", NULL);
+    if (!cy_graph_is_inlined(node->graph))
+        cy_plan_input(plan, "execute", "exec", NULL);
     plan_declarations(plan, CY_INPUT, &node->graph->outputs);
     return true;
 }

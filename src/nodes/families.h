@@ -25,6 +25,8 @@
     X(enum) \
     X(ease) \
     X(expression) \
+    X(macro) \
+    X(external) \
     X(annotation)
 // clang-format on
 

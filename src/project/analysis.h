@@ -19,6 +19,8 @@ typedef struct cy_reach {
 void cy_reach_add(cy_reach *reach, const cy_function *entry);
 // `KismetSystemLibrary.LineTraceSingle`
 const char *cy_external_name(cy_arena *arena, const cy_function *external);
+// The name of each external call and event once, in the order met, whether or not anything runs it.
+cy_names cy_project_externals(cy_project *project, cy_arena *arena);
 
 typedef struct cy_unset_variable {
     const cy_class *owner;

@@ -1,6 +1,8 @@
 // Documents to the registry's enums, structs and classes.
 #include "base/limits.h"
 #include "graph/node_class.h"
+#include "nodes/external.h"
+#include "nodes/pins.h"
 #include "project/passes.h"
 #include "types/literal.h"
 
@@ -192,8 +194,32 @@ static void add_function_graph(turn *t, const cy_graph *graph) {
                  place);
 }
 
+// One for each execution output, unless another node handles the same key or action.
+static void add_external_events(turn *t, const cy_node *node) {
+    fields parameters = {0};
+    CY_EACH (const cy_pin, pin, node->pins) {
+        cy_field field = {pin->id, pin->name,
+                          cy_external_event_takes(pin) ? cy_scope_resolve(&t->scope, pin->type) : NULL};
+        t->is_broken |= field.type && !CY_PUSH(&t->arena.heap, parameters, field);
+    }
+    CY_EACH (const cy_pin, pin, node->pins) {
+        const char *name = cy_pin_is_flow(pin, CY_OUTPUT) ? cy_external_event_name(&t->arena, pin) : NULL;
+        if (!name || cy_table_get(&t->function_names, cy_project_name_key(name)))
+            continue;
+        cy_function event = {.id = name,
+                             .name = name,
+                             .flags = CY_FUNCTION_METHOD | CY_FUNCTION_EVENT,
+                             .parameters = parameters.items,
+                             .input_count = parameters.count,
+                             .parameter_count = parameters.count};
+        add_function(t, event, cy_node_place(node));
+    }
+}
+
 static void add_event(void *user, cy_graph *graph, cy_node *node) {
     turn *t = user;
+    if (graph->kind == CY_EVENT_GRAPH && !node->is_disabled && cy_node_is_external_event(node))
+        add_external_events(t, node);
     if (node->cls->role != CY_ROLE_EVENT || graph->kind != CY_EVENT_GRAPH || node->is_disabled ||
         !node->target.name)
         return;

@@ -97,6 +97,8 @@ static bool read_node(cy_unreal_reader *reader, cy_graph *graph, cy_unreal_objec
     for (const cy_unreal_statement *statement = object->statements; ok && statement;
          statement = statement->next)
         ok = read_statement(reader, node, statement->key, statement->value);
+    if (cy_unreal_is_tunnel(node))
+        node->cls = cy_node_class_named(cy_unreal_is_entry_tunnel(node) ? "Entry" : "Return");
     return ok && cy_unreal_read_pins(reader, node, object) && cy_unreal_read_target(reader, node, object);
 }
 

@@ -8,7 +8,8 @@
 //         cy_array_add(heap, cy_call_type(call, 1), TargetArray, NewItem);
 //     })
 //
-// PURE is a FORMULA with one result that owns no memory. INTRINSIC takes its body and flags from
+// PURE is a FORMULA with one result that owns no memory, and CHECKED is one that FAULTS too.
+// INTRINSIC takes its body and flags from
 // runtime/intrinsics.h. A body has `call`, `heap`, and each parameter under its own name. Outputs and Ref
 // inputs are pointers, and arrays and wildcards are const pointers; parameters.h lists the types.
 // A struct's DEFAULT goes in quotes, spelled as on a pin: DEFAULT("1,1,1").
@@ -47,6 +48,7 @@ enum {
     }
 #define PURE(result, function, inputs, about, ...) \
     FUNCTION(FORMULA, function, inputs, (result ReturnValue), about, *ReturnValue = (__VA_ARGS__);)
+#define CHECKED(result, function, inputs, about, ...) PURE(result, function, inputs, about, __VA_ARGS__)
 #define INTRINSIC(row, result, function, inputs, about)
 #define DEFAULT(...)
 

@@ -24,6 +24,10 @@ PURE(bool, EqualEqual_ClassClass, (Class(Object) A, Class(Object) B), "Whether b
 PURE(bool, NotEqual_ClassClass, (Class(Object) A, Class(Object) B), "Whether they are different classes.",
      A != B)
 
+PURE(bool, ClassIsChildOf, (Class(Object) TestClass, Class(Object) ParentClass),
+     "Whether TestClass is ParentClass or inherits from it.",
+     TestClass &&ParentClass &&cy_class_is_a(TestClass, ParentClass))
+
 #define TOPIC_FILE "library/identities.c"
 #define TOPIC cy_identity_functions, "KismetMathLibrary", "Names, objects and classes"
 #include "library/table.h"

@@ -62,6 +62,11 @@ PURE(bool, LessEqual_Int64Int64, (int64 A, int64 B), "Whether A <= B.", A <= B)
 PURE(bool, Greater_Int64Int64, (int64 A, int64 B), "Whether A > B.", A > B)
 PURE(bool, GreaterEqual_Int64Int64, (int64 A, int64 B), "Whether A >= B.", A >= B)
 
+PURE(int, SignOfInteger, (int A), "-1, 0 or 1, as A is negative, zero or positive.", (A > 0) - (A < 0))
+PURE(int64, SignOfInteger64, (int64 A), "-1, 0 or 1, as A is negative, zero or positive.", (A > 0) - (A < 0))
+PURE(int64, ClampInt64, (int64 Value, int64 Min, int64 Max), "Value, kept between Min and Max.",
+     Value < Min ? Min : (Value < Max ? Value : Max))
+
 #define TOPIC_FILE "library/integers.c"
 #define TOPIC cy_integer_functions, "KismetMathLibrary", "Integers"
 #include "library/table.h"

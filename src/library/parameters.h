@@ -67,13 +67,13 @@
 #define BIND_AS(side, how, type, name) side##how(type, name)
 
 // The padding stands for empty parameters, which bind nothing.
-#define BIND_INPUTS(...) BIND_EACH(INPUT_, __VA_ARGS__, , , , , , , , , , , , )
-#define BIND_OUTPUTS(...) BIND_EACH(OUTPUT_, __VA_ARGS__, , , , , , , , , , , , )
+#define BIND_INPUTS(...) BIND_EACH(INPUT_, __VA_ARGS__, , , , , , , , , , , , , )
+#define BIND_OUTPUTS(...) BIND_EACH(OUTPUT_, __VA_ARGS__, , , , , , , , , , , , , )
 // clang-format off
-#define BIND_EACH(side, a, b, c, d, e, f, g, h, i, j, k, excess, ...)                   \
-    _Static_assert(sizeof #excess == 1, "a row has at most 11 inputs and 11 outputs");  \
+#define BIND_EACH(side, a, b, c, d, e, f, g, h, i, j, k, l, excess, ...)                \
+    _Static_assert(sizeof #excess == 1, "a row has at most 12 inputs and 12 outputs");  \
     BIND(side, a) BIND(side, b) BIND(side, c) BIND(side, d) BIND(side, e) BIND(side, f) \
-    BIND(side, g) BIND(side, h) BIND(side, i) BIND(side, j) BIND(side, k)
+    BIND(side, g) BIND(side, h) BIND(side, i) BIND(side, j) BIND(side, k) BIND(side, l)
 // clang-format on
 
 #endif

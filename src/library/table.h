@@ -35,11 +35,15 @@
 
 #undef FUNCTION
 #undef PURE
+#undef CHECKED
 #undef INTRINSIC
 #define FUNCTION(kind, function, inputs, outputs, about, ...) \
     ROW(#function, inputs, outputs, .native = native_##function, .flags = kind, .description = about)
 #define PURE(result, function, inputs, about, ...) \
     ROW(#function, inputs, (result), .native = native_##function, .flags = FORMULA, .description = about)
+#define CHECKED(result, function, inputs, about, ...)                                        \
+    ROW(#function, inputs, (result), .native = native_##function, .flags = FORMULA | FAULTS, \
+        .description = about)
 #define INTRINSIC(row, result, function, inputs, about)                                             \
     ROW(#function, inputs, (result), .native = intrinsic_##row, .flags = FORMULA | FAULTS_IN_##row, \
         .intrinsic = CY_INTRINSIC_##row, .description = about)

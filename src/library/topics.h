@@ -9,8 +9,23 @@
     X(cy_integer_functions)           \
     X(cy_real_functions)              \
     X(cy_conversion_functions)        \
+    X(cy_trigonometry_functions)      \
+    X(cy_range_functions)             \
+    X(cy_selection_functions)         \
+    X(cy_easing_functions)            \
+    X(cy_interpolation_functions)     \
+    X(cy_random_functions)            \
     X(cy_vector_functions)            \
+    X(cy_vector_2d_functions)         \
+    X(cy_vector_4d_functions)         \
+    X(cy_grid_point_functions)        \
+    X(cy_rotator_functions)           \
+    X(cy_quaternion_functions)        \
     X(cy_transform_functions)         \
+    X(cy_shape_functions)             \
+    X(cy_colour_functions)            \
+    X(cy_date_functions)              \
+    X(cy_timespan_functions)          \
     X(cy_identity_functions)          \
     X(cy_string_functions)            \
     X(cy_string_conversion_functions) \

@@ -48,6 +48,12 @@ cy_quat cy_quat_normal(cy_quat q, double tolerance) {
     return (cy_quat){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
+bool cy_quat_is_near(cy_quat a, cy_quat b, double tolerance) {
+    cy_quat d = cy_quat_blend(a, 1, b, cy_quat_dot(a, b) < 0 ? 1 : -1);
+    return fabs(d.x) <= tolerance && fabs(d.y) <= tolerance && fabs(d.z) <= tolerance &&
+           fabs(d.w) <= tolerance;
+}
+
 cy_quat cy_quat_about(cy_vector axis, double radians) {
     cy_vector v = cy_vector_scale(axis, sin(radians / 2));
     return (cy_quat){v.x, v.y, v.z, cos(radians / 2)};
@@ -110,4 +116,12 @@ cy_transform cy_transform_relative(cy_transform transform, cy_transform parent) 
     return (cy_transform){cy_quat_multiply(cy_quat_inverse(parent.rotation), transform.rotation),
                           cy_transform_point_back(parent, transform.translation),
                           cy_vector_multiply(transform.scale, undo_scale(parent.scale))};
+}
+
+cy_transform cy_transform_blend(cy_transform a, cy_transform b, double alpha) {
+    alpha = cy_clamp(alpha, 0, 1);
+    double weight = cy_quat_dot(a.rotation, b.rotation) < 0 ? -alpha : alpha;
+    return (cy_transform){cy_quat_normal(cy_quat_blend(a.rotation, 1 - alpha, b.rotation, weight), CY_TINY),
+                          cy_vector_lerp(a.translation, b.translation, alpha),
+                          cy_vector_lerp(a.scale, b.scale, alpha)};
 }

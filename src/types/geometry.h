@@ -21,6 +21,11 @@ static inline double cy_lerp(double a, double b, double alpha) {
     return a + (b - a) * alpha;
 }
 
+// The nearest multiple of `grid`, unless that is 0. A half goes up.
+static inline double cy_snap(double value, double grid) {
+    return grid == 0 ? value : floor(value / grid + 0.5) * grid;
+}
+
 static inline cy_vector cy_vector_splat(double value) {
     return (cy_vector){value, value, value};
 }
@@ -97,6 +102,8 @@ static inline cy_quat cy_quat_inverse(cy_quat q) {
 cy_quat cy_quat_blend(cy_quat a, double a_weight, cy_quat b, double b_weight);
 // The identity if its squared length is below the tolerance.
 cy_quat cy_quat_normal(cy_quat q, double tolerance);
+// Whether `a` is within the tolerance of `b` or of its negative, which is the same rotation.
+bool cy_quat_is_near(cy_quat a, cy_quat b, double tolerance);
 // The axis has length 1.
 cy_quat cy_quat_about(cy_vector axis, double radians);
 // Turns by `b`, then by `a`.
@@ -114,5 +121,7 @@ cy_transform cy_transform_inverse(cy_transform transform);
 cy_transform cy_transform_compose(cy_transform first, cy_transform second);
 // What gives `transform` when composed with `parent`.
 cy_transform cy_transform_relative(cy_transform transform, cy_transform parent);
+// `alpha` is kept between 0 and 1.
+cy_transform cy_transform_blend(cy_transform a, cy_transform b, double alpha);
 
 #endif

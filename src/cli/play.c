@@ -1,5 +1,6 @@
 // The run itself, and its results.
 #include "cli/play.h"
+#include "runtime/actor.h"
 #include "runtime/faults.h"
 
 #include <math.h>
@@ -35,6 +36,18 @@ static cy_status call_entry(cy_play *play, cy_instance *instance, json_t *output
             print_output(play, output, play->values[i]);
     }
     return status;
+}
+
+static cy_status start(cy_play *play, json_t *outputs) {
+    cy_world *world = play->project->world;
+    cy_status status = play->entry && play->entry == play->construction
+                           ? CY_OK
+                           : cy_actor_construct(world, cy_objects_find(&world->objects, play->object));
+    // The construction script may have destroyed it.
+    cy_instance *instance = status == CY_OK ? cy_objects_find(&world->objects, play->object) : NULL;
+    if (!instance)
+        return status;
+    return play->options->call ? call_entry(play, instance, outputs) : cy_object_begin_play(world, instance);
 }
 
 // Says why a run without --seconds may have done less than its user expected.
@@ -79,10 +92,8 @@ static json_t *variables_json(const cy_play *play) {
 
 int cy_play_run(cy_play *play) {
     cy_world *world = play->project->world;
-    cy_instance *instance = cy_objects_find(&world->objects, play->object);
     json_t *printed = play->options->printed, *outputs = printed ? json_object() : NULL;
-    cy_status status =
-        play->options->call ? call_entry(play, instance, outputs) : cy_object_begin_play(world, instance);
+    cy_status status = start(play, outputs);
     if (status == CY_OK)
         status = tick(play);
     cy_faults_log_repeats(world);

@@ -19,10 +19,11 @@ typedef struct cy_play {
     cy_arena arena;
     const cy_class *cls;
     cy_object object;
-    const cy_function *entry; // What --call names, or else BeginPlay. NULL if the class only ticks.
-    const cy_function *tick;  // NULL if it has no graph
-    void **values;            // One for each parameter of what --call names
-    cy_table given;           // The variables that --set names, by key
+    const cy_function *entry;        // What --call names, or else BeginPlay. NULL if the class only ticks.
+    const cy_function *tick;         // NULL if it has no graph
+    const cy_function *construction; // Likewise
+    void **values;                   // One for each parameter of what --call names
+    cy_table given;                  // The variables that --set names, by key
 } cy_play;
 
 // Picks the class and its entries, spawns the object, and applies --set and --arg. Runs nothing. Gives the

@@ -1,12 +1,21 @@
 // All that `cyano run` decides and checks before the first node runs.
 #include "cli/play.h"
 #include "project/analysis.h"
+#include "runtime/collect.h"
 #include "types/literal.h"
 
 #include <string.h>
 
 static const char *or_none(const cy_text *list) {
     return list->length ? list->chars : "none";
+}
+
+// A library is played only by calling one of its functions.
+static bool can_play(const cy_play *play, const cy_asset *asset) {
+    const char *call = play->options->call;
+    if (asset->blueprint->kind == CY_BLUEPRINT_LIBRARY)
+        return call && cy_class_find_function(asset->cls, NULL, call);
+    return asset->blueprint->kind == CY_BLUEPRINT_CLASS && !asset->blueprint->is_inferred;
 }
 
 static bool pick_class(cy_play *play) {
@@ -16,7 +25,7 @@ static bool pick_class(cy_play *play) {
     cy_text names = {.heap = &play->arena.heap};
     uint32_t count = 0;
     CY_EACH (const cy_asset, asset, project->assets) {
-        if (asset->blueprint->kind != CY_BLUEPRINT_CLASS || asset->blueprint->is_inferred)
+        if (!can_play(play, asset))
             continue;
         cy_cli_list_name(&names, asset->blueprint->name);
         if (!wanted || asset->cls == named) {
@@ -60,10 +69,12 @@ static bool pick_call(cy_play *play, const char *name) {
 
 static bool pick_entries(cy_play *play) {
     play->tick = find_entry(play->cls, "ReceiveTick");
+    play->construction =
+        cy_class_is_actor(play->cls) ? find_entry(play->cls, "UserConstructionScript") : NULL;
     if (play->options->call)
         return pick_call(play, play->options->call);
     play->entry = find_entry(play->cls, "ReceiveBeginPlay");
-    return play->entry || play->tick ||
+    return play->entry || play->tick || play->construction ||
            cy_cli_complain(
                "%s has no BeginPlay and no Tick, so name a function or event with --call. It has: %s",
                play->cls->name, list_entries(play));
@@ -163,6 +174,8 @@ static void report_unset_variables(cy_play *play, cy_diagnostics *diagnostics) {
 
 static void report_unbound_externals(cy_play *play, cy_diagnostics *diagnostics) {
     cy_reach reach = {play->project, &play->arena};
+    if (play->construction)
+        cy_reach_add(&reach, play->construction);
     if (play->entry)
         cy_reach_add(&reach, play->entry);
     if (play->tick && (play->options->has_seconds ? cy_play_tick_count(play->options) > 0 : reach.can_wait))
@@ -192,7 +205,8 @@ int cy_play_prepare(cy_play *play) {
     if (!pick_class(play) || !pick_entries(play))
         return CY_EXIT_USAGE;
     cy_instance *instance = cy_object_create(play->project->world, play->cls);
-    if (!instance || (play->options->call && !create_arguments(play))) {
+    if (!instance || !cy_object_hold(play->project->world, instance->handle) ||
+        (play->options->call && !create_arguments(play))) {
         cy_cli_complain("out of memory: the limit is set by --max-memory");
         return CY_EXIT_FAILED;
     }

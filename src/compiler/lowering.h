@@ -98,6 +98,9 @@ cy_term *cy_lower_parameter(cy_lowerer *lowerer, const cy_field *parameter);
 // A variable of `owner`, in the object; NULL means self.
 cy_term *cy_lower_variable(cy_lowerer *lowerer, cy_term *object, const cy_class *owner,
                            const cy_field *variable);
+// The same place, writable even if it is read-only: for whatever makes the object.
+cy_term *cy_lower_first_write(cy_lowerer *lowerer, cy_term *place);
+// A read-only member is writable only for the node that makes the struct.
 cy_term *cy_lower_member(cy_lowerer *lowerer, cy_term *structure, const cy_field *member);
 cy_term *cy_lower_element(cy_lowerer *lowerer, cy_term *array, cy_term *index);
 

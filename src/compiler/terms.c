@@ -187,6 +187,12 @@ cy_term *cy_lower_variable(cy_lowerer *lowerer, cy_term *object, const cy_class 
                                            .site = cy_front_site(lowerer)});
 }
 
+cy_term *cy_lower_first_write(cy_lowerer *lowerer, cy_term *place) {
+    cy_term writable = *place;
+    writable.is_writable = true;
+    return cy_term_like(lowerer, writable);
+}
+
 cy_term *cy_lower_member(cy_lowerer *lowerer, cy_term *structure, const cy_field *member) {
     if (!has_kind(lowerer, structure, CY_KIND_STRUCT, "a struct"))
         return cy_term_void();
@@ -196,6 +202,8 @@ cy_term *cy_lower_member(cy_lowerer *lowerer, cy_term *structure, const cy_field
                          .is_writable = structure->is_writable,
                          .is_in_array = structure->is_in_array,
                          .base = structure};
+    if (member->flags & CY_FIELD_READ_ONLY && lowerer->node->cls->role != CY_ROLE_MAKE)
+        term.is_writable = false;
     term.type = member->type;
     term.offset += (uint32_t)member->offset;
     return cy_term_like(lowerer, term);

@@ -44,7 +44,8 @@ enum cy_pin_flags {
     // describes. Its type is exec or a wildcard. An empty id stands for the first visible pin of its
     // direction and sort, other than `self`, and an id such as "Where.X" for part of a split pin.
     CY_PIN_PLACEHOLDER = 1 << 4,
-    CY_PIN_LISTED = 1 << 5, // A placeholder whose place in its node's series the file gave outright
+    CY_PIN_LISTED = 1 << 5,      // A placeholder whose place in its node's series the file gave outright
+    CY_PIN_PICKS_CLASS = 1 << 8, // Its node's other pins follow the class that it gives
 };
 
 typedef CY_LIST(cy_pin *) cy_pins;

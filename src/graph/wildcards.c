@@ -41,8 +41,12 @@ static void start(resolver *work, const cy_scope *scope, cy_blueprint *blueprint
     cy_arena_init(&work->arena, blueprint->arena.parent);
 }
 
+static bool is_wired_picker(const cy_pin *pin) {
+    return pin->flags & CY_PIN_PICKS_CLASS && pin->links.count;
+}
+
 static bool is_open_pin(const cy_pin *pin) {
-    return cy_pin_pattern(pin) && cy_type_ref_has_wildcard(pin->type);
+    return is_wired_picker(pin) || (cy_pin_pattern(pin) && cy_type_ref_has_wildcard(pin->type));
 }
 
 static bool has_hook(const cy_node *node) {
@@ -112,9 +116,14 @@ static void take_turn(resolver *work, node_state *state, bool looks_ahead) {
     if (!is_open(node) || state->turns++ > SPARE_TURNS + node->pins.count)
         return;
     work->before.count = 0;
-    CY_EACH (cy_pin, pin, node->pins)
+    bool picks_class = false;
+    CY_EACH (cy_pin, pin, node->pins) {
         (void)CY_PUSH(&work->arena.heap, work->before, (pin_record){pin, pin->type});
-    if (has_hook(node))
+        picks_class |= is_wired_picker(pin);
+    }
+    if (picks_class)
+        cy_node_rebuild(work->rule.scope, node);
+    else if (has_hook(node))
         node->cls->resolve(work->rule.scope, node);
     else
         cy_wildcard_rule_apply(&work->rule, node, looks_ahead);

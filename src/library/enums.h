@@ -6,6 +6,7 @@
 #define CY_LIBRARY_ENUMS(X)     \
     X(CoreUObject, ESearchCase) \
     X(CoreUObject, ESearchDir)  \
+    X(Engine, EEndPlayReason)   \
     X(Engine, ERoundingMode)    \
     X(Engine, EEasingFunc)      \
     X(Engine, ELerpInterpolationMode)
@@ -17,6 +18,13 @@
 #define CY_ESearchDir(X)                               \
     X(CY_SEARCH_FROM_START, "FromStart", "From Start") \
     X(CY_SEARCH_FROM_END, "FromEnd", "From End")
+
+#define CY_EEndPlayReason(X)                                               \
+    X(CY_END_DESTROYED, "Destroyed", "Destroyed")                          \
+    X(CY_END_LEVEL_TRANSITION, "LevelTransition", "Level Transition")      \
+    X(CY_END_PLAY_IN_EDITOR, "EndPlayInEditor", "End Play In Editor")      \
+    X(CY_END_REMOVED_FROM_WORLD, "RemovedFromWorld", "Removed From World") \
+    X(CY_END_QUIT, "Quit", "Quit")
 
 #define CY_ERoundingMode(X)                                                        \
     X(CY_ROUND_HALF_TO_EVEN, "HalfToEven", "Half To Even")                         \

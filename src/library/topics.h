@@ -31,6 +31,9 @@
     X(cy_string_conversion_functions) \
     X(cy_array_functions)             \
     X(cy_map_functions)               \
+    X(cy_actor_functions)             \
+    X(cy_gameplay_functions)          \
+    X(cy_interface_functions)         \
     X(cy_set_functions)               \
     X(cy_node_support_functions)      \
     X(cy_fault_functions)             \

@@ -3,6 +3,7 @@
 
 #include "nodes/external.h"
 #include "nodes/families.h"
+#include "nodes/picked_class.h"
 #include "nodes/targets.h"
 
 static const cy_function *function_of(const cy_scope *scope, const cy_node *node) {
@@ -16,6 +17,32 @@ static const cy_class *receiver_of(const cy_scope *scope, const cy_function *fun
     return function->cls || !function->owner ? function->cls : cy_scope_find_class(scope, function->owner);
 }
 
+// Such a function gives Actors of the class that it is given, and its output pin says so.
+static bool finds_actors(const cy_function *function) {
+    return function->def && function->input_count && function->input_count + 1 == function->parameter_count &&
+           cy_equal(function->parameters[0].name, "ActorClass") &&
+           cy_equal(function->owner, "GameplayStatics");
+}
+
+static void plan_finder(cy_plan *plan, const cy_node *node, const cy_function *function) {
+    const cy_field *picker = &function->parameters[0], *found = &function->parameters[function->input_count];
+    cy_plan_add(plan, (cy_pin_spec){.direction = CY_INPUT,
+                                    .name = picker->name,
+                                    .type = &picker->type->ref,
+                                    .flags = CY_PIN_PICKS_CLASS});
+    cy_plan_fields(plan, CY_INPUT, picker + 1, function->input_count - 1);
+    const cy_class *cls = cy_picked_class(cy_plan_scope(plan), cy_node_input(node, picker->name));
+    cy_type_ref type = found->type->ref;
+    if (cls)
+        type.item = cls->object_type.ref.item;
+    cy_plan_add(plan, (cy_pin_spec){.direction = CY_OUTPUT, .name = found->name, .type = &type});
+}
+
+void cy_plan_parameters(cy_plan *plan, const cy_function *function) {
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        cy_plan_field(plan, i < function->input_count ? CY_INPUT : CY_OUTPUT, &function->parameters[i]);
+}
+
 static bool describe_call(cy_plan *plan, const cy_node *node) {
     const cy_function *function = function_of(cy_plan_scope(plan), node);
     if (!function)
@@ -25,8 +52,10 @@ static bool describe_call(cy_plan *plan, const cy_node *node) {
     const cy_class *receiver = receiver_of(cy_plan_scope(plan), function);
     if (receiver)
         cy_plan_target(plan, receiver);
-    for (uint32_t i = 0; i < function->parameter_count; i++)
-        cy_plan_field(plan, i < function->input_count ? CY_INPUT : CY_OUTPUT, &function->parameters[i]);
+    if (finds_actors(function))
+        plan_finder(plan, node, function);
+    else
+        cy_plan_parameters(plan, function);
     return true;
 }
 

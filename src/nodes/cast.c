@@ -1,4 +1,4 @@
-// Asking what an object is: Cast and IsValid.
+// Asking what an object is: Cast, ClassCast and IsValid.
 #include "nodes/families.h"
 #include "nodes/pins.h"
 
@@ -6,9 +6,17 @@ static const cy_class *class_of(const cy_scope *scope, const cy_node *node) {
     return node->target.name ? cy_scope_find_class(scope, node->target.name) : NULL;
 }
 
+static bool casts_class(const cy_node *node) {
+    return cy_equal(node->cls->name, "ClassCast");
+}
+
+static const cy_type *reference_to(const cy_class *cls, const cy_node *node) {
+    return casts_class(node) ? &cls->class_type : &cls->object_type;
+}
+
 static cy_term *read_object(cy_lowerer *lowerer, const cy_node *node, const char *name) {
     const cy_class *object = cy_scope_find_class(cy_lower_scope(lowerer), "Object");
-    return cy_lower_input(lowerer, cy_node_input(node, name), &object->object_type, NULL);
+    return cy_lower_input(lowerer, cy_node_input(node, name), reference_to(object, node), NULL);
 }
 
 // Unreal spaces the words of the class's name: BP_GameMode gives "AsBP Game Mode".
@@ -32,11 +40,14 @@ static bool describe_cast(cy_plan *plan, const cy_node *node) {
         cy_plan_execution(plan);
         cy_plan_output(plan, "CastFailed", "exec");
     }
-    cy_plan_input(plan, "Object", "Object<Object>", NULL);
+    if (casts_class(node))
+        cy_plan_input(plan, "Class", "Class<Object>", NULL);
+    else
+        cy_plan_input(plan, "Object", "Object<Object>", NULL);
     cy_plan_add(plan, (cy_pin_spec){.direction = CY_OUTPUT,
                                     .id = cy_arena_format(cy_plan_arena(plan), "As%s", cls->name),
                                     .name = result_name(cy_plan_arena(plan), cls->name),
-                                    .type = &cls->object_type.ref});
+                                    .type = &reference_to(cls, node)->ref});
     cy_plan_row(plan, (cy_pin_row){CY_OUTPUT, "bSuccess", "bool", .flags = is_pure ? 0 : CY_PIN_HIDDEN});
     return true;
 }
@@ -51,11 +62,13 @@ static const cy_pin *result_pin(const cy_node *node) {
 
 // Gives whether it succeeded.
 static cy_term *cast_to(cy_lowerer *lowerer, const cy_node *node, const cy_class *cls) {
-    cy_term *result = cy_lower_output(lowerer, result_pin(node), &cls->object_type);
-    bool is_exact = cy_term_type(result) == &cls->object_type;
-    cy_term *operands[] = {is_exact ? result : cy_lower_temporary(lowerer, &cls->object_type),
-                           read_object(lowerer, node, "Object")};
-    cy_lower_statement(lowerer, CY_STATEMENT_DYNAMIC_CAST, operands, CY_COUNT(operands));
+    const cy_type *type = reference_to(cls, node);
+    cy_term *result = cy_lower_output(lowerer, result_pin(node), type);
+    bool is_exact = cy_term_type(result) == type;
+    cy_term *operands[] = {is_exact ? result : cy_lower_temporary(lowerer, type),
+                           read_object(lowerer, node, cy_node_input(node, "Class") ? "Class" : "Object")};
+    cy_lower_statement(lowerer, casts_class(node) ? CY_STATEMENT_META_CAST : CY_STATEMENT_DYNAMIC_CAST,
+                       operands, CY_COUNT(operands));
     if (!is_exact)
         cy_lower_assign(lowerer, result, operands[0]);
     return cy_test_reference(lowerer, operands[0]);
@@ -94,6 +107,14 @@ static const cy_node_class cast_node = {
     .lowering = &(const cy_lowering){.check = check_cast, .lower = lower_cast},
 };
 
+static const cy_node_class class_cast_node = {
+    .name = "ClassCast",
+    .unreal_class = "K2Node_ClassDynamicCast",
+    .description = "A Cast for class references: gives the class if it is the target or inherits from it.",
+    .describe = describe_cast,
+    .lowering = &(const cy_lowering){.check = check_cast, .lower = lower_cast},
+};
+
 CY_FIXED_PINS(is_valid, CY_EXEC_IN("exec"), CY_IN("InputObject", "Object<Object>", NULL),
               CY_EXEC_OUT("Is Valid"), CY_EXEC_OUT("Is Not Valid"))
 
@@ -110,4 +131,4 @@ static const cy_node_class is_valid_node = {
     .lowering = &(const cy_lowering){.check = check_is_valid, .lower = lower_is_valid},
 };
 
-const cy_node_class *const cy_cast_nodes[] = {&cast_node, &is_valid_node, NULL};
+const cy_node_class *const cy_cast_nodes[] = {&cast_node, &class_cast_node, &is_valid_node, NULL};

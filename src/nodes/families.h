@@ -10,6 +10,8 @@
     X(call) \
     X(variable) \
     X(cast) \
+    X(override) \
+    X(spawn) \
     X(sequence) \
     X(choice) \
     X(switch) \

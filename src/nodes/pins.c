@@ -128,8 +128,9 @@ cy_pins cy_pins_by_name(cy_lowerer *lowerer, const cy_node *node, bool (*test)(c
 
 // Pins that Unreal adds for its own purposes.
 static bool is_plumbing(const cy_pin *pin) {
-    static const char *const names[] = {"self",       "WorldContextObject", "__WorldContext",
-                                        "LatentInfo", "ErrorTolerance",     "OutputDelegate"};
+    static const char *const names[] = {"self",          "WorldContextObject", "__WorldContext",
+                                        "LatentInfo",    "ErrorTolerance",     "OutputDelegate",
+                                        "SweepHitResult"};
     for (size_t i = 0; i < CY_COUNT(names); i++)
         if (cy_equal_folded(pin->name, names[i]))
             return true;
@@ -190,10 +191,10 @@ cy_term *cy_input_to_write(cy_lowerer *lowerer, const cy_pin *pin, const char *n
         return NULL;
     }
     cy_term *term = cy_lower_input(lowerer, pin, NULL, NULL);
-    const cy_node *source = pin->links.items[0]->node;
-    if (!cy_term_is_writable(term) && source->cls->role == CY_ROLE_GET) {
-        cy_lower_error(lowerer, pin, "read-only", "%s is read-only, and this node changes it",
-                       source->target.name);
+    const cy_pin *source = pin->links.items[0];
+    cy_role role = source->node->cls->role;
+    if (!cy_term_is_writable(term) && (role == CY_ROLE_GET || role == CY_ROLE_BREAK)) {
+        cy_lower_error(lowerer, pin, "read-only", "%s is read-only, and this node changes it", source->name);
         return NULL;
     }
     return cy_term_type(term) ? term : NULL;

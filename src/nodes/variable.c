@@ -1,5 +1,6 @@
 // Reading and writing variables, and the reference to self.
 #include "graph/edit.h"
+#include "nodes/external.h"
 #include "nodes/families.h"
 #include "nodes/targets.h"
 
@@ -27,14 +28,34 @@ static bool find_variable(const cy_scope *scope, const cy_graph *graph, const cy
 
 static bool require_variable(cy_lowerer *lowerer, const cy_node *node, variable *found) {
     const cy_scope *scope = cy_lower_scope(lowerer);
-    if (find_variable(scope, cy_lower_graph(lowerer), node, found))
-        return true;
+    if (find_variable(scope, cy_lower_graph(lowerer), node, found)) {
+        bool is_allowed =
+            found->local || !(found->member->flags & CY_FIELD_PRIVATE) || found->owner == scope->self;
+        if (!is_allowed)
+            cy_lower_error(lowerer, NULL, "private", "%s is private to %s", found->member->name,
+                           found->owner->name);
+        return is_allowed;
+    }
     if (node->target.name)
         cy_lower_error(lowerer, NULL, "unknown-variable", "%s has no variable called %s",
                        node->target.owner ? node->target.owner : scope->self->name, node->target.name);
     else
         cy_lower_error(lowerer, NULL, "unknown-variable", "the node does not say which variable it means");
     return false;
+}
+
+// A variable that Unreal's class has and ours lacks, such as an Actor's RootComponent, is reached through an
+// external: GetRootComponent or SetRootComponent. False for any other.
+static bool expand_engine_variable(cy_expander *expander, cy_node *node, const char *verb) {
+    const cy_scope *scope = cy_expand_scope(expander);
+    const cy_class *owner = cy_scope_find_class(scope, node->target.owner);
+    if (!owner || owner->shape.origin != CY_ORIGIN_NATIVE || !node->target.name || cy_lacks_pins(node) ||
+        cy_scope_find_variable(scope, &node->target))
+        return false;
+    node->target.name = cy_arena_format(&node->graph->blueprint->arena, "%s%s", verb, node->target.name);
+    cy_expand_targets(expander, node);
+    cy_expand_to_external(expander, node);
+    return true;
 }
 
 static void check_variable(cy_lowerer *lowerer, cy_node *node) {
@@ -109,13 +130,17 @@ static void lower_get(cy_lowerer *lowerer, cy_node *node) {
         lower_validated_get(lowerer, node, place);
 }
 
+static void expand_get(cy_expander *expander, cy_node *node) {
+    expand_engine_variable(expander, node, "Get");
+}
+
 static const cy_node_class get_node = {
     .name = "Get",
     .unreal_class = "K2Node_VariableGet",
     .description = "A variable, local or parameter, read at the moment that its consumer runs.",
     .role = CY_ROLE_GET,
     .describe = describe_get,
-    .lowering = &(const cy_lowering){.check = check_variable, .lower = lower_get},
+    .lowering = &(const cy_lowering){.check = check_variable, .expand = expand_get, .lower = lower_get},
 };
 
 // Set
@@ -135,6 +160,8 @@ static bool describe_set(cy_plan *plan, const cy_node *node) {
 
 // The output is a Get of its own, so it shows later writes.
 static void expand_set(cy_expander *expander, cy_node *node) {
+    if (expand_engine_variable(expander, node, "Set"))
+        return;
     cy_pin *output = cy_node_output(node, "Output_Get");
     cy_node *get = cy_has_wire(output) ? cy_expand_add_node(expander, &get_node, node->target, "get") : NULL;
     cy_pin *value = get ? value_pin(get, CY_OUTPUT) : NULL;
@@ -188,7 +215,8 @@ static bool describe_self(cy_plan *plan, const cy_node *node) {
 }
 
 static void lower_self(cy_lowerer *lowerer, cy_node *node) {
-    cy_lower_alias(lowerer, cy_first_data_pin(node, CY_OUTPUT), cy_lower_self(lowerer));
+    if (cy_require_self(lowerer, NULL))
+        cy_lower_alias(lowerer, cy_first_data_pin(node, CY_OUTPUT), cy_lower_self(lowerer));
 }
 
 static const cy_node_class self_node = {

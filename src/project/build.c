@@ -7,7 +7,8 @@ static void name_assets(cy_project *project) {
 }
 
 static bool is_compiled(const cy_asset *asset) {
-    return asset->state == CY_ASSET_DECLARED && asset->blueprint->graphs.count;
+    return asset->state == CY_ASSET_DECLARED && asset->blueprint->graphs.count &&
+           asset->blueprint->kind != CY_BLUEPRINT_INTERFACE;
 }
 
 // All before any is compiled, since one Blueprint may use another's macros.
@@ -27,8 +28,9 @@ static void compile_class(cy_project *project, const cy_asset *asset, const cy_c
 }
 
 bool cy_project_build(cy_project *project, const cy_compile_options *options) {
-    static void (*const passes[])(cy_project *) = {name_assets, cy_project_share_aliases, cy_project_infer,
-                                                   cy_project_declare, settle_classes};
+    static void (*const passes[])(cy_project *) = {
+        name_assets,      cy_project_infer_parents, cy_project_share_aliases,
+        cy_project_infer, cy_project_declare,       settle_classes};
     cy_heap *heap = &project->world->heap;
     size_t errors = project->diagnostics.errors;
     for (size_t i = 0; i < CY_COUNT(passes) && !heap->failed; i++)

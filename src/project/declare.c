@@ -20,6 +20,7 @@ typedef struct turn {
     bool is_broken;
 
     const cy_class *parent;
+    CY_LIST(const cy_class *) interfaces;
     CY_LIST(cy_function) functions;
     cy_table function_names;
 } turn;
@@ -126,10 +127,22 @@ static const char *default_of(turn *t, const cy_declaration *declaration, const 
     return is_valid ? declaration->literal : NULL;
 }
 
+// A declaration with no type gives an inherited variable another default.
+static cy_field field_of(turn *t, const cy_declaration *declaration, cy_place place) {
+    if (declaration->type)
+        return (cy_field){declaration->id, declaration->name, type_of(t, declaration, place),
+                          .flags = declaration->flags};
+    const cy_field *inherited =
+        t->parent ? cy_class_find_variable(t->parent, declaration->id, declaration->name) : NULL;
+    if (!inherited && t->parent)
+        refuse(t, "unknown-variable", place, "%s is given a default, but %s inherits no such variable",
+               declaration->name, t->asset->blueprint->name);
+    return inherited ? *inherited : (cy_field){0};
+}
+
 static void add_fields(turn *t, fields *list, const cy_declarations *declarations, cy_place place) {
     CY_EACH (const cy_declaration, declaration, *declarations) {
-        cy_field field = {declaration->id, declaration->name, type_of(t, declaration, place),
-                          .flags = declaration->flags};
+        cy_field field = field_of(t, declaration, place);
         if (!field.type)
             continue;
         field.literal = default_of(t, declaration, field.type, place);
@@ -176,22 +189,60 @@ static void add_function(turn *t, cy_function function, cy_place place) {
         t->is_broken = true;
 }
 
+// The function of that name in the parent or in an interface.
+static const cy_function *find_overridden(const turn *t, const char *name) {
+    const cy_function *found = t->parent ? cy_class_find_function(t->parent, NULL, name) : NULL;
+    CY_EACH (const cy_class, contract, t->interfaces)
+        found = found ? found : cy_class_find_function(contract, NULL, name);
+    for (uint32_t i = 0; !found && t->parent && i < t->parent->shape.interface_count; i++)
+        found = cy_class_find_function(t->parent->shape.interfaces[i], NULL, name);
+    return found;
+}
+
+// An override may say float for double, or leave out that an input is a reference.
+static void follow_overridden(const cy_function *overridden, const fields *parameters) {
+    for (uint32_t i = 0; overridden && i < overridden->parameter_count && i < parameters->count; i++) {
+        cy_field *own = &parameters->items[i];
+        const cy_field *wanted = &overridden->parameters[i];
+        if (!cy_type_accepts(own->type, wanted->type) || !cy_type_accepts(wanted->type, own->type) ||
+            (own->flags ^ wanted->flags) & CY_FIELD_OUTPUT)
+            continue;
+        own->type = wanted->type;
+        own->flags =
+            (own->flags & ~CY_FIELD_REFERENCE) | (wanted->flags & (CY_FIELD_REFERENCE | CY_FIELD_READ_ONLY));
+    }
+}
+
+// Unreal gives each function of a library this input, which is all that marks a pasted one.
+static bool take_world_context(const fields *inputs) {
+    for (uint32_t i = 0; i < inputs->count; i++) {
+        if (cy_equal(inputs->items[i].name, "__WorldContext")) {
+            inputs->items[i].flags |= CY_FIELD_DEFAULTS_TO_SELF | CY_FIELD_HIDDEN;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_function_graph(turn *t, const cy_graph *graph) {
     cy_place place = {.file = graph->blueprint->file, .graph = graph->name};
     fields parameters = {0};
     add_fields(t, &parameters, &graph->inputs, place);
     uint32_t input_count = parameters.count;
+    bool is_static = take_world_context(&parameters) || graph->blueprint->kind == CY_BLUEPRINT_LIBRARY;
     add_fields(t, &parameters, &graph->outputs, place);
     for (uint32_t i = input_count; i < parameters.count; i++)
         parameters.items[i].flags = (parameters.items[i].flags & ~CY_FIELD_REFERENCE) | CY_FIELD_OUTPUT;
-    add_function(t,
-                 (cy_function){.id = graph->id,
-                               .name = graph->name,
-                               .flags = CY_FUNCTION_METHOD | (graph->is_pure ? CY_FUNCTION_PURE : 0),
-                               .parameters = parameters.items,
-                               .input_count = input_count,
-                               .parameter_count = parameters.count},
-                 place);
+    follow_overridden(find_overridden(t, graph->name), &parameters);
+    add_function(
+        t,
+        (cy_function){.id = graph->id,
+                      .name = graph->name,
+                      .flags = (is_static ? 0 : CY_FUNCTION_METHOD) | (graph->is_pure ? CY_FUNCTION_PURE : 0),
+                      .parameters = parameters.items,
+                      .input_count = input_count,
+                      .parameter_count = parameters.count},
+        place);
 }
 
 // One for each execution output, unless another node handles the same key or action.
@@ -226,7 +277,7 @@ static void add_event(void *user, cy_graph *graph, cy_node *node) {
     cy_function event = {.id = node->target.id ? node->target.id : node->target.name,
                          .name = node->target.name,
                          .flags = CY_FUNCTION_METHOD | CY_FUNCTION_EVENT};
-    const cy_function *inherited = t->parent ? cy_class_find_function(t->parent, NULL, event.name) : NULL;
+    const cy_function *inherited = find_overridden(t, event.name);
     if (inherited) {
         event.parameters = inherited->parameters;
         event.input_count = inherited->input_count;
@@ -253,10 +304,17 @@ static void declare_class(turn *t) {
     const cy_blueprint *blueprint = t->asset->blueprint;
     cy_heap *heap = &t->arena.heap;
     t->parent = require_class(t, cy_project_parent_of(t->project, t->asset));
-    CY_LIST(const cy_class *) interfaces = {0};
+    if (t->parent && t->parent->shape.kind != CY_CLASS_OBJECT)
+        refuse(t, "bad-declaration", file_place(t),
+               "%s cannot inherit from %s, which is an interface or a library", blueprint->name,
+               t->parent->name);
     CY_EACH (const char, name, blueprint->interfaces) {
         const cy_class *cls = require_class(t, cy_registry_find_class(t->scope.registry, name));
-        t->is_broken |= !cls || !CY_PUSH(heap, interfaces, cls);
+        if (cls && cls->shape.kind != CY_CLASS_INTERFACE)
+            refuse(t, "bad-declaration", file_place(t), "%s implements %s, which is not an interface",
+                   blueprint->name, name);
+        else
+            t->is_broken |= !cls || !CY_PUSH(heap, t->interfaces, cls);
     }
     fields variables = {0};
     add_fields(t, &variables, &blueprint->variables, file_place(t));
@@ -271,8 +329,8 @@ static void declare_class(turn *t) {
                                                                           : CY_CLASS_OBJECT,
                         .origin = origin_of(t),
                         .parent = t->parent,
-                        .interfaces = interfaces.items,
-                        .interface_count = interfaces.count,
+                        .interfaces = t->interfaces.items,
+                        .interface_count = t->interfaces.count,
                         .variables = variables.items,
                         .variable_count = variables.count,
                         .functions = t->functions.items,

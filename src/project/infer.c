@@ -26,9 +26,8 @@ cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal
     return asset && asset->blueprint->is_inferred && asset->blueprint->kind == kind ? asset->blueprint : NULL;
 }
 
-// NULL for a native class.
-static cy_asset *infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name,
-                             const char *path) {
+cy_asset *cy_infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name,
+                         const char *path) {
     const cy_class *cls = cy_scope_find_class(&inference->scope, name);
     cy_asset *asset = cls ? cy_project_asset_of(inference->project, cls) : NULL;
     if (asset || (cls && cls->shape.origin != CY_ORIGIN_INFERRED))
@@ -89,7 +88,7 @@ bool cy_infer_shows_value(const cy_pin *pin) {
 
 static void infer_terminal(cy_inference *inference, const cy_terminal *terminal) {
     if (terminal->name && (terminal->kind == CY_KIND_OBJECT || terminal->kind == CY_KIND_CLASS))
-        infer_class(inference, CY_BLUEPRINT_CLASS, terminal->name, terminal->path);
+        cy_infer_class(inference, CY_BLUEPRINT_CLASS, terminal->name, terminal->path);
     else
         cy_infer_type(inference, terminal);
 }
@@ -133,6 +132,10 @@ static void infer_ancestors(cy_inference *inference, const cy_asset *asset) {
               blueprint->name);
 }
 
+static void infer_interfaces(cy_inference *inference, const cy_asset *asset) {
+    cy_project_visit_nodes(asset, cy_infer_interfaces, inference);
+}
+
 static void infer_types(cy_inference *inference, const cy_asset *asset) {
     read_declarations(inference, &asset->blueprint->variables);
     CY_EACH (const cy_graph, graph, asset->blueprint->graphs) {
@@ -141,6 +144,7 @@ static void infer_types(cy_inference *inference, const cy_asset *asset) {
         read_declarations(inference, &graph->locals);
     }
     cy_project_visit_nodes(asset, infer_pin_types, inference);
+    cy_project_visit_nodes(asset, cy_infer_implementations, inference);
     cy_project_visit_nodes(asset, cy_infer_members, inference);
     cy_project_visit_nodes(asset, cy_infer_enum_order, inference);
 }
@@ -156,17 +160,19 @@ static void infer_local(cy_inference *inference, cy_graph *graph, const cy_decla
         cy_infer_add(inference, graph->blueprint, &graph->locals, use);
 }
 
-static void infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use) {
+void cy_infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use) {
     const cy_asset *asset = owner;
     for (int depth = 0; asset && depth < CY_MAX_NESTING; depth++) {
         cy_declaration *known = cy_infer_find(inference, &asset->blueprint->variables, use->id, use->name);
-        if (known) {
+        if (known && known->type) {
             cy_infer_widen(asset->blueprint, known, use->type);
             return;
         }
         const cy_class *parent = cy_project_parent_of(inference->project, asset);
         asset = parent ? cy_project_asset_of(inference->project, parent) : NULL;
-        if (parent && !asset && cy_class_find_variable(parent, use->id, use->name))
+        const cy_field *native = parent && !asset ? cy_class_find_variable(parent, use->id, use->name) : NULL;
+        if (native &&
+            (!(native->flags & CY_FIELD_HIDDEN) || cy_type_ref_equal(&native->type->ref, use->type)))
             return;
     }
     cy_infer_add(inference, owner->blueprint, &owner->blueprint->variables, use);
@@ -187,10 +193,10 @@ static void infer_variable(void *user, cy_graph *graph, cy_node *node) {
         infer_local(inference, graph, &use);
         return;
     }
-    cy_asset *owner = target->owner ? infer_class(inference, CY_BLUEPRINT_CLASS, target->owner, NULL)
+    cy_asset *owner = target->owner ? cy_infer_class(inference, CY_BLUEPRINT_CLASS, target->owner, NULL)
                                     : cy_project_asset_of(inference->project, inference->scope.self);
     if (owner)
-        infer_member_variable(inference, owner, &use);
+        cy_infer_member_variable(inference, owner, &use);
 }
 
 static void infer_default_enumerators(cy_inference *inference, const cy_declarations *list) {
@@ -200,6 +206,7 @@ static void infer_default_enumerators(cy_inference *inference, const cy_declarat
 }
 
 static void infer_values(cy_inference *inference, const cy_asset *asset) {
+    cy_project_visit_nodes(asset, cy_infer_class_uses, inference);
     cy_project_visit_nodes(asset, infer_variable, inference);
     cy_project_visit_nodes(asset, cy_infer_enumerators, inference);
     infer_default_enumerators(inference, &asset->blueprint->variables);
@@ -213,8 +220,8 @@ static void infer_values(cy_inference *inference, const cy_asset *asset) {
 void cy_project_infer(cy_project *project) {
     // Each step sees every file before the next starts, so the order of the files matters as little as it
     // can.
-    static void (*const steps[])(cy_inference *, const cy_asset *) = {infer_ancestors, infer_types,
-                                                                      infer_values};
+    static void (*const steps[])(cy_inference *, const cy_asset *) = {infer_ancestors, infer_interfaces,
+                                                                      infer_types, infer_values};
     cy_inference inference = {project};
     cy_arena_init(&inference.arena, &project->world->heap);
     for (size_t i = 0; i < CY_COUNT(steps); i++) {

@@ -44,8 +44,23 @@ static cy_blueprint *struct_of(cy_inference *inference, const cy_node *node, cy_
     return NULL;
 }
 
+static bool is_unreal_class(const cy_node *node, const char *name) {
+    const char *module = node->unreal_class ? strrchr(node->unreal_class, '.') : NULL;
+    return cy_equal(module ? module + 1 : node->unreal_class, name);
+}
+
+static void add_set_members(cy_inference *inference, const cy_node *node) {
+    const cy_pin *whole = cy_node_input(node, "StructRef");
+    cy_blueprint *type = whole ? inferred_of(inference, whole->type, CY_KIND_STRUCT) : NULL;
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (pin->direction == CY_INPUT && pin != whole && !pin->parent)
+            add_member(inference, type, pin->name, pin);
+}
+
 void cy_infer_members(void *inference, cy_graph *graph, cy_node *node) {
     (void)graph;
+    if (is_unreal_class(node, "K2Node_SetFieldsInStruct"))
+        add_set_members(inference, node);
     cy_role role = node->cls->role;
     cy_direction members = role == CY_ROLE_MAKE ? CY_INPUT : CY_OUTPUT;
     cy_blueprint *type =
@@ -80,11 +95,6 @@ static void add_case(cy_inference *inference, cy_blueprint *type, const cy_pin *
     if (label && !cy_infer_find(inference, &type->variables, NULL, label) &&
         cy_edit_set_string(type, &enumerator->literal, label))
         cy_infer_index(inference, &type->variables, label, enumerator);
-}
-
-static bool is_unreal_class(const cy_node *node, const char *name) {
-    const char *module = node->unreal_class ? strrchr(node->unreal_class, '.') : NULL;
-    return cy_equal(module ? module + 1 : node->unreal_class, name);
 }
 
 // Select and Switch nodes have a pin for each enumerator, and list them in order.

@@ -11,10 +11,15 @@ typedef struct cy_inference {
     cy_arena arena;
     cy_scope scope;        // Of the document being read
     cy_table declarations; // By their list, and their name or id
+    cy_table relations;    // The functions that inferred interfaces have been given
 } cy_inference;
 
 // The document for a struct or enum that nobody declares, added when first asked for. Otherwise NULL.
 cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal);
+// The same for a class, which may be declared too. NULL for a native one.
+cy_asset *cy_infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name, const char *path);
+// Adds the variable, unless the class has or inherits it.
+void cy_infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use);
 
 // By name or id, without scanning the list. Either may be NULL.
 cy_declaration *cy_infer_find(const cy_inference *inference, const cy_declarations *list, const char *id,
@@ -30,7 +35,8 @@ void cy_infer_widen(cy_blueprint *blueprint, cy_declaration *declaration, const 
 bool cy_infer_shows_value(const cy_pin *pin);
 
 // These take the inference as `user`, and run in this order.
-cy_node_visitor cy_infer_members, cy_infer_enum_order, cy_infer_enumerators;
+cy_node_visitor cy_infer_interfaces, cy_infer_implementations, cy_infer_members, cy_infer_enum_order,
+    cy_infer_class_uses, cy_infer_enumerators;
 void cy_infer_enumerators_of(cy_inference *inference, const cy_type_ref *type, const char *literal);
 
 #endif

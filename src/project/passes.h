@@ -7,6 +7,8 @@
 
 // Makes the asset known by its name, or reports that the name is taken.
 bool cy_project_name_asset(cy_project *project, cy_asset *asset);
+// Gives a pasted Blueprint the parent that its nodes name, if that is among the files.
+void cy_project_infer_parents(cy_project *project);
 // Makes each Blueprint's other names known to the other files, where only one Blueprint has that name.
 void cy_project_share_aliases(cy_project *project);
 // Adds a declaration or a document for whatever pins mention and nobody declares.

@@ -91,7 +91,7 @@ static inline uint64_t cy_parameters_room(const cy_function *function) {
 }
 
 static inline bool cy_function_is_overridable(const cy_function *function) {
-    return function->cls && (function->flags & CY_FUNCTION_METHOD) &&
+    return function->cls && !function->def && (function->flags & CY_FUNCTION_METHOD) &&
            !(function->flags & CY_FUNCTION_EXTERNAL);
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/object.h"
 
-#include "runtime/world.h"
+#include "runtime/actor.h"
 
 // A slot that reaches this generation is never used again, so no handle is ever given out twice.
 #define RETIRED UINT32_MAX
@@ -28,18 +28,58 @@ static bool init_values(cy_heap *heap, cy_instance *instance) {
     return true;
 }
 
-static void free_instance(cy_heap *heap, cy_instance *instance) {
+void cy_instance_visit_values(cy_instance *instance,
+                              void (*visit)(void *user, const cy_type *type, void *value), void *user) {
     const cy_shape *shape = &instance->cls->shape;
     for (uint32_t i = 0; i < shape->variable_count; i++)
-        cy_value_destroy(heap, shape->variables[i].type,
-                         cy_instance_variable(instance, &shape->variables[i]));
+        visit(user, shape->variables[i].type, cy_instance_variable(instance, &shape->variables[i]));
     for (const cy_class *cls = instance->cls; cls; cls = cls->shape.parent) {
         if (!cls->code)
             continue;
         CY_EACH (cy_field, field, cls->code->state)
-            cy_value_destroy(heap, field->type, (char *)instance + field->offset);
+            visit(user, field->type, (char *)instance + field->offset);
+    }
+}
+
+static void destroy_value(void *heap, const cy_type *type, void *value) {
+    cy_value_destroy(heap, type, value);
+}
+
+static void free_instance(cy_world *world, cy_instance *instance) {
+    cy_heap *heap = &world->heap;
+    cy_instance_visit_values(instance, destroy_value, heap);
+    if (instance->flags & CY_INSTANCE_PLACED) {
+        cy_free(heap, cy_table_get(&world->objects.placements, instance->handle), sizeof(cy_placement));
+        cy_table_remove(&world->objects.placements, instance->handle);
     }
     cy_free(heap, (char *)instance - cy_class_state_size(instance->cls), size_of_object(instance->cls));
+}
+
+bool cy_class_is_actor(const cy_class *cls) {
+    const cy_class *root = cls->shape.depth ? cls->shape.ancestors[1] : cls;
+    return root->shape.origin == CY_ORIGIN_NATIVE && cy_equal(root->name, "Actor");
+}
+
+// Follows give_handle, and cannot fail once there is room.
+static void enlist(cy_objects *objects, const cy_instance *instance) {
+    if (instance->flags & CY_INSTANCE_ACTOR)
+        objects->actors.items[objects->actors.count++] = instance->handle;
+    else
+        objects->collectable++;
+}
+
+static void delist(cy_objects *objects, const cy_instance *instance) {
+    cy_table_remove(&objects->holds, instance->handle);
+    if (!(instance->flags & CY_INSTANCE_ACTOR)) {
+        objects->collectable--;
+    } else if (++objects->destroyed_actors > objects->actors.count / 2) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < objects->actors.count; i++)
+            if (cy_objects_find(objects, objects->actors.items[i]))
+                objects->actors.items[kept++] = objects->actors.items[i];
+        objects->actors.count = kept;
+        objects->destroyed_actors = 0;
+    }
 }
 
 static bool give_serial(cy_heap *heap, cy_objects *objects, cy_instance *instance) {
@@ -71,10 +111,14 @@ cy_instance *cy_object_create(cy_world *world, const cy_class *cls) {
         return NULL;
     cy_instance *instance = (cy_instance *)(memory + cy_class_state_size(cls));
     instance->cls = cls;
-    if (init_values(heap, instance) && give_serial(heap, &world->objects, instance) &&
-        give_handle(heap, &world->objects, instance))
+    instance->flags = cy_class_is_actor(cls) ? CY_INSTANCE_ACTOR : 0;
+    cy_objects *objects = &world->objects;
+    if (init_values(heap, instance) && CY_RESERVE(heap, objects->actors, (size_t)objects->actors.count + 1) &&
+        give_serial(heap, objects, instance) && give_handle(heap, objects, instance)) {
+        enlist(objects, instance);
         return instance;
-    free_instance(heap, instance);
+    }
+    free_instance(world, instance);
     return NULL;
 }
 
@@ -85,6 +129,7 @@ void cy_object_destroy(cy_world *world, cy_object object) {
     cy_waits_cancel(&world->heap, &world->waits, object);
     cy_object_slot *slot = &objects->slots.items[(uint32_t)object];
     slot->generation++;
+    delist(objects, slot->instance);
     slot->next_free = objects->first_destroyed;
     objects->first_destroyed = (uint32_t)object + 1;
     if (!world->is_running)
@@ -97,7 +142,7 @@ void cy_objects_free_destroyed(cy_world *world) {
         uint32_t link = objects->first_destroyed;
         cy_object_slot *slot = &objects->slots.items[link - 1];
         objects->first_destroyed = slot->next_free;
-        free_instance(&world->heap, slot->instance);
+        free_instance(world, slot->instance);
         slot->instance = NULL;
         if (slot->generation != RETIRED) {
             slot->next_free = objects->first_free;
@@ -110,9 +155,12 @@ void cy_objects_free(cy_world *world) {
     cy_objects *objects = &world->objects;
     for (uint32_t i = 0; i < objects->slots.count; i++)
         if (objects->slots.items[i].instance)
-            free_instance(&world->heap, objects->slots.items[i].instance);
+            free_instance(world, objects->slots.items[i].instance);
     CY_LIST_FREE(&world->heap, objects->slots);
+    CY_LIST_FREE(&world->heap, objects->actors);
     cy_table_free(&world->heap, &objects->created);
+    cy_table_free(&world->heap, &objects->placements);
+    cy_table_free(&world->heap, &objects->holds);
 }
 
 void cy_object_write_name(void *world, cy_text *text, cy_object object) {

@@ -10,7 +10,14 @@
 
 typedef struct cy_world cy_world;
 
-enum cy_instance_flags { CY_INSTANCE_PLAYING = 1 << 0 }; // It has begun play
+enum cy_instance_flags {
+    CY_INSTANCE_PLAYING = 1 << 0, // It has begun play
+    CY_INSTANCE_ACTOR = 1 << 1,
+    CY_INSTANCE_CONSTRUCTED = 1 << 2, // Its construction script has started
+    CY_INSTANCE_ENDING = 1 << 3,      // It is being destroyed
+    CY_INSTANCE_PLACED = 1 << 4,      // It has a cy_placement
+    CY_INSTANCE_REACHED = 1 << 5,     // By the collection that is under way
+};
 
 typedef struct cy_instance {
     const cy_class *cls;
@@ -30,6 +37,12 @@ typedef struct cy_objects {
     // Chains through `next_free`. A link is a slot's index plus one, and 0 ends the chain.
     uint32_t first_free, first_destroyed;
     cy_table created; // How many objects each class has had
+
+    CY_LIST(cy_object) actors; // In spawn order. Up to half may have been destroyed.
+    uint32_t destroyed_actors;
+    cy_table placements, holds; // By handle
+    uint32_t collectable;       // How many objects are not Actors
+    size_t collect_at;          // The memory in use at which they are next collected
 } cy_objects;
 
 // NULL for None and for a stale handle.
@@ -44,7 +57,14 @@ static inline void *cy_instance_variable(cy_instance *instance, const cy_field *
     return (char *)(instance + 1) + variable->offset;
 }
 
-// With its class's defaults, and nothing run yet. NULL when out of memory.
+// Visits each variable and each piece of graph state.
+void cy_instance_visit_values(cy_instance *instance,
+                              void (*visit)(void *user, const cy_type *type, void *value), void *user);
+
+bool cy_class_is_actor(const cy_class *cls);
+
+// With its class's defaults, and nothing run yet. NULL when out of memory. Unless it is an Actor, a tick may
+// collect it: see collect.h.
 cy_instance *cy_object_create(cy_world *world, const cy_class *cls);
 // Cancels whatever it was waiting for. None is ignored.
 void cy_object_destroy(cy_world *world, cy_object object);

@@ -1,6 +1,7 @@
 #include "runtime/world.h"
 
 #include "runtime/call.h"
+#include "runtime/collect.h"
 #include "runtime/faults.h"
 #include "runtime/interpreter.h"
 
@@ -137,6 +138,7 @@ cy_status cy_world_tick(cy_world *world, double seconds) {
         return world->status;
     }
     seconds = seconds > 0 ? seconds : 0;
+    cy_world_collect_if_due(world);
     world->time += seconds;
     cy_status status = resume_due_nodes(world);
     return first_failure(status, fire_ticks(world, seconds));

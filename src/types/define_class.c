@@ -64,6 +64,16 @@ static bool add_interfaces(builder *b) {
     return true;
 }
 
+// A hidden variable, such as an Actor's Tags, gives up its name to a descendant's.
+static void shadow(builder *b, const cy_field *variable) {
+    cy_key name = cy_index_name(CY_BY_NAME, variable->name);
+    const cy_field *other = cy_table_get(&b->shape.index, name);
+    if (other && other->flags & CY_FIELD_HIDDEN && !(variable->flags & CY_FIELD_HIDDEN)) {
+        cy_table_remove(&b->shape.index, name);
+        cy_table_remove(&b->shape.index, cy_index_key(CY_BY_KEY, other->key));
+    }
+}
+
 static bool add_variable(builder *b, cy_field *variables, const cy_field *from) {
     cy_shape *shape = &b->shape;
     cy_field_owner owner = {"variable", b->cls->name};
@@ -73,8 +83,10 @@ static bool add_variable(builder *b, cy_field *variables, const cy_field *from) 
     cy_field *other = cy_table_get(&shape->index, cy_index_name(CY_BY_NAME, added->name));
     if (other && other < variables + b->inherited->variable_count && other->type == added->type) {
         other->literal = added->literal ? added->literal : other->literal;
+        other->flags &= added->flags | ~(uint32_t)CY_FIELD_HIDDEN;
         return true;
     }
+    shadow(b, added);
     shape->variable_count++;
     return cy_field_check_storable(added, owner, b->problem) &&
            cy_field_index(shape->arena, &shape->index, added, owner, b->problem) &&
@@ -90,8 +102,10 @@ static bool add_variables(builder *b) {
         extend(b, b->inherited->variables, shape->variable_count, b->def->variable_count, sizeof *variables);
     shape->variables = variables;
     bool ok = variables != NULL;
-    for (uint32_t i = 0; ok && i < b->inherited->variable_count; i++)
+    for (uint32_t i = 0; ok && i < b->inherited->variable_count; i++) {
+        shadow(b, &variables[i]);
         ok = cy_field_index(shape->arena, &shape->index, &variables[i], owner, b->problem);
+    }
     for (uint32_t i = 0; ok && i < b->def->variable_count; i++)
         ok = add_variable(b, variables, &b->def->variables[i]);
     shape->variables_size = cy_align_offset(shape->variables_size, 8);
@@ -137,6 +151,8 @@ static bool add_function(builder *b, const cy_function *from) {
                       *twin = cy_table_get(&shape->index, by_key);
     if (namesake && namesake->cls == b->cls)
         return refuse_pair(b, function, "has the same name as", namesake);
+    if (namesake && (namesake->flags ^ function->flags) & CY_FUNCTION_METHOD)
+        return refuse_pair(b, function, "cannot override, since only one of them has a self,", namesake);
     if (namesake && !signatures_match(function, namesake))
         return refuse_pair(b, function, "must have the same signature as", namesake);
     if (twin && (!namesake || twin->slot != namesake->slot))

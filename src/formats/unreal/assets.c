@@ -78,6 +78,8 @@ static bool read_class_statement(cy_unreal_reader *reader, const cy_table *child
         return cy_unreal_read_member(reader, value, statement->line);
     if (cy_unreal_is_element(key, "ImplementedInterfaces"))
         return read_interface(reader, children, statement);
+    if (cy_unreal_is_element(key, "Aliases"))
+        return cy_unreal_add_alias(reader, cy_unreal_string(reader->arena, value));
     if (cy_span_is(key, "ParentClass")) {
         const char *parent = cy_unreal_class_name(reader->arena, cy_unreal_reference(reader->arena, value));
         return !parent || cy_edit_set_string(blueprint, &blueprint->parent, parent);
@@ -91,7 +93,7 @@ static bool read_class_statement(cy_unreal_reader *reader, const cy_table *child
         if (blueprint->kind != CY_BLUEPRINT_CLASS)
             return true;
     }
-    return is_derived(key) || cy_unreal_keep(reader, &blueprint->properties, key, value);
+    return cy_span_is(key, "Name") || is_derived(key) || cy_unreal_keep(reader, &blueprint->properties, key, value);
 }
 
 bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asset) {
@@ -113,6 +115,14 @@ bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asse
 
 static bool read_signature(cy_unreal_reader *reader, const cy_unreal_object *line, cy_graph *graph) {
     graph->is_pure = cy_unreal_is_true(cy_unreal_property(line, "bIsPure"));
+    for (const cy_unreal_statement *statement = line->statements; statement; statement = statement->next) {
+        cy_span key = statement->key;
+        bool is_read = cy_span_is(key, "GraphName") || cy_span_is(key, "GraphType") || cy_span_is(key, "bIsPure") ||
+                       cy_unreal_is_element(key, "Inputs") || cy_unreal_is_element(key, "Outputs") ||
+                       cy_unreal_is_element(key, "LocalVariables");
+        if (!is_read && !cy_unreal_keep(reader, &graph->properties, key, statement->value))
+            return false;
+    }
     return cy_unreal_read_variables(reader, line, "Inputs", &graph->inputs) &&
            cy_unreal_read_variables(reader, line, "Outputs", &graph->outputs) &&
            cy_unreal_read_variables(reader, line, "LocalVariables", &graph->locals) &&

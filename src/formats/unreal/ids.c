@@ -1,7 +1,7 @@
 // Ids that are the same in every paste of a graph, whatever its order or content.
 #include "formats/unreal/reader.h"
 
-enum { ID_LENGTH = 10, GUID_LENGTH = 32 };
+enum { ID_LENGTH = 10 };
 
 const char *cy_unreal_id(cy_unreal_reader *reader, cy_span guid) {
     guid = cy_unreal_unquoted(guid);
@@ -55,9 +55,7 @@ bool cy_unreal_identify_nodes(cy_unreal_reader *reader, cy_graph *graph) {
 // A member of a user struct is called Name_index_GUID, and only the GUID survives a rename.
 static const char *member_id(cy_unreal_reader *reader, const char *name) {
     const char *last = strrchr(name, '_');
-    bool has_guid =
-        last && strlen(last + 1) == GUID_LENGTH && strspn(last + 1, "0123456789ABCDEF") == GUID_LENGTH;
-    const char *id = has_guid ? cy_unreal_id(reader, cy_span_of(last + 1)) : NULL;
+    const char *id = last && cy_unreal_is_guid(last + 1) ? cy_unreal_id(reader, cy_span_of(last + 1)) : NULL;
     return id ? id : name;
 }
 

@@ -12,7 +12,7 @@ bool cy_unreal_keep_object(cy_unreal_reader *reader, cy_properties *properties,
                            const cy_unreal_object *object) {
     cy_text text = {.heap = &reader->arena->heap};
     cy_unreal_object_write(&text, object);
-    return cy_edit_add_property(reader->blueprint, properties, "Begin Object", cy_text_string(&text));
+    return cy_edit_add_property(reader->blueprint, properties, CY_UNREAL_OBJECT, cy_text_string(&text));
 }
 
 // A plug-in's node may be called anything.

@@ -76,6 +76,19 @@ static const pin_category *find_category(const char *name) {
     return NULL;
 }
 
+const char *cy_unreal_category(cy_kind kind, const char *kept) {
+    if (kind == CY_KIND_FLOAT || kind == CY_KIND_DOUBLE)
+        return "real";
+    if (kind == CY_KIND_ENUM || kind == CY_KIND_BYTE)
+        return "byte";
+    if (kept && cy_starts_with(kept, "asset"))
+        return kind == CY_KIND_CLASS ? "softclass" : "softobject";
+    for (size_t i = 0; !kept && i < CY_COUNT(CATEGORIES); i++)
+        if (CATEGORIES[i].kind == kind && CATEGORIES[i].is_implied)
+            return CATEGORIES[i].name;
+    return kept ? kept : "wildcard";
+}
+
 static const char *class_of(cy_unreal_reader *reader, cy_span sub_category, const char *reference) {
     if (cy_span_is(sub_category, "self"))
         return reader->blueprint->name;

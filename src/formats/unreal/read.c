@@ -92,7 +92,8 @@ static bool name_after_asset(cy_unreal_reader *reader, const cy_unreal_object *r
                                   "a struct or enum needs a file of its own");
         asset = object;
     }
-    return !asset || !asset->name[0] ||
+    reader->is_named = asset && asset->name[0];
+    return !reader->is_named ||
            cy_edit_set_string(reader->blueprint, &reader->blueprint->name, asset->name);
 }
 

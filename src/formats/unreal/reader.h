@@ -6,7 +6,7 @@
 #ifndef CY_FORMATS_UNREAL_READER_H
 #define CY_FORMATS_UNREAL_READER_H
 
-#include "formats/unreal/flags.h"
+#include "formats/unreal/vocabulary.h"
 #include "formats/unreal/syntax.h"
 #include "graph/edit.h"
 #include "graph/node_class.h"
@@ -20,6 +20,7 @@ typedef struct cy_unreal_reader {
     cy_table awaited;                         // Graphs that a line declares, whose nodes come loose
     size_t node_count;
     bool is_in_asset;
+    bool is_named; // By an export or a line, so that self pins give it no other names
 } cy_unreal_reader;
 
 // These two are the `scratch` of each node and pin until reading ends.
@@ -66,7 +67,6 @@ bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asse
 bool cy_unreal_read_struct(cy_unreal_reader *reader, const cy_unreal_object *asset);
 bool cy_unreal_read_enum(cy_unreal_reader *reader, const cy_unreal_object *asset);
 bool cy_unreal_read_graph_line(cy_unreal_reader *reader, const cy_unreal_object *line);
-const char *cy_unreal_graph_type(cy_graph_kind kind);
 
 // ids.c. A short hash of a GUID or name; NULL for a blank one.
 const char *cy_unreal_id(cy_unreal_reader *reader, cy_span guid);
@@ -94,6 +94,7 @@ bool cy_unreal_read_pins(cy_unreal_reader *reader, cy_node *node, const cy_unrea
 
 // targets.c. NULL unless the object is an instance of one of Unreal's standard macros.
 const char *cy_unreal_standard_macro(cy_unreal_reader *reader, const cy_unreal_object *object);
+bool cy_unreal_add_alias(cy_unreal_reader *reader, const char *name);
 // Once the node has its pins.
 bool cy_unreal_read_target(cy_unreal_reader *reader, cy_node *node, const cy_unreal_object *object);
 

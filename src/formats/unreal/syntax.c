@@ -158,7 +158,7 @@ static bool add_line_object(parser *p, const char *name, cy_span *line) {
         return false;
     *object = (cy_unreal_object){.class_path = name,
                                  .class_name = name,
-                                 .name = "",
+                                 .name = cy_unreal_string(p->input->arena, cy_unreal_field(tuple, "Name")),
                                  .header = tuple,
                                  .line = p->line,
                                  .parent = p->open};

@@ -10,6 +10,11 @@
 #define CY_UNREAL_PIN "CustomProperties Pin"
 #define CY_UNREAL_USER_PIN "CustomProperties UserDefinedPin"
 
+// The key under which a sub-object is kept whole.
+#define CY_UNREAL_OBJECT "Begin Object"
+// What the name of an asset or node cannot hold.
+#define CY_UNREAL_PATH_PUNCTUATION ".:/'\"\\"
+
 // Lines such as BPVar(...) become objects of that class, with a statement for each item. The first two are
 // what Unreal's My Blueprint panel copies. The others are ours, for what its clipboard has no words for.
 #define CY_UNREAL_VARIABLE_LINE "BPVar"

@@ -37,19 +37,22 @@ const char *cy_unreal_standard_macro(cy_unreal_reader *reader, const cy_unreal_o
     return cy_equal(macro.owner, "StandardMacros") ? macro.name : NULL;
 }
 
+bool cy_unreal_add_alias(cy_unreal_reader *reader, const char *name) {
+    cy_blueprint *blueprint = reader->blueprint;
+    name = cy_blueprint_string(blueprint, name);
+    if (!name)
+        return false;
+    cy_key key = cy_key_of_folded(name, strlen(name));
+    return cy_equal_folded(name, blueprint->name) || cy_table_get(&reader->aliases, key) ||
+           (cy_table_put(&reader->arena->heap, &reader->aliases, key, name) &&
+            CY_EDIT_APPEND(blueprint, blueprint->aliases, name));
+}
+
 // The self pin of an inherited member names an engine class such as Actor, which is not this one.
 static void note_alias(cy_unreal_reader *reader, const cy_pin *self) {
-    const char *path = self ? cy_unreal_path(reader->arena, self->type->item.path) : NULL;
-    if (!path || !cy_ends_with(path, "_C") || self->type->item.category)
-        return;
-    cy_blueprint *blueprint = reader->blueprint;
-    const char *name = cy_blueprint_string(blueprint, cy_unreal_class_name(reader->arena, path));
-    if (!name || cy_equal_folded(name, blueprint->name))
-        return;
-    cy_key key = cy_key_of_folded(name, strlen(name));
-    if (!cy_table_get(&reader->aliases, key) &&
-        cy_table_put(&reader->arena->heap, &reader->aliases, key, name))
-        CY_EDIT_APPEND(blueprint, blueprint->aliases, name);
+    const char *path = self && !reader->is_named ? cy_unreal_path(reader->arena, self->type->item.path) : NULL;
+    if (path && cy_ends_with(path, "_C") && !self->type->item.category)
+        cy_unreal_add_alias(reader, cy_unreal_class_name(reader->arena, path));
 }
 
 static cy_reference member_of(cy_unreal_reader *reader, const cy_node *node, cy_span reference) {

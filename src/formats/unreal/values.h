@@ -49,6 +49,10 @@ cy_span cy_unreal_unquoted(cy_span value);
 bool cy_unreal_is_true(cy_span value);
 // Whether it is nothing, False, None, an empty string or tuple, or a GUID of zeros.
 bool cy_unreal_is_blank(cy_span value);
+static inline bool cy_unreal_is_guid(const char *string) {
+    return strspn(string, "0123456789ABCDEFabcdef") == 32 && !string[32];
+}
+
 // 0 for anything else.
 int64_t cy_unreal_integer(cy_span value);
 // Of a quoted string or a bare word.

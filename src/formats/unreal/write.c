@@ -1,0 +1,208 @@
+// Graphs and nodes as objects.
+#include "formats/unreal/write.h"
+
+#include "formats/unreal/writer.h"
+#include "nodes/pins.h"
+
+static const char *class_name_of(cy_unreal_writer *writer, const cy_node *node) {
+    if (node->unreal_class)
+        return cy_unreal_short_name(writer->arena, node->unreal_class);
+    cy_role role = node->cls->role;
+    if ((role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT) &&
+        (node->graph->kind == CY_MACRO_GRAPH || node->graph->kind == CY_COLLAPSED_GRAPH))
+        return "K2Node_Tunnel";
+    const cy_function *function =
+        cy_equal(node->cls->unreal_class, "K2Node_CallFunction") ? cy_unreal_callee(writer, node) : NULL;
+    if (function && cy_equal(function->owner, "KismetArrayLibrary"))
+        return "K2Node_CallArrayFunction";
+    return node->cls->unreal_class;
+}
+
+// Early text has no modules. Unreal looks up by name the classes that we cannot place.
+static const char *class_path_of(cy_unreal_writer *writer, const cy_node *node, const char *class_name) {
+    if (node->unreal_class && (strchr(node->unreal_class, '.') || !node->cls->unreal_class))
+        return node->unreal_class;
+    return cy_unreal_format(writer, "/Script/%s.%s",
+                            cy_starts_with(class_name, "EdGraphNode") ? "UnrealEd" : "BlueprintGraph", class_name);
+}
+
+// With an underscore for each of those characters and for any control character.
+static const char *without(cy_unreal_writer *writer, const char *name, const char *punctuation) {
+    cy_text text = {.heap = &writer->arena->heap};
+    for (; *name; name++)
+        cy_text_add_char(&text, (char)((unsigned char)*name < ' ' || strchr(punctuation, *name) ? '_' : *name));
+    return text.length ? cy_text_string(&text) : "_";
+}
+
+// Links go by name, so no two nodes at one level of the text may share one.
+static void name_nodes(cy_unreal_writer *writer, const cy_graph *graph, cy_table *taken) {
+    CY_EACH (const cy_node, node, graph->nodes) {
+        const char *own = without(writer, node->name, CY_UNREAL_PATH_PUNCTUATION " ,()="), *name = own;
+        while (cy_unreal_is_noted(taken, name) && !writer->arena->heap.failed)
+            name = cy_unreal_format(writer, "%s_%u", own, (unsigned)++writer->renamed);
+        cy_unreal_note(writer, taken, name);
+        cy_table_put(&writer->arena->heap, &writer->node_names, cy_key_of_pointer(node), name);
+    }
+}
+
+static const char *written_name(const cy_unreal_writer *writer, const cy_node *node) {
+    const char *name = cy_table_get(&writer->node_names, cy_key_of_pointer(node));
+    return name ? name : "";
+}
+
+static bool check_node(cy_unreal_writer *writer, const cy_node *node, const char *class_name) {
+    bool is_wait = node->cls->role == CY_ROLE_CALL && cy_equal_folded(node->target.name, "Wait") &&
+                   cy_unreal_callee(writer, node) && cy_unreal_callee(writer, node)->def;
+    if (!class_name || is_wait)
+        cy_unreal_refuse(writer, "Unreal has no %s node", is_wait ? "Wait" : node->cls->name);
+    else if (node->cls->role != CY_ROLE_COMMENT && !node->unreal_class && cy_lacks_pins(node))
+        cy_unreal_refuse(writer, "the node's pins are not known, because nothing that is loaded declares %s",
+                         node->target.name ? node->target.name : "its target");
+    else
+        return true;
+    return false;
+}
+
+static void add_place(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_node *node, uint32_t index) {
+    enum { COLUMNS = 8, WIDTH = 320, HEIGHT = 240 }; // Nodes that have no position must not hide each other
+    int x = node->has_position ? node->x : (int)(index % COLUMNS) * WIDTH;
+    int y = node->has_position ? node->y : (int)(index / COLUMNS) * HEIGHT;
+    cy_unreal_put(writer, fields, "NodePosX", x ? cy_unreal_format(writer, "%d", x) : NULL);
+    cy_unreal_put(writer, fields, "NodePosY", y ? cy_unreal_format(writer, "%d", y) : NULL);
+    if (node->is_disabled)
+        cy_unreal_put(writer, fields, "EnabledState", "Disabled");
+    if (node->comment)
+        cy_unreal_put(writer, fields, "NodeComment", cy_unreal_quote(writer, node->comment));
+    cy_unreal_put(writer, fields, "NodeGuid",
+                  cy_unreal_guid(writer, cy_unreal_get(fields, "NodeGuid"), cy_unreal_node_key(node)));
+}
+
+// The parameters that the node declares, in place of the UserDefinedPin lines that it was read with. An
+// override declares none.
+static const cy_declarations *take_user_pins(cy_unreal_fields *fields, const cy_node *node, const char *class_name) {
+    cy_role role = node->cls->role;
+    if (role != CY_ROLE_ENTRY && role != CY_ROLE_RESULT && !cy_equal(class_name, "K2Node_CustomEvent"))
+        return NULL;
+    bool is_override = cy_unreal_field(cy_span_of(cy_unreal_get(fields, "FunctionReference")), "MemberParent").length;
+    for (uint32_t i = 0; i < fields->count; i++)
+        if (cy_equal(fields->items[i].key, CY_UNREAL_USER_PIN)) {
+            fields->items[i].value = NULL;
+            is_override = false;
+        }
+    if (is_override)
+        return NULL;
+    return role == CY_ROLE_EVENT ? &node->parameters : role == CY_ROLE_ENTRY ? &node->graph->inputs : &node->graph->outputs;
+}
+
+// It tells reading which graph an unwired node is in. The asset's path is kept if the node came with one.
+static const char *take_export_path(cy_unreal_writer *writer, cy_unreal_fields *fields, const char *class_path,
+                                    const char *place) {
+    cy_span kept = cy_span_of(cy_unreal_get(fields, "ExportPath"));
+    cy_unreal_put(writer, fields, "ExportPath", NULL);
+    const char *asset = cy_unreal_path(writer->arena, cy_unreal_reference(writer->arena, kept));
+    if (!asset || !strchr(asset, ':'))
+        asset = cy_unreal_format(writer, "/Game/%s.%s", writer->own_name, writer->own_name);
+    return cy_unreal_quote(
+        writer, cy_unreal_format(writer, "%s'%.*s:%s'", class_path, (int)strcspn(asset, ":"), asset, place));
+}
+
+static void write_nodes(cy_unreal_writer *writer, const cy_graph *graph, const char *place);
+
+static void write_inner_graph(cy_unreal_writer *writer, const cy_graph *graph, const char *name, const char *place) {
+    cy_table taken = {0};
+    name_nodes(writer, graph, &taken);
+    cy_unreal_line(writer, "Begin Object Class=/Script/Engine.EdGraph Name=%s", cy_unreal_quote(writer, name));
+    writer->depth++;
+    write_nodes(writer, graph, cy_unreal_format(writer, "%s.%s", place, name));
+    cy_unreal_fields fields = {0};
+    cy_unreal_add(writer, &fields, "Schema", "\"/Script/CoreUObject.Class'/Script/BlueprintGraph.EdGraphSchema_K2'\"");
+    CY_EACH (const cy_node, node, graph->nodes) {
+        const char *class_name = class_name_of(writer, node);
+        if (class_name)
+            cy_unreal_add_element(writer, &fields, "Nodes", node_index,
+                                  cy_unreal_format(writer, "\"%s'%s'\"", class_path_of(writer, node, class_name),
+                                                   written_name(writer, node)));
+    }
+    cy_unreal_add_kept(writer, &fields, &graph->properties);
+    cy_unreal_write_fields(writer, &fields);
+    writer->depth--;
+    cy_unreal_line(writer, "End Object");
+}
+
+static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t index, const char *graph_place) {
+    writer->place = cy_node_place(node);
+    const char *class_name = class_name_of(writer, node), *name = written_name(writer, node);
+    if (!check_node(writer, node, class_name))
+        return;
+    const char *class_path = class_path_of(writer, node, class_name);
+    const char *place = cy_unreal_format(writer, "%s.%s", graph_place, name);
+    cy_unreal_fields fields = {0};
+    cy_unreal_add_kept(writer, &fields, &node->properties);
+    cy_unreal_add_target(writer, &fields, node, class_name);
+    cy_unreal_add_settings(writer, &fields, node, class_name);
+    add_place(writer, &fields, node, index);
+    const cy_declarations *user_pins = take_user_pins(&fields, node, class_name);
+    cy_unreal_line(writer, "Begin Object Class=%s Name=\"%s\" ExportPath=%s",
+                   without(writer, class_path, " \"()") , name, take_export_path(writer, &fields, class_path, place));
+    writer->depth++;
+    if (node->inner) {
+        write_inner_graph(writer, node->inner, node->inner->name, place);
+        cy_unreal_put(writer, &fields, "BoundGraph",
+                      cy_unreal_quote(writer, cy_unreal_format(writer, "/Script/Engine.EdGraph'%s'", node->inner->name)));
+    }
+    cy_unreal_write_fields(writer, &fields);
+    cy_unreal_write_pins(writer, node);
+    if (user_pins)
+        cy_unreal_write_user_pins(writer, user_pins, node->cls->role == CY_ROLE_RESULT ? CY_INPUT : CY_OUTPUT);
+    writer->depth--;
+    cy_unreal_line(writer, "End Object");
+}
+
+static void write_nodes(cy_unreal_writer *writer, const cy_graph *graph, const char *place) {
+    CY_EACH (const cy_node, node, graph->nodes)
+        write_node(writer, node, node_index, place);
+}
+
+static void write_graph(cy_unreal_writer *writer, const cy_graph *graph) {
+    writer->function = graph;
+    writer->locals = (cy_table){0};
+    CY_EACH (const cy_declaration, local, graph->locals)
+        cy_table_put(&writer->arena->heap, &writer->locals, cy_key_of_folded(local->name, strlen(local->name)), local);
+    write_nodes(writer, graph, graph->name);
+}
+
+static void write_blueprint(cy_unreal_writer *writer) {
+    const cy_blueprint *blueprint = writer->blueprint;
+    if (blueprint->kind == CY_BLUEPRINT_STRUCT || blueprint->kind == CY_BLUEPRINT_ENUM) {
+        cy_unreal_refuse(writer, "Unreal's clipboard holds graphs and variables, so it cannot carry the %s %s",
+                         blueprint->kind == CY_BLUEPRINT_ENUM ? "enum" : "struct", blueprint->name);
+        return;
+    }
+    writer->own_name = without(writer, blueprint->name, CY_UNREAL_PATH_PUNCTUATION);
+    cy_table taken = {0};
+    CY_EACH (const cy_graph, graph, blueprint->graphs)
+        name_nodes(writer, graph, &taken);
+    CY_EACH (const cy_graph, graph, blueprint->graphs)
+        write_graph(writer, graph);
+    cy_unreal_write_declarations(writer);
+}
+
+bool cy_write_unreal_text(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnostics) {
+    cy_arena arena;
+    cy_arena_init(&arena, text->heap);
+    cy_place file = {.file = scope->blueprint->file};
+    cy_unreal_writer writer = {.scope = scope,
+                               .blueprint = scope->blueprint,
+                               .diagnostics = diagnostics,
+                               .arena = &arena,
+                               .text = {.heap = &arena.heap},
+                               .place = file};
+    size_t errors = diagnostics->errors, start = text->length;
+    write_blueprint(&writer);
+    if (diagnostics->errors == errors && !arena.heap.failed)
+        cy_text_add(text, cy_text_string(&writer.text));
+    if (diagnostics->errors == errors && (arena.heap.failed || text->length - start != writer.text.length))
+        cy_report_out_of_memory(diagnostics, file);
+    cy_arena_free(&arena);
+    return diagnostics->errors == errors;
+}

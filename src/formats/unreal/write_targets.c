@@ -1,5 +1,5 @@
-// The property that says what a node is about. One that was read stays, for its paths and GUIDs, as long as it
-// still names the node's target.
+// The property that says what a node is about. One that was read stays, for its paths and GUIDs, as long as
+// it still names the node's target.
 #include "formats/unreal/writer.h"
 #include "nodes/promotion.h"
 
@@ -116,7 +116,8 @@ static member variable_of(cy_unreal_writer *writer, const cy_node *node) {
     member variable = {.name = target->name, .owner = target->owner};
     if (target->is_local && writer->function) {
         variable.scope = writer->function->name;
-        const cy_declaration *local = cy_table_get(&writer->locals, cy_key_of_folded(target->name, strlen(target->name)));
+        const cy_declaration *local =
+            cy_table_get(&writer->locals, cy_key_of_folded(target->name, strlen(target->name)));
         variable.guid = local ? cy_unreal_variable_guid(writer, local) : NULL;
     } else if (!target->owner) {
         variable.is_own = true;
@@ -157,30 +158,32 @@ static const char *spell_type(cy_unreal_writer *writer, const char *kept, cy_kin
 }
 
 static const char *spell_target(cy_unreal_writer *writer, const char *kept, const cy_node *node,
-                                const char *class_name, form form) {
+                                const char *class_name, form shape) {
     const char *name = node->target.name;
-    if (form == MACRO)
+    if (shape == MACRO)
         return spell_macro(writer, kept, node);
-    if (form == BOUNDARY) {
+    if (shape == BOUNDARY) {
         name = node->graph->name;
-        return spell_member(writer, kept, (member){.name = name, .owner = cy_unreal_inherited_from(writer, name)});
+        return spell_member(writer, kept,
+                            (member){.name = name, .owner = cy_unreal_inherited_from(writer, name)});
     }
     if (!name)
         return kept;
-    switch (form) {
+    switch (shape) {
     case FUNCTION: {
         member function = function_of(writer, node, class_name);
         return function.name ? spell_member(writer, kept, function) : kept;
     }
     case VARIABLE:
-    case DELEGATE:
-        return spell_member(writer, kept, variable_of(writer, node));
-    case EVENT:
-        return spell_member(writer, kept, event_of(writer, node));
-    case NAME:
-        return cy_unreal_quote(writer, name);
+    case DELEGATE: return spell_member(writer, kept, variable_of(writer, node));
+    case EVENT: return spell_member(writer, kept, event_of(writer, node));
+    case NAME: return cy_unreal_quote(writer, name);
     default:
-        return spell_type(writer, kept, form == CLASS ? CY_KIND_CLASS : form == STRUCT ? CY_KIND_STRUCT : CY_KIND_ENUM, name);
+        return spell_type(writer, kept,
+                          shape == CLASS    ? CY_KIND_CLASS
+                          : shape == STRUCT ? CY_KIND_STRUCT
+                                            : CY_KIND_ENUM,
+                          name);
     }
 }
 

@@ -77,12 +77,19 @@ static bool take_flag(const cy_cli_command *command, cy_arguments *arguments, vo
     }
 }
 
+static const char *short_flags(const cy_cli_command *command) {
+    for (const struct option *flag = command->flags; flag->name; flag++)
+        if (flag->val == 'o')
+            return ":hO:o:";
+    return ":hO:";
+}
+
 bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, cy_arguments *arguments,
                   void *options, int *exit_code) {
     *arguments = (cy_arguments){.world = {.log = cy_cli_log, .max_memory = DEFAULT_MAX_MEMORY},
                                 .compile = {.optimise = true}};
     *exit_code = CY_EXIT_USAGE;
-    for (int flag; (flag = getopt_long(argc, argv, ":hO:", command->flags, NULL)) != -1;) {
+    for (int flag; (flag = getopt_long(argc, argv, short_flags(command), command->flags, NULL)) != -1;) {
         if (flag == 'h') {
             print_help(command);
             *exit_code = CY_EXIT_OK;

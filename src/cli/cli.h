@@ -31,7 +31,7 @@ struct cy_cli_command {
     int (*main)(int argc, char **argv);
 };
 
-extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump;
+extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump, cy_cli_convert;
 
 enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
 

@@ -1,5 +1,6 @@
 // Copies of nodes, graphs and whole documents.
 #include "graph/edit.h"
+#include "graph/pasted.h"
 
 typedef struct copier {
     cy_blueprint *to;
@@ -54,6 +55,9 @@ static bool copy_node(copier *work, cy_graph *graph, const cy_node *from) {
     node->line = from->line;
     CY_EACH (cy_pin, pin, from->pins)
         if (!copy_pin(work, node, pin))
+            return false;
+    CY_EACH (const cy_pasted_pin, pasted, from->pasted)
+        if (!cy_edit_add_pasted_pin(node, pasted))
             return false;
     node->inner = from->inner ? copy_graph(work, from->inner) : NULL;
     return (node->inner || !from->inner) && cy_edit_set_target(node, from->target) &&
@@ -117,6 +121,7 @@ cy_blueprint *cy_blueprint_clone(cy_heap *heap, const cy_blueprint *blueprint) {
               copy_names(clone, &clone->aliases, &blueprint->aliases) &&
               copy_names(clone, &clone->interfaces, &blueprint->interfaces) &&
               copy_declarations(clone, &clone->variables, &blueprint->variables) &&
+              cy_edit_add_properties(clone, &clone->foreign_keys, &blueprint->foreign_keys) &&
               cy_edit_add_properties(clone, &clone->properties, &blueprint->properties);
     CY_EACH (cy_graph, graph, blueprint->graphs)
         ok = ok && copy_graph(&work, graph);

@@ -45,6 +45,7 @@ enum cy_pin_flags {
     // direction and sort, other than `self`, and an id such as "Where.X" for part of a split pin.
     CY_PIN_PLACEHOLDER = 1 << 4,
     CY_PIN_LISTED = 1 << 5,      // A placeholder whose place in its node's series the file gave outright
+    CY_PIN_TO_SPLIT = 1 << 15,   // A placeholder for a pin that is split
     CY_PIN_PICKS_CLASS = 1 << 8, // Its node's other pins follow the class that it gives
 };
 
@@ -85,7 +86,8 @@ struct cy_node {
     const char *unreal_class; // As it was read, with its module. NULL for a node made here.
     cy_reference target;
     cy_pins pins;
-    cy_declarations parameters; // Of an event that the node declares
+    CY_LIST(struct cy_pasted_pin *) pasted; // Until it has its pins: see pasted.h
+    cy_declarations parameters;             // Of an event that the node declares
     cy_properties properties;
     cy_graph *inner;     // Of a collapsed graph
     const char *comment; // NULL for none
@@ -138,6 +140,7 @@ struct cy_blueprint {
     cy_declarations variables; // Or members, or enumerators
     CY_LIST(cy_graph *) graphs;
     cy_properties properties;
+    cy_properties foreign_keys; // Those of its .bp.json file that mean nothing to us, as JSON text
     struct cy_history *history;
     cy_table strings, types; // The shared copies
     cy_key digest;           // Of the strings that it has been given

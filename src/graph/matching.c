@@ -233,6 +233,8 @@ void cy_matching_place_loose_pins(cy_matching *matching) {
             if (!slot || !has_room(slot, pin))
                 continue;
             cy_matching_claim(matching, slot, pin);
+            if (pin->flags & CY_PIN_TO_SPLIT && !slot->is_wired && expand(matching, slot))
+                slot->is_split = true;
             for (cy_slot *whole = slot->parent; whole; whole = whole->parent)
                 whole->is_split = true;
         }

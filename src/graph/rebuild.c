@@ -2,6 +2,7 @@
 
 #include "graph/edit.h"
 #include "graph/matching.h"
+#include "graph/pasted.h"
 
 // These go on after an edit fails, which is safe, and the document's heap tells of it at the end.
 typedef struct rebuilder {
@@ -130,11 +131,26 @@ bool cy_node_bind(const cy_scope *scope, cy_node *node) {
     return cy_matching_end(&matching);
 }
 
-static bool came_with_pins(const cy_node *node) {
+bool cy_node_list_series(const cy_scope *scope, const cy_node *node, cy_heap *heap, cy_pins *pins) {
+    cy_matching matching;
+    bool ok = true, is_described = cy_matching_begin(&matching, scope, (cy_node *)node);
+    for (uint32_t i = 0; is_described && i < matching.series.count; i++)
+        if (matching.series.items[i].pin)
+            ok &= CY_PUSH(heap, *pins, matching.series.items[i].pin);
     CY_EACH (cy_pin, pin, node->pins)
+        if (pin->flags & CY_PIN_LISTED)
+            ok &= CY_PUSH(heap, *pins, pin);
+    return cy_matching_end(&matching) && ok;
+}
+
+static bool came_with_pins(const cy_node *node) {
+    bool has_own = false;
+    CY_EACH (cy_pin, pin, node->pins) {
         if (pin->flags & CY_PIN_PLACEHOLDER)
             return false;
-    return node->pins.count > 0;
+        has_own |= !(pin->flags & CY_PIN_ORPHANED);
+    }
+    return has_own;
 }
 
 static bool settle_graph(const cy_scope *scope, cy_graph *graph) {
@@ -146,7 +162,10 @@ static bool settle_graph(const cy_scope *scope, cy_graph *graph) {
         if (!(came_with_pins(node) ? cy_node_bind : cy_node_rebuild)(scope, node))
             return false;
     }
-    return cy_graph_resolve_wildcards(scope, graph);
+    bool ok = cy_graph_resolve_wildcards(scope, graph);
+    CY_EACH (cy_node, node, graph->nodes)
+        ok = ok && (!came_with_pins(node) || cy_node_restore_pasted(node));
+    return ok;
 }
 
 bool cy_blueprint_settle(const cy_scope *scope, cy_blueprint *blueprint) {

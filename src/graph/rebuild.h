@@ -11,6 +11,9 @@ bool cy_node_rebuild(const cy_scope *scope, cy_node *node);
 // Whether it has wires or a value of its own, its parts aside.
 bool cy_pin_is_in_use(const cy_pin *pin);
 
+// Adds the pins that the user has added to the node, in order.
+bool cy_node_list_series(const cy_scope *scope, const cy_node *node, cy_heap *heap, cy_pins *pins);
+
 // For a node that came with its pins, as Unreal's do. Pins that meet a described one by name take its id,
 // pattern and declared default. None is added, removed, renamed, retyped or moved.
 bool cy_node_bind(const cy_scope *scope, cy_node *node);

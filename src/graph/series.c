@@ -1,6 +1,7 @@
 // Matching the pins that users add.
 #include "graph/matching.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct series_work {
@@ -44,11 +45,23 @@ static void offer_placeholder(series_work *work, const cy_pin *pin) {
         add_entry(work, (cy_series_entry){NULL, trial.id, trial.name});
 }
 
+// Enough for the highest number in any of the names, such as the 40 of "[40]".
+static uint32_t steps_to_search(const cy_matching *matching) {
+    enum { SPARE = 26, LONGEST_GAP = 1000 };
+    unsigned long highest = 0, count = matching->series.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *digits = strpbrk(matching->series.items[i].id, "0123456789");
+        unsigned long number = digits ? strtoul(digits, NULL, 10) : 0;
+        highest = number > highest && number < count + LONGEST_GAP ? number : highest;
+    }
+    return (uint32_t)(highest + count + SPARE);
+}
+
 // A file that lists no pins may still call them by the series' own names, and in any order, since wires and
-// values stand apart in it. Then the names give the order. Steps that it never mentions are left out.
+// values stand apart in it. Then the names give the order. Steps that it passes over are blank.
 static void order_by_name(series_work *work) {
     cy_matching *matching = work->matching;
-    uint32_t step = cy_series_step(work->series), steps = 2 * matching->series.count + 16;
+    uint32_t step = cy_series_step(work->series), steps = steps_to_search(matching);
     steps = work->series->maximum && work->series->maximum < steps ? work->series->maximum : steps;
     cy_series_entry *places = CY_NEW_ARRAY(work->arena, cy_series_entry, (size_t)steps * step);
     for (uint32_t i = 0; places && i < steps * step; i++) {
@@ -63,13 +76,11 @@ static void order_by_name(series_work *work) {
         *place = matching->series.items[i];
     }
     matching->series.count = 0;
-    for (uint32_t first = 0; places && first < steps * step; first += step) {
-        bool is_mentioned = false;
-        for (uint32_t i = 0; i < step; i++)
-            is_mentioned |= places[first + i].id != NULL;
-        for (uint32_t i = 0; is_mentioned && i < step; i++)
-            add_entry(work, places[first + i]);
-    }
+    uint32_t end = places ? steps * step : 0;
+    while (end && !places[end - 1].id)
+        end--;
+    for (uint32_t i = 0; i < end; i++)
+        add_entry(work, places[i]);
 }
 
 static void fill_to(series_work *work, uint32_t steps) {

@@ -1,4 +1,4 @@
-#define _POSIX_C_SOURCE 200809L
+#define _XOPEN_SOURCE 700
 
 #include "project/platform.h"
 
@@ -13,9 +13,12 @@
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#include <process.h>
+#include <windows.h>
 #define SEPARATORS "/\\"
 #else
 #include <dirent.h>
+#include <unistd.h>
 #define SEPARATORS "/"
 #endif
 
@@ -47,6 +50,107 @@ int cy_platform_read_file(const char *path, cy_text *bytes) {
         return errno;
     int error = read_stream(stream, bytes);
     fclose(stream);
+    return error;
+}
+
+#ifdef _WIN32
+static char *follow_links(const char *path) {
+    return _fullpath(NULL, path, 0);
+}
+
+static int check_replaceable(const char *path) {
+    return _access(path, 0) != 0 || _access(path, 2) == 0 ? 0 : errno;
+}
+
+static void copy_mode(FILE *stream, const char *path) {
+    (void)stream, (void)path;
+}
+
+static int flush_to_disk(FILE *stream) {
+    return _commit(_fileno(stream));
+}
+
+static int move_over(const char *from, const char *to) {
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
+}
+#else
+static char *follow_links(const char *path) {
+    return realpath(path, NULL);
+}
+
+// Renaming would replace a device, a pipe or a read-only file without complaint.
+static int check_replaceable(const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    if (!S_ISREG(status.st_mode))
+        return S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
+    return access(path, W_OK) == 0 ? 0 : errno;
+}
+
+static void copy_mode(FILE *stream, const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0)
+        fchmod(fileno(stream), status.st_mode & 0777);
+}
+
+static int flush_to_disk(FILE *stream) {
+    return fsync(fileno(stream));
+}
+
+static int move_over(const char *from, const char *to) {
+    return rename(from, to) == 0 ? 0 : errno;
+}
+#endif
+
+static bool has_bytes(const char *path, const cy_text *bytes) {
+    cy_text old = {.heap = bytes->heap};
+    bool is_same = cy_platform_read_file(path, &old) == 0 && old.length == bytes->length &&
+                   memcmp(cy_text_string(&old), cy_text_string(bytes), old.length) == 0;
+    cy_text_free(&old);
+    return is_same;
+}
+
+// A new file in the same folder, which listings leave out. NULL with errno set.
+static FILE *open_beside(const char *path, cy_text *name) {
+    enum { MOST_TRIES = 100 };
+    FILE *stream = NULL;
+    errno = EEXIST;
+    for (int tries = 0; !stream && errno == EEXIST && tries < MOST_TRIES; tries++) {
+        cy_text_truncate(name, 0);
+        cy_text_format(name, "%.*s.cyano-%ld-%d", (int)(cy_platform_file_name(path) - path), path,
+                       (long)getpid(), tries);
+        errno = ENOMEM;
+        stream = name->length ? fopen(name->chars, "wbx") : NULL;
+    }
+    return stream;
+}
+
+static int write_and_move(const char *path, const cy_text *bytes, cy_text *temporary) {
+    FILE *stream = open_beside(path, temporary);
+    if (!stream)
+        return errno;
+    copy_mode(stream, path);
+    bool is_written = fwrite(cy_text_string(bytes), 1, bytes->length, stream) == bytes->length &&
+                      fflush(stream) == 0 && flush_to_disk(stream) == 0;
+    int error = is_written ? 0 : errno;
+    if (fclose(stream) != 0 && !error)
+        error = errno;
+    error = error ? error : move_over(temporary->chars, path);
+    if (error)
+        remove(temporary->chars);
+    return error;
+}
+
+int cy_platform_replace_file(const char *path, const cy_text *bytes) {
+    char *resolved = follow_links(path);
+    const char *target = resolved ? resolved : path;
+    cy_text temporary = {.heap = bytes->heap};
+    int error = check_replaceable(target);
+    if (!error && !has_bytes(target, bytes))
+        error = write_and_move(target, bytes, &temporary);
+    cy_text_free(&temporary);
+    free(resolved);
     return error;
 }
 

@@ -8,6 +8,9 @@
 
 // Adds the file's bytes. A NULL path is standard input. Past CY_MAX_FILE_SIZE it gives EFBIG.
 int cy_platform_read_file(const char *path, cy_text *bytes);
+// Whole or not at all, and not at all if it has these bytes already. A link stays a link, and a file keeps
+// its mode.
+int cy_platform_replace_file(const char *path, const cy_text *bytes);
 bool cy_platform_is_folder(const char *path);
 // Adds the path of each entry whose name does not start with a full stop, in byte order.
 int cy_platform_list_folder(const char *path, cy_arena *arena, cy_names *paths);

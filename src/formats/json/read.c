@@ -1,17 +1,22 @@
 // A .bp.json file, down to its graphs. docs/file-format.md describes the format.
 #include "formats/formats.h"
+#include "formats/json/print.h"
 #include "formats/json/reader.h"
+#include "formats/unreal/syntax.h"
 
 #include <string.h>
 
-void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph) {
+void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph, const char *path) {
     const char *outer = reader->place.graph;
     reader->place.graph = graph->name;
+    const json_t *unreal = cy_json_get(reader, reader->unreal_graphs, path, JSON_OBJECT);
     graph->is_pure = cy_json_flag(reader, value, "pure");
-    cy_json_read_declarations(reader, value, "inputs", &graph->inputs);
-    cy_json_read_declarations(reader, value, "outputs", &graph->outputs);
-    cy_json_read_declarations(reader, value, "locals", &graph->locals);
-    cy_json_read_nodes(reader, cy_json_get(reader, value, "nodes", JSON_ARRAY), graph);
+    cy_json_read_declarations(reader, value, unreal, "inputs", &graph->inputs);
+    cy_json_read_declarations(reader, value, unreal, "outputs", &graph->outputs);
+    cy_json_read_declarations(reader, value, unreal, "locals", &graph->locals);
+    cy_json_read_raw(reader, unreal, &graph->properties);
+    cy_json_index_locals(&reader->scratch.heap, &reader->locals, graph);
+    cy_json_read_nodes(reader, cy_json_get(reader, value, "nodes", JSON_ARRAY), graph, path);
     reader->place.graph = outer;
 }
 
@@ -21,8 +26,8 @@ static void read_graph(cy_json_reader *reader, json_t *value) {
         cy_graph_kind kind;
     } FORMS[] = {
         {"function", "a function", "function id pure inputs outputs locals nodes", CY_FUNCTION_GRAPH},
-        {"macro", "a macro", "macro id inputs outputs nodes", CY_MACRO_GRAPH},
-        {"events", "an event graph", "events id nodes", CY_EVENT_GRAPH},
+        {"macro", "a macro", "macro id inputs outputs locals nodes", CY_MACRO_GRAPH},
+        {"events", "an event graph", "events id locals nodes", CY_EVENT_GRAPH},
     };
     const struct graph_form *form = FORMS;
     while (form->kind != CY_EVENT_GRAPH && !json_object_get(value, form->key))
@@ -35,7 +40,7 @@ static void read_graph(cy_json_reader *reader, json_t *value) {
              : NULL;
     reader->locals = (cy_table){0};
     if (graph)
-        cy_json_read_graph_body(reader, value, graph);
+        cy_json_read_graph_body(reader, value, graph, graph->id);
 }
 
 static void read_graphs(cy_json_reader *reader, const json_t *root) {
@@ -51,8 +56,11 @@ static void read_dispatcher(cy_json_reader *reader, json_t *value) {
     cy_graph *graph = name ? cy_edit_add_graph(reader->blueprint, CY_DISPATCHER_GRAPH,
                                                cy_json_string(reader, value, "id"), name)
                            : NULL;
-    if (graph)
-        cy_json_read_declarations(reader, value, "parameters", &graph->inputs);
+    if (!graph)
+        return;
+    const json_t *unreal = cy_json_get(reader, reader->unreal_graphs, graph->id, JSON_OBJECT);
+    cy_json_read_declarations(reader, value, unreal, "parameters", &graph->inputs);
+    cy_json_read_raw(reader, unreal, &graph->properties);
 }
 
 static void read_names(cy_json_reader *reader, const json_t *root, const char *key, cy_names *list) {
@@ -77,9 +85,12 @@ static void read_defaults(cy_json_reader *reader, const json_t *root) {
 
 static void read_class(cy_json_reader *reader, const json_t *root) {
     const char *parent = cy_json_string(reader, root, "parent");
-    cy_edit_set_string(reader->blueprint, &reader->blueprint->parent, parent ? parent : "Actor");
+    if (parent || reader->blueprint->kind == CY_BLUEPRINT_CLASS)
+        cy_edit_set_string(reader->blueprint, &reader->blueprint->parent, parent ? parent : "Actor");
+    read_names(reader, root, "aliases", &reader->blueprint->aliases);
     read_names(reader, root, "interfaces", &reader->blueprint->interfaces);
-    cy_json_read_declarations(reader, root, "variables", &reader->blueprint->variables);
+    cy_json_read_declarations(reader, root, json_object_get(root, "unreal"), "variables",
+                              &reader->blueprint->variables);
     read_defaults(reader, root);
     const json_t *dispatchers = cy_json_get(reader, root, "dispatchers", JSON_ARRAY);
     for (size_t i = 0; i < json_array_size(dispatchers); i++)
@@ -88,7 +99,8 @@ static void read_class(cy_json_reader *reader, const json_t *root) {
 }
 
 static void read_struct(cy_json_reader *reader, const json_t *root) {
-    cy_json_read_declarations(reader, root, "members", &reader->blueprint->variables);
+    cy_json_read_declarations(reader, root, json_object_get(root, "unreal"), "members",
+                              &reader->blueprint->variables);
 }
 
 static void read_enumerator(cy_json_reader *reader, json_t *value) {
@@ -109,15 +121,71 @@ static void read_enum(cy_json_reader *reader, const json_t *root) {
         read_enumerator(reader, json_array_get(enumerators, i));
 }
 
-static const struct file_kind {
-    const char *key;
-    cy_blueprint_kind kind;
-    void (*read)(cy_json_reader *reader, const json_t *root);
-} FILE_KINDS[] = {
-    {"class", CY_BLUEPRINT_CLASS, read_class},      {"struct", CY_BLUEPRINT_STRUCT, read_struct},
-    {"enum", CY_BLUEPRINT_ENUM, read_enum},         {"interface", CY_BLUEPRINT_INTERFACE, read_graphs},
-    {"library", CY_BLUEPRINT_LIBRARY, read_graphs},
-};
+// Whether one letter added, dropped or changed, or two swapped, make one word the other. Case is ignored.
+static bool is_near(const char *a, const char *b) {
+    while (*a && cy_fold(*a) == cy_fold(*b))
+        a++, b++;
+    if (!*a || !*b)
+        return strlen(a) + strlen(b) <= 1;
+    bool is_swap = cy_fold(a[0]) == cy_fold(b[1]) && cy_fold(a[1]) == cy_fold(b[0]);
+    return cy_equal_folded(a + 1, b) || cy_equal_folded(a, b + 1) || cy_equal_folded(a + 1, b + 1) ||
+           (is_swap && cy_equal_folded(a + 2, b + 2));
+}
+
+// Whether the key means something in this kind of file. If not, warns of what looks like a slip.
+static bool is_own_key(cy_json_reader *reader, const char *key) {
+    enum {
+        STRUCTS = 1 << CY_BLUEPRINT_STRUCT,
+        ENUMS = 1 << CY_BLUEPRINT_ENUM,
+        ALL = 0xFF,
+        CLASSES = ALL - STRUCTS - ENUMS
+    };
+    static const cy_json_word KEYS[] = {
+        {"cyanotype", ALL},     {"layout", ALL},       {"unreal", ALL},          {"members", STRUCTS},
+        {"enumerators", ENUMS}, {"parent", CLASSES},   {"aliases", CLASSES},     {"interfaces", CLASSES},
+        {"variables", CLASSES}, {"defaults", CLASSES}, {"dispatchers", CLASSES}, {"graphs", CLASSES}};
+    cy_blueprint_kind kind = reader->blueprint->kind;
+    if (cy_equal(key, cy_json_file_kinds[kind].word))
+        return true;
+    for (size_t i = 0; i < CY_COUNT(KEYS); i++) {
+        bool applies = KEYS[i].value & (1U << kind), is_exact = cy_equal(key, KEYS[i].word);
+        if (is_exact && applies)
+            return true;
+        if (is_exact)
+            cy_report(reader->diagnostics, CY_WARNING, "unknown-key", reader->place,
+                      "the key \"%s\" means nothing in this %s, and is ignored", key,
+                      cy_json_file_kinds[kind].word);
+        else if (applies && is_near(key, KEYS[i].word))
+            cy_report(reader->diagnostics, CY_WARNING, "unknown-key", reader->place,
+                      "the key \"%s\" is ignored; did you mean \"%s\"?", key, KEYS[i].word);
+    }
+    return false;
+}
+
+static void keep_foreign_keys(cy_json_reader *reader, json_t *root) {
+    for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
+        const char *key = json_object_iter_key(at);
+        if (is_own_key(reader, key))
+            continue;
+        cy_text text = {.heap = &reader->scratch.heap};
+        if (cy_json_print(&text, json_object_iter_value(at), NULL))
+            cy_edit_add_property(reader->blueprint, &reader->blueprint->foreign_keys, key, text.chars);
+        else
+            reader->scratch.heap.failed = true;
+    }
+}
+
+static void read_contents(cy_json_reader *reader, json_t *root) {
+    json_t *unreal = cy_json_get(reader, root, "unreal", JSON_OBJECT);
+    reader->unreal_graphs = cy_json_get(reader, unreal, "graphs", JSON_OBJECT);
+    reader->layout = cy_json_get(reader, root, "layout", JSON_OBJECT);
+    cy_json_read_raw(reader, unreal, &reader->blueprint->properties);
+    keep_foreign_keys(reader, root);
+    cy_blueprint_kind kind = reader->blueprint->kind;
+    (kind == CY_BLUEPRINT_STRUCT ? read_struct
+     : kind == CY_BLUEPRINT_ENUM ? read_enum
+                                 : read_class)(reader, root);
+}
 
 static bool check_version(cy_json_reader *reader, const json_t *root) {
     json_int_t version = json_integer_value(json_object_get(root, "cyanotype"));
@@ -132,40 +200,53 @@ static bool check_version(cy_json_reader *reader, const json_t *root) {
     return version >= 1 && version <= CY_JSON_VERSION;
 }
 
-static void read_file(cy_json_reader *reader, cy_heap *heap, const json_t *root) {
-    const struct file_kind *kind = NULL;
+static void read_file(cy_json_reader *reader, cy_heap *heap, json_t *root) {
+    const cy_json_word *kind = NULL;
     size_t kinds = 0;
-    for (size_t i = 0; i < CY_COUNT(FILE_KINDS); i++)
-        if (json_object_get(root, FILE_KINDS[i].key))
-            kind = &FILE_KINDS[i], kinds++;
+    for (const cy_json_word *known = cy_json_file_kinds; known->word; known++)
+        if (json_object_get(root, known->word))
+            kind = known, kinds++;
     if (kinds != 1) {
         cy_json_error(
             reader,
             "a file needs exactly one of \"class\", \"struct\", \"enum\", \"interface\" and \"library\"");
         return;
     }
-    const char *name = cy_json_required(reader, root, "the file", kind->key);
+    const char *name = cy_json_required(reader, root, "the file", kind->word);
     if (!name)
         return;
-    reader->blueprint = cy_blueprint_create(heap, kind->kind, name, reader->place.file);
+    reader->blueprint = cy_blueprint_create(heap, (cy_blueprint_kind)kind->value, name, reader->place.file);
     if (reader->blueprint)
-        kind->read(reader, root);
+        read_contents(reader, root);
     if (!reader->blueprint || reader->blueprint->arena.heap.failed || reader->scratch.heap.failed)
         cy_report_out_of_memory(reader->diagnostics, reader->place);
+}
+
+// NULL after an error.
+static json_t *parse(cy_json_reader *reader, const cy_source *source) {
+    cy_span text;
+    if (!cy_unreal_decode(&(cy_unreal_input){source, reader->diagnostics, &reader->scratch}, &text)) {
+        if (reader->scratch.heap.failed)
+            cy_report_out_of_memory(reader->diagnostics, reader->place);
+        return NULL;
+    }
+    cy_span_skip(&text, "\xEF\xBB\xBF");
+    json_error_t error;
+    json_t *root = json_loadb(text.chars, text.length, JSON_REJECT_DUPLICATES, &error);
+    if (!root) {
+        reader->place.line = error.line > 0 ? (uint32_t)error.line : 0;
+        cy_json_error(reader, "%s", error.text);
+    }
+    return root;
 }
 
 cy_blueprint *cy_read_json(cy_heap *heap, const cy_source *source, cy_diagnostics *diagnostics) {
     cy_json_reader reader = {.diagnostics = diagnostics, .place = {.file = source->file}};
     cy_arena_init(&reader.scratch, heap);
     size_t errors = diagnostics->errors;
-    json_error_t error;
-    json_t *root = json_loadb(source->bytes, source->size, JSON_REJECT_DUPLICATES, &error);
-    if (!root) {
-        reader.place.line = error.line > 0 ? (uint32_t)error.line : 0;
-        cy_json_error(&reader, "%s", error.text);
-    } else if (check_version(&reader, root)) {
+    json_t *root = parse(&reader, source);
+    if (root && check_version(&reader, root))
         read_file(&reader, heap, root);
-    }
     json_decref(root);
     cy_arena_free(&reader.scratch);
     if (diagnostics->errors == errors)

@@ -1,203 +1,137 @@
-// Nodes and wires. The file names only the pins that it uses, so those are made as placeholders, which become
-// real pins once the project knows what the nodes' targets are.
-#include "formats/json/reader.h"
-
+// A graph's nodes.
 #include "base/limits.h"
+#include "formats/json/reader.h"
+#include "graph/pasted.h"
 #include "nodes/catalog.h"
 
 #include <string.h>
 
-typedef struct graph_reader {
-    cy_json_reader *json;
-    cy_graph *graph;
-    cy_table nodes, placeholders;
-} graph_reader;
-
-static cy_heap *scratch_of(graph_reader *reader) {
-    return &reader->json->scratch.heap;
+static cy_key node_key(const cy_graph *graph, const char *id, size_t length) {
+    return cy_key_join(cy_key_of_pointer(graph), cy_key_of_bytes(id, length));
 }
 
-static const cy_type_ref *placeholder_type(bool is_exec) {
-    return cy_type_ref_of_kind(is_exec ? CY_KIND_EXEC : CY_KIND_WILDCARD);
+cy_node *cy_json_find_node(const cy_json_reader *reader, const cy_graph *graph, const char *id,
+                           size_t length) {
+    cy_node *node = cy_table_get(&reader->nodes, node_key(graph, id, length));
+    return node && node->graph == graph ? node : NULL;
 }
 
-static cy_pin *placeholder(graph_reader *reader, cy_node *node, cy_direction direction, bool is_exec,
-                           const char *id) {
-    cy_key key = cy_key_join(cy_key_join(cy_key_of_pointer(node), direction * 2U + is_exec), cy_key_of(id));
-    cy_pin *pin = cy_table_get(&reader->placeholders, key);
-    if (pin)
-        return pin;
-    pin = cy_edit_add_pin(node, direction, id, id, placeholder_type(is_exec));
-    if (pin) {
-        pin->flags |= CY_PIN_PLACEHOLDER;
-        cy_table_put(scratch_of(reader), &reader->placeholders, key, pin);
-    }
-    return pin;
-}
-
-// The file does not say what sort of pin a node's series has, but the series knows its own.
-static bool add_to_series(graph_reader *reader, cy_node *node, const char *id) {
-    for (unsigned sort = 0; node->cls->series && id && sort < 4; sort++) {
-        cy_pin trial = {.node = node,
-                        .id = id,
-                        .name = id,
-                        .direction = sort / 2 ? CY_OUTPUT : CY_INPUT,
-                        .flags = CY_PIN_PLACEHOLDER,
-                        .type = placeholder_type(sort % 2)};
-        if (!node->cls->series->holds(&trial))
-            continue;
-        cy_pin *pin = placeholder(reader, node, trial.direction, sort % 2, id);
-        if (pin)
-            pin->flags |= CY_PIN_LISTED;
-        return pin;
-    }
-    return false;
-}
-
-static const char *event_name(const char *name) {
-    static const char *const NAMES[] = {"ReceiveBeginPlay", "ReceiveTick", "ReceiveEndPlay",
-                                        "ReceiveDestroyed"};
-    for (size_t i = 0; i < CY_COUNT(NAMES); i++)
-        if (cy_equal(name, NAMES[i] + strlen("Receive")))
-            return NAMES[i];
-    return name;
-}
-
-static void read_target(graph_reader *reader, const json_t *value, cy_node *node) {
-    cy_reference target = {.owner = cy_json_string(reader->json, value, "owner"),
-                           .name = cy_json_string(reader->json, value, "target")};
+static void read_target(cy_json_reader *reader, const json_t *value, cy_node *node) {
+    cy_reference target = {.owner = cy_json_string(reader, value, "owner")};
+    target.name = cy_json_string(reader, value, "target");
+    target.id = cy_json_string(reader, value, "targetId");
     cy_role role = node->cls->role;
-    if (role == CY_ROLE_EVENT && cy_equal(node->cls->name, "Event"))
-        target.name = event_name(target.name);
-    if ((role == CY_ROLE_GET || role == CY_ROLE_SET) && target.name && !target.owner)
-        target.is_local =
-            cy_table_get(&reader->json->locals, cy_key_of_folded(target.name, strlen(target.name)));
+    if (cy_equal(node->cls->name, "Event") && !target.owner)
+        target.name = cy_json_long_event_name(target.name);
+    if ((role == CY_ROLE_GET || role == CY_ROLE_SET) && !target.owner)
+        target.is_local = cy_json_names_local(&reader->locals, target.name);
     if (cy_equal(target.owner, "self"))
         target.owner = NULL;
-    bool needs_target = role == CY_ROLE_EVENT || role == CY_ROLE_GET || role == CY_ROLE_SET ||
-                        role == CY_ROLE_CALL || role == CY_ROLE_MAKE || role == CY_ROLE_BREAK;
-    if (needs_target)
-        cy_json_required(reader->json, value, "this node", "target");
+    if (cy_json_needs_target(node->cls) && !json_object_get(value, "pins"))
+        cy_json_required(reader, value, "this node", "target");
     cy_edit_set_target(node, target);
 }
 
-static void read_details(graph_reader *reader, const json_t *value, cy_node *node) {
-    cy_json_reader *json = reader->json;
-    cy_json_read_declarations(json, value, "parameters", &node->parameters);
-    cy_edit_set_string(json->blueprint, &node->comment, cy_json_string(json, value, "comment"));
-    json_t *settings = cy_json_get(json, value, "settings", JSON_OBJECT);
+static void read_settings(cy_json_reader *reader, const json_t *value, cy_node *node) {
+    json_t *settings = cy_json_get(reader, value, "settings", JSON_OBJECT);
     for (void *at = json_object_iter(settings); at; at = json_object_iter_next(settings, at)) {
-        const char *key = json_object_iter_key(at),
-                   *setting = cy_json_literal(json, json_object_iter_value(at), key);
-        if (setting)
-            cy_edit_add_property(json->blueprint, &node->properties, key, setting);
+        const char *key = json_object_iter_key(at);
+        const json_t *setting = json_object_iter_value(at);
+        cy_edit_add_property(reader->blueprint, &node->properties, key,
+                             json_is_true(setting)    ? "True"
+                             : json_is_false(setting) ? "False"
+                                                      : cy_json_literal(reader, setting, key));
     }
-    const json_t *added = cy_json_get(json, value, "added", JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(added); i++)
-        if (!add_to_series(reader, node, json_string_value(json_array_get(added, i))))
-            cy_json_error(json, "item %zu of \"added\" is not a pin that can be added to this node", i + 1);
 }
 
-static void read_inner_graph(cy_json_reader *json, json_t *value, cy_node *node) {
-    if (!value || !cy_json_is_record(json, value, "a collapsed graph", "name inputs outputs nodes"))
+static bool is_coordinate(const json_t *value) {
+    return json_is_number(value) && json_number_value(value) >= INT32_MIN &&
+           json_number_value(value) <= INT32_MAX;
+}
+
+static void read_position(cy_json_reader *reader, const json_t *position, cy_node *node) {
+    const json_t *x = json_array_get(position, 0), *y = json_array_get(position, 1);
+    node->has_position = json_array_size(position) == 2 && is_coordinate(x) && is_coordinate(y);
+    if (node->has_position) {
+        node->x = (int32_t)json_number_value(x);
+        node->y = (int32_t)json_number_value(y);
+    } else if (position) {
+        cy_json_error(reader, "its place in \"layout\" must be two numbers, [x, y]");
+    }
+}
+
+static void read_inner_graph(cy_json_reader *reader, json_t *value, cy_node *node, const char *path) {
+    if (!value || !cy_json_is_record(reader, value, "a collapsed graph", "name inputs outputs locals nodes"))
         return;
-    const char *name = cy_json_string(json, value, "name");
-    node->inner = cy_edit_add_graph(json->blueprint, CY_COLLAPSED_GRAPH, NULL, name ? name : node->id);
-    if (++json->depth > CY_MAX_NESTING)
-        cy_json_error(json, "graphs are nested deeper than the limit of %d", CY_MAX_NESTING);
-    else if (node->inner)
-        cy_json_read_graph_body(json, value, node->inner);
-    json->depth--;
+    const char *name = cy_json_string(reader, value, "name");
+    const char *inner_path = cy_arena_format(&reader->scratch, "%s.%s", path, node->id);
+    node->inner = cy_edit_add_graph(reader->blueprint, CY_COLLAPSED_GRAPH, NULL, name ? name : node->id);
+    if (++reader->depth > CY_MAX_NESTING)
+        cy_json_error(reader, "graphs are nested deeper than the limit of %d", CY_MAX_NESTING);
+    else if (node->inner && inner_path)
+        cy_json_read_graph_body(reader, value, node->inner, inner_path);
+    reader->depth--;
 }
 
-static void read_node(graph_reader *reader, json_t *value) {
-    cy_json_reader *json = reader->json;
-    json->place.node = json->place.node_id = json_string_value(json_object_get(value, "id"));
+// NULL if it is refused.
+static cy_node *add_node(cy_json_reader *reader, json_t *value, cy_graph *graph) {
+    reader->place.node = reader->place.node_id = json_string_value(json_object_get(value, "id"));
     if (!cy_json_is_record(
-            json, value, "a node",
-            "id node target owner parameters settings added next from values comment disabled graph"))
-        return;
-    const char *id = cy_json_required(json, value, "a node", "id"),
-               *kind = cy_json_required(json, value, "a node", "node");
+            reader, value, "a node",
+            "id node class target targetId owner disabled parameters settings added split from values "
+            "next pins orphans comment graph"))
+        return NULL;
+    const char *id = cy_json_required(reader, value, "a node", "id"),
+               *kind = cy_json_required(reader, value, "a node", "node");
     const cy_node_class *cls = kind ? cy_node_class_named(kind) : NULL;
     if (kind && !cls)
-        cy_json_error(json, "there is no kind of node called \"%s\"", kind);
+        cy_json_error(reader, "there is no kind of node called \"%s\"", kind);
     if (id && strchr(id, '.'))
-        cy_json_error(json, "a node's id cannot hold a full stop");
-    if (id && cy_table_get(&reader->nodes, cy_key_of(id)))
-        cy_json_error(json, "two nodes have this id");
-    cy_node *node = id && cls ? cy_edit_add_node(reader->graph, cls, id, id) : NULL;
-    if (!node || !cy_table_put(scratch_of(reader), &reader->nodes, cy_key_of(id), node))
-        return;
+        cy_json_error(reader, "a node's id cannot hold a full stop");
+    if (id && cy_json_find_node(reader, graph, id, strlen(id)))
+        cy_json_error(reader, "two nodes have this id");
+    cy_node *node = id && cls ? cy_edit_add_node(graph, cls, id, id) : NULL;
+    return node && cy_table_put(&reader->scratch.heap, &reader->nodes, node_key(graph, id, strlen(id)), node)
+               ? node
+               : NULL;
+}
+
+static void read_node(cy_json_reader *reader, const json_t *value, json_t *unreal, cy_node *node) {
     read_target(reader, value, node);
-    read_details(reader, value, node);
-    node->is_disabled = cy_json_flag(json, value, "disabled");
-    read_inner_graph(json, json_object_get(value, "graph"), node);
+    node->is_disabled = cy_json_flag(reader, value, "disabled");
+    cy_edit_set_string(reader->blueprint, &node->comment, cy_json_string(reader, value, "comment"));
+    cy_edit_set_string(reader->blueprint, &node->unreal_class, cy_json_string(reader, value, "class"));
+    cy_json_read_declarations(reader, value, unreal, "parameters", &node->parameters);
+    read_settings(reader, value, node);
+    cy_json_read_pasted_node(reader, unreal, node);
+    cy_json_read_pins(reader, value, node);
 }
 
-// `end` is "node" or "node.pin".
-static void read_wire(graph_reader *reader, cy_pin *pin, const json_t *value) {
-    const char *end = json_string_value(value);
-    size_t length = end ? strcspn(end, ".") : 0;
-    cy_node *other = end ? cy_table_get(&reader->nodes, cy_key_of_bytes(end, length)) : NULL;
-    if (!end) {
-        cy_json_error(reader->json, "a wire must be a string: \"node\" or \"node.pin\"");
-    } else if (!other) {
-        cy_json_error(reader->json, "this graph has no node \"%.*s\"", (int)length, end);
-    } else {
-        cy_direction direction = pin->direction == CY_INPUT ? CY_OUTPUT : CY_INPUT;
-        cy_pin *far =
-            placeholder(reader, other, direction, cy_pin_is_exec(pin), end + length + (end[length] == '.'));
-        if (far)
-            cy_edit_link(pin, far);
+static void connect_nodes(cy_json_reader *reader, const json_t *nodes, const cy_graph *graph) {
+    CY_EACH (cy_node, node, graph->nodes)
+        cy_json_read_wires_and_values(reader, json_array_get(nodes, node_index), node);
+    // Inference reads the pins that the file lists, so those cannot wait.
+    CY_EACH (cy_node, node, graph->nodes)
+        if (json_object_get(json_array_get(nodes, node_index), "pins"))
+            cy_node_restore_pasted(node);
+}
+
+void cy_json_read_nodes(cy_json_reader *reader, const json_t *nodes, cy_graph *graph, const char *path) {
+    const json_t *positions = cy_json_get(reader, reader->layout, path, JSON_OBJECT);
+    const json_t *leftovers =
+        cy_json_get(reader, json_object_get(reader->unreal_graphs, path), "nodes", JSON_OBJECT);
+    size_t errors = reader->diagnostics->errors;
+    for (size_t i = 0; i < json_array_size(nodes); i++) {
+        json_t *value = json_array_get(nodes, i);
+        cy_node *node = add_node(reader, value, graph);
+        if (!node)
+            continue;
+        read_position(reader, json_object_get(positions, node->id), node);
+        read_node(reader, value, cy_json_get(reader, leftovers, node->id, JSON_OBJECT), node);
+        read_inner_graph(reader, json_object_get(value, "graph"), node, path);
     }
-}
-
-static void read_literal(graph_reader *reader, cy_pin *pin, const json_t *value) {
-    cy_edit_set_string(reader->json->blueprint, &pin->literal, cy_json_literal(reader->json, value, pin->id));
-}
-
-// Only a target can have several wires, and then the file has a list.
-static void read_wires(graph_reader *reader, cy_pin *pin, const json_t *value) {
-    if (!json_is_array(value))
-        read_wire(reader, pin, value);
-    for (size_t i = 0; i < json_array_size(value); i++)
-        read_wire(reader, pin, json_array_get(value, i));
-}
-
-// In the file's order, which is that of a series that has no "added".
-static void read_pins(graph_reader *reader, json_t *value, cy_node *node) {
-    cy_place *place = &reader->json->place;
-    place->node = place->node_id = node->id;
-    for (void *section = json_object_iter(value); section; section = json_object_iter_next(value, section)) {
-        const char *key = json_object_iter_key(section);
-        bool is_exec = cy_equal(key, "next"), is_literal = cy_equal(key, "values");
-        json_t *pins = is_exec || is_literal || cy_equal(key, "from")
-                           ? cy_json_get(reader->json, value, key, JSON_OBJECT)
-                           : NULL;
-        for (void *at = json_object_iter(pins); at; at = json_object_iter_next(pins, at)) {
-            place->pin = json_object_iter_key(at);
-            cy_pin *pin = placeholder(reader, node, is_exec ? CY_OUTPUT : CY_INPUT, is_exec, place->pin);
-            if (pin)
-                (is_literal ? read_literal : read_wires)(reader, pin, json_object_iter_value(at));
-        }
-        place->pin = NULL;
-    }
-}
-
-void cy_json_read_nodes(cy_json_reader *json, const json_t *nodes, cy_graph *graph) {
-    graph_reader reader = {.json = json, .graph = graph};
-    const cy_declarations *locals[] = {&graph->inputs, &graph->outputs, &graph->locals};
-    for (size_t i = 0; i < CY_COUNT(locals) && graph->kind == CY_FUNCTION_GRAPH; i++)
-        CY_EACH (cy_declaration, local, *locals[i])
-            cy_table_put(scratch_of(&reader), &json->locals,
-                         cy_key_of_folded(local->name, strlen(local->name)), local);
-    size_t errors = json->diagnostics->errors;
-    for (size_t i = 0; i < json_array_size(nodes); i++)
-        read_node(&reader, json_array_get(nodes, i));
     // Wires to a node that was refused would only repeat its error.
-    if (errors == json->diagnostics->errors && graph->nodes.count == json_array_size(nodes))
-        CY_EACH (cy_node, node, graph->nodes)
-            read_pins(&reader, json_array_get(nodes, node_index), node);
-    json->place.node = json->place.node_id = NULL;
+    if (errors == reader->diagnostics->errors && graph->nodes.count == json_array_size(nodes))
+        connect_nodes(reader, nodes, graph);
+    reader->place.node = reader->place.node_id = NULL;
 }

@@ -1,7 +1,9 @@
 // Keys, literals and declarations.
 #include "formats/json/reader.h"
 
+#include "base/limits.h"
 #include "base/number.h"
+#include "types/span.h"
 
 #include <string.h>
 
@@ -64,67 +66,113 @@ const char *cy_json_required(cy_json_reader *reader, const json_t *object, const
     return NULL;
 }
 
+// False if it is nested too deeply.
+static bool add_literal(cy_text *text, const json_t *value, int depth) {
+    switch (json_typeof(value)) {
+    case JSON_STRING:
+        cy_text_add_quoted(text, json_string_value(value), json_string_length(value));
+        return true;
+    case JSON_INTEGER: cy_text_format(text, "%" JSON_INTEGER_FORMAT, json_integer_value(value)); return true;
+    case JSON_REAL: cy_text_add_exact(text, json_real_value(value), false); return true;
+    case JSON_TRUE: cy_text_add(text, "true"); return true;
+    case JSON_FALSE: cy_text_add(text, "false"); return true;
+    case JSON_NULL: cy_text_add(text, depth ? "None" : ""); return true;
+    case JSON_OBJECT:
+    case JSON_ARRAY: break;
+    }
+    bool ok = depth < CY_MAX_NESTING;
+    cy_text_add_char(text, '(');
+    void *at = json_object_iter((json_t *)value);
+    size_t count = json_array_size(value) + json_object_size(value);
+    for (size_t i = 0; ok && i < count; i++, at = json_object_iter_next((json_t *)value, at)) {
+        cy_text_add(text, i ? "," : "");
+        if (at) {
+            cy_text_add_word(text, json_object_iter_key(at), "(),=|\"'\\");
+            cy_text_add_char(text, '=');
+        }
+        ok = add_literal(text, at ? json_object_iter_value(at) : json_array_get(value, i), depth + 1);
+    }
+    cy_text_add_char(text, ')');
+    return ok;
+}
+
 const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const char *key) {
     if (!value || json_is_string(value))
         return json_string_value(value);
-    if (json_is_boolean(value))
-        return json_is_true(value) ? "true" : "false";
-    if (json_is_integer(value))
-        return cy_arena_format(&reader->scratch, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
     cy_text text = {.heap = &reader->scratch.heap};
-    if (json_is_real(value))
-        cy_text_add_exact(&text, json_real_value(value), false);
-    else
-        cy_json_error(reader, "\"%s\" must be a number, a boolean, or a string such as \"(X=1,Y=2,Z=3)\"",
-                      key);
-    return text.chars;
+    if (!add_literal(&text, value, 0))
+        cy_json_error(reader, "\"%s\" is nested deeper than the limit of %d", key, CY_MAX_NESTING);
+    return cy_text_string(&text);
 }
 
-static const struct {
-    const char *name;
-    uint32_t flag;
-} FLAGS[] = {{"reference", CY_FIELD_REFERENCE},
-             {"readOnly", CY_FIELD_READ_ONLY},
-             {"editable", CY_FIELD_EDITABLE},
-             {"exposeOnSpawn", CY_FIELD_EXPOSED_ON_SPAWN},
-             {"private", CY_FIELD_PRIVATE}};
+static void refuse_flag(cy_json_reader *reader, const cy_json_word *words) {
+    cy_text known = {.heap = &reader->scratch.heap};
+    for (; words->word; words++)
+        cy_text_format(&known, " %s", words->word);
+    cy_json_error(reader, "a flag must be one of:%s", cy_text_string(&known));
+}
 
-static uint32_t read_flags(cy_json_reader *reader, const json_t *declaration) {
-    const json_t *names = cy_json_get(reader, declaration, "flags", JSON_ARRAY);
+uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_json_word *words) {
+    const json_t *names = cy_json_get(reader, object, "flags", JSON_ARRAY);
     uint32_t flags = 0;
     for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        size_t at = 0;
-        while (at < CY_COUNT(FLAGS) && !cy_equal(name, FLAGS[at].name))
-            at++;
-        if (at < CY_COUNT(FLAGS))
-            flags |= FLAGS[at].flag;
-        else
-            cy_json_error(reader, "a flag must be one of: reference readOnly editable exposeOnSpawn private");
+        const cy_json_word *flag = words;
+        while (flag->word && !cy_equal(flag->word, json_string_value(json_array_get(names, i))))
+            flag++;
+        if (!flag->word)
+            refuse_flag(reader, words);
+        flags |= flag->value;
     }
     return flags;
 }
 
-static void read_declaration(cy_json_reader *reader, json_t *value, cy_declarations *list) {
-    if (!cy_json_is_record(reader, value, "a declaration", "name id type default flags"))
+// A reference that ends in another name is left from before the type was changed.
+static void add_references(cy_json_reader *reader, const json_t *unreal, cy_terminal *terminal, int index) {
+    const char *path = cy_json_string(reader, unreal, cy_json_path_keys[index]);
+    const char *category = cy_json_string(reader, unreal, cy_json_category_keys[index]);
+    if (path && terminal->name && terminal->kind != CY_KIND_WILDCARD && !strstr(path, terminal->name) &&
+        !cy_equal(terminal->name, reader->blueprint->name))
         return;
-    const char *type = cy_json_required(reader, value, "a declaration", "type");
-    cy_declaration declaration = {
-        .name = cy_json_required(reader, value, "a declaration", "name"),
-        .id = cy_json_string(reader, value, "id"),
-        .type = type ? cy_type_ref_parse(&reader->scratch, type, strlen(type)) : NULL,
-        .literal = cy_json_literal(reader, json_object_get(value, "default"), "default"),
-        .flags = read_flags(reader, value),
-    };
-    if (type && !declaration.type)
-        cy_json_error(reader, "\"%s\" is not a type, such as int or Array<Vector>", type);
-    if (declaration.name && declaration.type)
-        cy_edit_add_declaration(reader->blueprint, list, &declaration);
+    terminal->path = path;
+    terminal->category = category;
 }
 
-void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const char *key,
-                               cy_declarations *list) {
+const cy_type_ref *cy_json_type(cy_json_reader *reader, const json_t *object, const json_t *unreal,
+                                const char *what) {
+    const char *spelling = cy_json_required(reader, object, what, "type");
+    const cy_type_ref *parsed =
+        spelling ? cy_type_ref_parse(&reader->scratch, spelling, strlen(spelling)) : NULL;
+    if (spelling && !parsed && !reader->scratch.heap.failed)
+        cy_json_error(reader, "\"%s\" is not a type, such as int or Array<Vector>", spelling);
+    if (!parsed)
+        return NULL;
+    cy_type_ref type = *parsed;
+    add_references(reader, unreal, &type.item, 0);
+    add_references(reader, unreal, &type.value, 1);
+    return cy_blueprint_type(reader->blueprint, &type);
+}
+
+static void read_declaration(cy_json_reader *reader, json_t *value, const json_t *leftovers,
+                             cy_declarations *list) {
+    if (!cy_json_is_record(reader, value, "a declaration", "name id type default flags"))
+        return;
+    const char *name = cy_json_required(reader, value, "a declaration", "name"),
+               *id = cy_json_string(reader, value, "id");
+    const json_t *unreal = name ? cy_json_get(reader, leftovers, id ? id : name, JSON_OBJECT) : NULL;
+    cy_declaration declaration = {
+        .id = id, .name = name, .type = cy_json_type(reader, value, unreal, "a declaration")};
+    declaration.literal = cy_json_literal(reader, json_object_get(value, "default"), "default");
+    declaration.flags = cy_json_flags(reader, value, cy_json_field_flags);
+    cy_declaration *added =
+        name && declaration.type ? cy_edit_add_declaration(reader->blueprint, list, &declaration) : NULL;
+    if (added)
+        cy_json_read_raw(reader, unreal, &added->properties);
+}
+
+void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const json_t *unreal,
+                               const char *key, cy_declarations *list) {
     const json_t *declarations = cy_json_get(reader, object, key, JSON_ARRAY);
+    const json_t *leftovers = cy_json_get(reader, unreal, key, JSON_OBJECT);
     for (size_t i = 0; i < json_array_size(declarations); i++)
-        read_declaration(reader, json_array_get(declarations, i), list);
+        read_declaration(reader, json_array_get(declarations, i), leftovers, list);
 }

@@ -3,19 +3,20 @@
 #ifndef CY_FORMATS_JSON_READER_H
 #define CY_FORMATS_JSON_READER_H
 
+#include "formats/json/spelling.h"
 #include "graph/edit.h"
 
 #include <jansson.h>
-
-enum { CY_JSON_VERSION = 1 };
 
 typedef struct cy_json_reader {
     cy_blueprint *blueprint;
     cy_diagnostics *diagnostics;
     cy_arena scratch;
-    cy_place place;  // Of what is being read
-    cy_table locals; // Of the function that is being read, by name
-    unsigned depth;  // Of collapsed graphs
+    cy_place place;                 // Of what is being read
+    cy_table locals;                // Of the function that is being read, by name
+    unsigned depth;                 // Of collapsed graphs
+    cy_table nodes, pins;           // Of every graph so far
+    json_t *layout, *unreal_graphs; // Those sections, by the graph's path
 } cy_json_reader;
 
 void cy_json_error(cy_json_reader *reader, const char *format, ...) CY_PRINTF(2, 3);
@@ -30,12 +31,30 @@ bool cy_json_flag(cy_json_reader *reader, const json_t *object, const char *key)
 // The same, but a missing or empty one is an error.
 const char *cy_json_required(cy_json_reader *reader, const json_t *object, const char *what, const char *key);
 
-// A string, number or boolean in Unreal's spelling. NULL gives NULL.
+// In Unreal's spelling. NULL gives NULL.
 const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const char *key);
+uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_json_word *words);
+// The object's "type", with the Unreal references that `unreal` has for it. NULL after an error.
+const cy_type_ref *cy_json_type(cy_json_reader *reader, const json_t *object, const json_t *unreal,
+                                const char *what);
+// `unreal`, here and below, is the matching part of that section, or NULL.
+void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const json_t *unreal,
+                               const char *key, cy_declarations *list);
 
-void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const char *key,
-                               cy_declarations *list);
-void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph);
-void cy_json_read_nodes(cy_json_reader *reader, const json_t *nodes, cy_graph *graph);
+// read.c. `path` names the graph in the layout and unreal sections.
+void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph, const char *path);
+
+// read_nodes.c
+void cy_json_read_nodes(cy_json_reader *reader, const json_t *nodes, cy_graph *graph, const char *path);
+cy_node *cy_json_find_node(const cy_json_reader *reader, const cy_graph *graph, const char *id,
+                           size_t length);
+
+// read_pins.c. Wires must wait until every node of the graph has had its pins read.
+void cy_json_read_pins(cy_json_reader *reader, const json_t *value, cy_node *node);
+void cy_json_read_wires_and_values(cy_json_reader *reader, json_t *value, cy_node *node);
+
+// read_unreal.c
+void cy_json_read_raw(cy_json_reader *reader, const json_t *unreal, cy_properties *properties);
+void cy_json_read_pasted_node(cy_json_reader *reader, json_t *unreal, cy_node *node);
 
 #endif

@@ -1,0 +1,72 @@
+// cyano convert
+#include "cli/cli.h"
+#include "project/platform.h"
+#include "project/save.h"
+
+static bool take_flag(void *output, int flag, const char *value) {
+    (void)flag;
+    *(const char **)output = value;
+    return cy_project_can_save_as(value) ||
+           cy_cli_complain("the output's name must end in .bp.json or .t3d, and '%s' does not", value);
+}
+
+// After running out of memory, a document may be only partly built.
+static bool is_complete(const cy_diagnostics *diagnostics) {
+    bool has_error = false;
+    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
+        if (cy_equal(diagnostic->code, "out-of-memory"))
+            return false;
+        has_error |= diagnostic->severity == CY_ERROR;
+    }
+    return has_error || !diagnostics->errors;
+}
+
+static int save(const cy_project *project, const char *output) {
+    // Errors in the graph are for `check` to report, but what reading left out is lost here.
+    CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
+        if (cy_equal(diagnostic->code, "dropped-wire") || cy_equal(diagnostic->code, "unknown-key"))
+            cy_cli_log(NULL, diagnostic);
+    cy_diagnostics diagnostics;
+    cy_diagnostics_init(&diagnostics, &project->world->heap);
+    bool is_saved = cy_project_save(project, project->assets.items[0], output, &diagnostics);
+    cy_cli_log_all(&diagnostics);
+    int exit_code = is_saved ? CY_EXIT_OK : CY_EXIT_FAILED;
+    CY_EACH (const cy_diagnostic, diagnostic, diagnostics.list)
+        if (cy_equal(diagnostic->code, "unwritable"))
+            exit_code = CY_EXIT_USAGE;
+    cy_diagnostics_free(&diagnostics);
+    return exit_code;
+}
+
+static int convert(int argc, char **argv) {
+    cy_arguments arguments;
+    const char *output = NULL;
+    int exit_code;
+    if (!cy_cli_parse(&cy_cli_convert, argc, argv, &arguments, (void *)&output, &exit_code))
+        return exit_code;
+    if (!output || cy_platform_is_folder(arguments.paths[0])) {
+        cy_cli_complain("convert takes one file, and -o to name its output: cyano convert IN -o OUT");
+        return CY_EXIT_USAGE;
+    }
+    cy_project *project;
+    exit_code = cy_cli_open(&arguments, &project);
+    if (!project)
+        return exit_code;
+    if (exit_code != CY_EXIT_USAGE && is_complete(&project->diagnostics))
+        exit_code = save(project, output);
+    else
+        cy_cli_log_all(&project->diagnostics);
+    cy_cli_close(project);
+    return exit_code;
+}
+
+static const struct option flags[] = {CY_COMMON_FLAGS, {"output", required_argument, NULL, 'o'}, {0}};
+
+const cy_cli_command cy_cli_convert = {
+    .name = "convert",
+    .summary = "Convert the first PATH between Unreal text and .bp.json",
+    .flag_help = "  -o, --output FILE   The file to write: NAME.bp.json or NAME.t3d\n",
+    .flags = flags,
+    .take_flag = take_flag,
+    .main = convert,
+};

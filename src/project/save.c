@@ -1,0 +1,48 @@
+#include "project/save.h"
+
+#include "formats/formats.h"
+#include "formats/unreal/write.h"
+#include "graph/rebuild.h"
+#include "project/platform.h"
+
+#include <string.h>
+
+typedef struct saver {
+    const char *extension;
+    bool (*write)(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnostics);
+} saver;
+
+static const saver *saver_for(const char *path) {
+    static const saver savers[] = {{".json", cy_write_json}, {".t3d", cy_write_unreal_text}};
+    for (size_t i = 0; i < CY_COUNT(savers); i++)
+        if (cy_equal_folded(strrchr(path, '.'), savers[i].extension))
+            return &savers[i];
+    return NULL;
+}
+
+bool cy_project_can_save_as(const char *path) {
+    return saver_for(path) != NULL;
+}
+
+static bool replace_file(const char *path, const cy_text *text, cy_diagnostics *diagnostics) {
+    int error = cy_platform_replace_file(path, text);
+    if (error)
+        cy_report(diagnostics, CY_ERROR, "unwritable", (cy_place){.file = path}, "cannot be written: %s",
+                  strerror(error));
+    return !error;
+}
+
+bool cy_project_save(const cy_project *project, const cy_asset *asset, const char *path,
+                     cy_diagnostics *diagnostics) {
+    cy_scope scope = cy_project_scope(project, asset);
+    // The build gives nodes their pins only in what it compiles.
+    bool is_settled = asset->state == CY_ASSET_DECLARED && asset->blueprint->kind != CY_BLUEPRINT_INTERFACE;
+    if (!is_settled && !cy_blueprint_settle(&scope, asset->blueprint)) {
+        cy_report_out_of_memory(diagnostics, (cy_place){.file = path});
+        return false;
+    }
+    cy_text text = {.heap = &project->world->heap};
+    bool ok = saver_for(path)->write(&scope, &text, diagnostics) && replace_file(path, &text, diagnostics);
+    cy_text_free(&text);
+    return ok;
+}

@@ -1,10 +1,16 @@
 import os
+import resource
 import subprocess
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+
+# An unoptimised build with sanitizers needs about 100 KB of stack for each native that calls back in.
+HARD_LIMIT = resource.getrlimit(resource.RLIMIT_STACK)[1]
+resource.setrlimit(resource.RLIMIT_STACK,
+                   (64 << 20 if HARD_LIMIT == resource.RLIM_INFINITY else HARD_LIMIT, HARD_LIMIT))
 
 
 @pytest.fixture(scope="session")

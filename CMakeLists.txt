@@ -35,6 +35,11 @@ add_executable(cyano ${cli_sources})
 target_compile_definitions(cyano PRIVATE CY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cyano PRIVATE cyanotype)
 
+# For `make docs`, and for the test that the manual's node reference is up to date.
+add_executable(write_reference tools/reference.c)
+target_link_libraries(write_reference PRIVATE cyanotype)
+set_target_properties(write_reference PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${CYANOTYPE_TESTS}>>)
+
 if(CYANOTYPE_TESTS)
     enable_testing()
     add_subdirectory(tests)

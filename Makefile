@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all run test sanitize lint format clean
+.PHONY: all run test sanitize lint format docs clean
 
 all:
 	@scripts/need build
@@ -37,6 +37,12 @@ lint:
 format:
 	@scripts/need lint
 	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+
+docs:
+	@scripts/need build
+	@$(call build,build,,write_reference)
+	rm -f docs/reference/*.md
+	build/write_reference docs/reference
 
 clean:
 	rm -rf build build-*

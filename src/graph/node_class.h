@@ -70,6 +70,7 @@ struct cy_node_class {
     // declared; the node then keeps the pins that it has. NULL does the same.
     bool (*describe)(cy_plan *plan, const cy_node *node);
     const cy_pin_series *series;
+    bool pins_follow_literals; // `describe` reads a literal, so setting one rebuilds the node
     // Sets the types of the node's wildcard pins from what is wired to them, through cy_edit_set_pin_type.
     // NULL gives the usual rule, by which wildcards of one name all take the first type that reaches one.
     void (*resolve)(const cy_scope *scope, cy_node *node);

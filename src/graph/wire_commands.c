@@ -2,6 +2,7 @@
 #include "graph/command.h"
 #include "graph/commands.h"
 #include "graph/edit.h"
+#include "graph/rebuild.h"
 #include "graph/wildcard_rule.h"
 #include "types/literal.h"
 
@@ -162,6 +163,8 @@ bool cy_command_set_literal(const cy_scope *scope, cy_pin *pin, const char *lite
         cy_edit_set_string(command.blueprint, &pin->literal, literal);
         if (pin->flags & CY_PIN_ORPHANED)
             (void)CY_PUSH(&command.scratch.heap, command.unwired, pin);
+        else if (pin->node->cls && pin->node->cls->pins_follow_literals)
+            cy_node_rebuild(scope, pin->node);
     }
     return cy_command_end(&command);
 }

@@ -82,6 +82,17 @@ FUNCTION(QUERY, Array_Random, (Array(Any) TargetArray), (Any OutItem, int OutInd
              else
                  cy_value_reset(heap, item_type(call), OutItem);
          })
+FUNCTION(ACTION, FilterArray, (Array(ObjectOf(Actor)) TargetArray, Class(Actor) FilterClass),
+         (Array(ObjectOf(Actor)) FilteredArray),
+         "The actors that are of the class, or of one derived from it.", {
+             const cy_object *actors = TargetArray->items;
+             cy_array_resize(heap, item_type(call), FilteredArray, 0);
+             for (int32_t i = 0; FilterClass && i < TargetArray->count; i++) {
+                 const cy_instance *actor = cy_objects_find(&call->world->objects, actors[i]);
+                 if (actor && cy_class_is_a(actor->cls, FilterClass))
+                     cy_array_add(heap, item_type(call), FilteredArray, &actors[i]);
+             }
+         })
 
 FUNCTION(ACTION, Array_Add, (Ref(Array(Any)) TargetArray, Any NewItem), (int ReturnValue),
          "Adds an item at the end, and gives its index." RECOGNISED(ARRAY_ADD), {

@@ -7,6 +7,8 @@
     X(CoreUObject, ESearchCase) \
     X(CoreUObject, ESearchDir)  \
     X(Engine, EEndPlayReason)   \
+    X(Engine, EArraySortOrder)  \
+    X(Engine, ETextGender)      \
     X(Engine, ERoundingMode)    \
     X(Engine, EEasingFunc)      \
     X(Engine, ELerpInterpolationMode)
@@ -25,6 +27,13 @@
     X(CY_END_PLAY_IN_EDITOR, "EndPlayInEditor", "End Play In Editor")      \
     X(CY_END_REMOVED_FROM_WORLD, "RemovedFromWorld", "Removed From World") \
     X(CY_END_QUIT, "Quit", "Quit")
+
+#define CY_EArraySortOrder(X) \
+    X(CY_SORT_ASCENDING, "Ascending", "Ascending") X(CY_SORT_DESCENDING, "Descending", "Descending")
+
+#define CY_ETextGender(X)                            \
+    X(CY_GENDER_MASCULINE, "Masculine", "Masculine") \
+    X(CY_GENDER_FEMININE, "Feminine", "Feminine") X(CY_GENDER_NEUTER, "Neuter", "Neuter")
 
 #define CY_ERoundingMode(X)                                                        \
     X(CY_ROUND_HALF_TO_EVEN, "HalfToEven", "Half To Even")                         \

@@ -22,6 +22,11 @@ FUNCTION(FORMULA, Map_Find, (Map(AnyKey, AnyValue) TargetMap, AnyKey Key), (AnyV
              else
                  cy_value_reset(heap, type->value, Value);
          })
+PURE(int, Map_GetLastIndex, (Map(AnyKey, AnyValue) TargetMap),
+     "The last entry's index, or -1 if it is empty.", cy_map_count(TargetMap) - 1)
+FUNCTION(FORMULA | FAULTS, Map_GetKeyValueByIndex, (Map(AnyKey, AnyValue) TargetMap, int Index),
+         (AnyKey Key, AnyValue Value), "A copy of the entry at Index, in the order that the keys were added.",
+         { cy_copy_entry(call, TargetMap, Index, Key, Value); })
 FUNCTION(ACTION, Map_Keys, (Map(AnyKey, AnyValue) TargetMap), (Array(AnyKey) Keys),
          "The keys, in the order that they were added.",
          { cy_list_entries(heap, cy_call_type(call, 0), TargetMap, true, Keys); })

@@ -19,6 +19,11 @@ PURE(bool, Set_IsEmpty, (Set(Any) TargetSet), "Whether it has no items.", cy_map
 PURE(bool, Set_IsNotEmpty, (Set(Any) TargetSet), "Whether it has any items.", cy_map_count(TargetSet) > 0)
 PURE(bool, Set_Contains, (Set(Any) TargetSet, Any ItemToFind), "Whether it has the item.",
      cy_map_find(cy_call_type(call, 0), TargetSet, ItemToFind) != NULL)
+PURE(int, Set_GetLastIndex, (Set(Any) TargetSet), "The last item's index, or -1 if it is empty.",
+     cy_map_count(TargetSet) - 1)
+FUNCTION(FORMULA | FAULTS, Set_GetItemByIndex, (Set(Any) TargetSet, int Index), (Any Item),
+         "A copy of the item at Index, in the order that they were added.",
+         { cy_copy_entry(call, TargetSet, Index, Item, NULL); })
 FUNCTION(ACTION, Set_ToArray, (Set(Any) A), (Array(Any) Result),
          "The items, in the order that they were added.",
          { cy_list_entries(heap, cy_call_type(call, 0), A, true, Result); })

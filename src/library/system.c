@@ -6,6 +6,19 @@ FUNCTION(ACTION, PrintString,
           LinearColor TextColor DEFAULT("(R=0,G=0.66,B=1,A=1)"), float Duration DEFAULT(2.0), name Key),
          (), "Hands one line to the host. The other inputs have no effect.",
          { cy_world_print(call->world, cy_string_chars(InString), cy_string_length(InString)); })
+FUNCTION(ACTION, PrintText,
+         (text InText DEFAULT("Hello"), bool bPrintToScreen DEFAULT(true), bool bPrintToLog DEFAULT(true),
+          LinearColor TextColor DEFAULT("(R=0,G=0.66,B=1,A=1)"), float Duration DEFAULT(2.0), name Key),
+         (), "As PrintString, for a text.",
+         { cy_world_print(call->world, cy_string_chars(InText), cy_string_length(InText)); })
+FUNCTION(ACTION, LogString, (string InString DEFAULT("Hello"), bool bPrintToLog DEFAULT(true)), (),
+         "As PrintString.",
+         { cy_world_print(call->world, cy_string_chars(InString), cy_string_length(InString)); })
+FUNCTION(ACTION, PrintWarning, (string InString), (), "Logs a warning that names this node, every time.",
+         { cy_log(call->world, CY_WARNING, call->site, "script-warning", cy_string_chars(InString)); })
+FUNCTION(ACTION | FAULTS, RaiseScriptError, (string ErrorMessage DEFAULT("An error occurred")), (),
+         "A fault with this message. As after any fault, the run goes on.",
+         { cy_fault(call->world, call->site, "script-error", "%s", cy_string_chars(ErrorMessage)); })
 
 FUNCTION(ACTION | LATENT, Delay, (float Duration DEFAULT(0.2)), (),
          "Goes on after Duration seconds. A pulse while it waits is ignored.",

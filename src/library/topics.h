@@ -28,8 +28,12 @@
     X(cy_timespan_functions)          \
     X(cy_identity_functions)          \
     X(cy_string_functions)            \
+    X(cy_string_search_functions)     \
     X(cy_string_conversion_functions) \
+    X(cy_text_functions)              \
+    X(cy_text_number_functions)       \
     X(cy_array_functions)             \
+    X(cy_sorting_functions)           \
     X(cy_map_functions)               \
     X(cy_actor_functions)             \
     X(cy_gameplay_functions)          \
@@ -37,6 +41,8 @@
     X(cy_set_functions)               \
     X(cy_node_support_functions)      \
     X(cy_fault_functions)             \
+    X(cy_literal_functions)           \
+    X(cy_reference_functions)         \
     X(cy_system_functions)
 
 #define CY_DECLARE_TOPIC(table) extern const cy_function_table table;

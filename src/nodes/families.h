@@ -22,6 +22,7 @@
     X(increment) \
     X(struct) \
     X(array) \
+    X(format_text) \
     X(collection) \
     X(reference) \
     X(enum) \

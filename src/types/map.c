@@ -236,3 +236,23 @@ bool cy_map_next(const cy_type *type, const cy_map *map, cy_map_cursor *cursor) 
     }
     return false;
 }
+
+static void close_holes(cy_map *map) {
+    uint32_t used = map->used;
+    map->used = map->count = 0;
+    memset(map->index, 0, ((size_t)map->mask + 1) * sizeof(uint32_t));
+    for (uint32_t i = 0; i < used; i++) {
+        uint32_t hash = hash_in(entry_at(map, i));
+        if (hash == HOLE)
+            continue;
+        memmove(entry_at(map, map->used), entry_at(map, i), map->stride);
+        commit(map, free_place(map, hash));
+    }
+}
+
+cy_map_cursor cy_map_at(cy_map *map, int32_t index) {
+    if (map->used != map->count)
+        close_holes(map);
+    char *entry = entry_at(map, (uint32_t)index);
+    return (cy_map_cursor){(uint32_t)index + 1, entry + map->key_offset, entry + map->value_offset};
+}

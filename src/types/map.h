@@ -26,5 +26,8 @@ typedef struct cy_map_cursor {
 } cy_map_cursor;
 
 bool cy_map_next(const cy_type *type, const cy_map *map, cy_map_cursor *cursor);
+// The entry at a valid index, in insertion order. The first call after a removal moves the entries to close
+// the gaps, and so counts as a change.
+cy_map_cursor cy_map_at(cy_map *map, int32_t index);
 
 #endif

@@ -70,6 +70,8 @@ static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
     CY_EACH (cy_body, body, list) {
         lowerer->body = body;
         prepare_body(lowerer);
+        if (!body->graph)
+            cy_check_unused_macros(lowerer, copy);
     }
     CY_EACH (cy_body, body, list) {
         if (cy_front_must_stop(lowerer) || body->starts.count == 0)

@@ -157,6 +157,8 @@ void cy_adopt_nodes(cy_lowerer *lowerer, cy_graph *graph);
 void cy_adopt_nodes_at(cy_lowerer *lowerer, cy_graph *graph, cy_key path, const cy_inlining *within);
 // Gives each instance an inner graph, adopted, and adds that to the body.
 void cy_open_instances(cy_lowerer *lowerer, cy_graph *graph);
+// Finds what mistakes can be found without an instance.
+void cy_check_unused_macros(cy_lowerer *lowerer, const cy_blueprint *copy);
 // Joins each instance's wires to those inside it, through nodes that may be reroutes.
 void cy_splice_instances(cy_lowerer *lowerer, cy_graph *graph);
 // Reports and removes orphaned pins, and wires that could carry nothing whatever their types.

@@ -114,6 +114,21 @@ void cy_open_instances(cy_lowerer *lowerer, cy_graph *graph) {
             open_instance(lowerer, node);
 }
 
+// Wildcards need an instance, and a library's macro the variables and functions of the class that uses it.
+void cy_check_unused_macros(cy_lowerer *lowerer, const cy_blueprint *copy) {
+    CY_EACH (cy_graph, graph, copy->graphs) {
+        const cy_graph *original = lowerer->original->graphs.items[graph_index];
+        if (graph->kind != CY_MACRO_GRAPH || takes_wildcards(graph) || cy_front_must_stop(lowerer) ||
+            cy_table_get(&lowerer->macro_sizes, cy_key_of_pointer(original)))
+            continue;
+        cy_adopt_nodes(lowerer, graph);
+        if (!cy_front_must_stop(lowerer))
+            cy_check_structure(lowerer, graph);
+        if (!cy_front_must_stop(lowerer) && copy->kind == CY_BLUEPRINT_CLASS)
+            cy_check_authored(lowerer, graph);
+    }
+}
+
 // Junctions
 
 // A wired input is the very place that it reads, so a macro can write it. An unwired one is a constant, or a

@@ -64,3 +64,11 @@ TEST(a_delegate_keeps_nothing_and_an_actor_needs_no_keeping) {
     assert_non_null(cy_objects_find(&f.world->objects, loose));
     library_world_close(&f);
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_long_ring_lives_exactly_as_long_as_it_is_held),
+        cmocka_unit_test(a_delegate_keeps_nothing_and_an_actor_needs_no_keeping),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

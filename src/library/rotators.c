@@ -46,10 +46,10 @@ FUNCTION(FORMULA, BreakRotator, (Rotator InRot), (double Roll, double Pitch, dou
          })
 
 PURE(Rotator, MakeRotFromX, (Vector X), "The rotator that faces along X, with no roll.", cy_rotator_facing(X))
-PURE(Rotator, MakeRotFromY, (Vector Y), "A rotator with this Y axis.",
-     from_two_axes(AXIS_Y, Y, AXIS_Z, away_from(Y)))
-PURE(Rotator, MakeRotFromZ, (Vector Z), "A rotator with this Z axis.",
-     from_two_axes(AXIS_Z, Z, AXIS_X, away_from(Z)))
+PURE(Rotator, MakeRotFromY, (Vector Y), "The rotator with this Y axis and a level Z axis.",
+     from_two_axes(AXIS_Y, Y, AXIS_X, away_from(Y)))
+PURE(Rotator, MakeRotFromZ, (Vector Z), "The rotator with this Z axis and a level X axis.",
+     from_two_axes(AXIS_Z, Z, AXIS_Y, away_from(Z)))
 PURE(Rotator, MakeRotFromXY, (Vector X, Vector Y),
      "The rotator with this X axis, and its Y axis as near to Y as can be.",
      from_two_axes(AXIS_X, X, AXIS_Y, Y))

@@ -81,6 +81,18 @@ static bool add_core_struct(cy_registry *registry, cy_arena *scratch, const core
     return cy_registry_add_struct(registry, &def, problem) != NULL;
 }
 
+// Unreal's children of Vector, which differ from it only in how they cross a network.
+static bool add_vector_names(cy_registry *registry, cy_text *problem) {
+    static const char *const names[] = {"Vector_NetQuantize", "Vector_NetQuantize10", "Vector_NetQuantize100",
+                                        "Vector_NetQuantizeNormal"};
+    const cy_type *vector = cy_registry_find_type(registry, "Vector");
+    for (size_t i = 0; i < CY_COUNT(names); i++)
+        if (!cy_index_offer(registry->heap, &registry->types_by_name, cy_index_name(CY_BY_NAME, names[i]),
+                            vector))
+            return cy_refuse_for_memory(problem);
+    return true;
+}
+
 bool cy_registry_add_core_structs(cy_registry *registry, cy_text *problem) {
     cy_arena scratch;
     cy_arena_init(&scratch, registry->heap);
@@ -88,5 +100,5 @@ bool cy_registry_add_core_structs(cy_registry *registry, cy_text *problem) {
     for (size_t i = 0; added && i < CY_COUNT(CORE_STRUCTS); i++)
         added = add_core_struct(registry, &scratch, &CORE_STRUCTS[i], problem);
     cy_arena_free(&scratch);
-    return added;
+    return added && add_vector_names(registry, problem);
 }

@@ -1,4 +1,5 @@
 // Reading structs and containers. The type leads, so recursion goes no deeper than types nest.
+#include "types/calendar.h"
 #include "types/core_structs.h"
 #include "types/literal_reader.h"
 
@@ -71,10 +72,33 @@ static bool is_spaced(const cy_type *type, cy_span span) {
            cy_span_find(span, ',') == span.length;
 }
 
+// Unreal leaves the current seed out, or writes it unsigned.
+static bool read_stream(cy_literal_reader *reader, const cy_type *type, cy_span span,
+                        cy_random_stream *stream) {
+    int64_t seed = INT64_MIN;
+    bool ok = true;
+    while (ok && span.length) {
+        cy_span item = cy_span_take(&span, ','), rest = item;
+        ok = cy_span_is_folded(cy_span_take(&rest, '='), "Seed")
+                 ? read_value(reader, cy_type_of_kind(CY_KIND_INT64), rest, &seed)
+                 : read_keyed(reader, type, item, stream);
+    }
+    stream->seed = seed == INT64_MIN ? stream->initial_seed : (int32_t)(uint32_t)seed;
+    return ok;
+}
+
 static bool read_struct(cy_literal_reader *reader, const cy_type *type, cy_span span, void *value) {
     bool is_bare = !cy_span_unwrap(&span), is_inferred = type->origin == CY_ORIGIN_INFERRED;
     if (cy_equal(type->name, "Transform") && cy_span_find(span, '|') < span.length)
         return read_transform(reader, span, value);
+    if (cy_equal(type->name, "RandomStream") && has_key(span))
+        return read_stream(reader, type, span, value);
+    if (cy_equal(type->name, "DateTime") && span.length && !has_key(span))
+        return cy_date_time_parse(span.chars, span.length, value) ||
+               cy_literal_refuse(reader, span, "is not a DateTime: write 2024.02.29-13.05.00");
+    if (cy_equal(type->name, "Timespan") && span.length && !has_key(span))
+        return cy_timespan_parse(span.chars, span.length, value) ||
+               cy_literal_refuse(reader, span, "is not a Timespan: write days.hours:minutes:seconds");
     char separator = is_bare && is_spaced(type, span) ? ' ' : ',';
     // Nobody knows the order of an inferred struct's members.
     if (span.length && !has_key(span))

@@ -125,6 +125,8 @@ static const cy_function *function_called(parser *from, const char *name, const 
 
 static const cy_type *add_binary(parser *from, const char *where, const struct binary *binary,
                                  const cy_type *a, const cy_type *b) {
+    if (cy_type_is_number(a) && cy_type_is_number(b))
+        a = b = cy_promote(a, b);
     const cy_function *function = function_taking(from, binary->operation.name, (const cy_type *[]){a, b}, 2);
     if (!function)
         function = cy_operator_function(from->formula->registry, &binary->operation, a, b);

@@ -2,6 +2,8 @@
 #include "library/declare.h"
 
 #ifndef LISTING
+#include "library/random.h"
+
 static const cy_type *item_type(const cy_call *call) {
     return cy_call_type(call, 0)->item;
 }
@@ -45,6 +47,23 @@ static void remove_matches(cy_heap *heap, const cy_type *type, cy_array *array, 
     cy_array_resize(heap, type, array, kept);
     cy_array_remove(heap, type, array, first);
 }
+
+// Gives the item's index. `stream` may be NULL, here and below.
+static int32_t pick(cy_call *call, const cy_array *array, cy_random_stream *stream, void *item) {
+    if (!array->count) {
+        cy_value_reset(&call->world->heap, item_type(call), item);
+        return -1;
+    }
+    int32_t index = cy_random_int(call, stream, 0, array->count - 1);
+    cy_value_assign(&call->world->heap, item_type(call), item, cy_array_at(array, item_type(call), index));
+    return index;
+}
+
+// One draw for each item, first to last.
+static void shuffle(cy_call *call, cy_array *array, cy_random_stream *stream) {
+    for (int32_t i = 0; i < array->count; i++)
+        swap(item_type(call), array, i, cy_random_int(call, stream, i, array->count - 1));
+}
 #endif
 
 PURE(int, Array_Length, (Array(Any) TargetArray), "The number of items." RECOGNISED(ARRAY_LENGTH),
@@ -73,15 +92,11 @@ FUNCTION(FORMULA | FAULTS, Array_Get, (Array(Any) TargetArray, int Index), (Any 
                  cy_value_reset(heap, item_type(call), Item);
          })
 FUNCTION(QUERY, Array_Random, (Array(Any) TargetArray), (Any OutItem, int OutIndex),
-         "An item picked at random, and its index: -1 if the array is empty.", {
-             *OutIndex =
-                 TargetArray->count ? (int32_t)cy_world_random_below(call->world, TargetArray->count) : -1;
-             if (*OutIndex >= 0)
-                 cy_value_assign(heap, item_type(call), OutItem,
-                                 cy_array_at(TargetArray, item_type(call), *OutIndex));
-             else
-                 cy_value_reset(heap, item_type(call), OutItem);
-         })
+         "An item picked at random, and its index: -1 if the array is empty.",
+         { *OutIndex = pick(call, TargetArray, NULL, OutItem); })
+FUNCTION(QUERY, Array_RandomFromStream, (Array(Any) TargetArray, Ref(RandomStream) RandomStream),
+         (Any OutItem, int OutIndex), "As Array_Random, and advances the stream.",
+         { *OutIndex = pick(call, TargetArray, RandomStream, OutItem); })
 FUNCTION(ACTION, FilterArray, (Array(ObjectOf(Actor)) TargetArray, Class(Actor) FilterClass),
          (Array(ObjectOf(Actor)) FilteredArray),
          "The actors that are of the class, or of one derived from it.", {
@@ -159,10 +174,11 @@ FUNCTION(ACTION, Array_Reverse, (Ref(Array(Any)) TargetArray), (), "Reverses the
     for (int32_t i = 0; i < TargetArray->count / 2; i++)
         swap(item_type(call), TargetArray, i, TargetArray->count - 1 - i);
 })
-FUNCTION(ACTION, Array_Shuffle, (Ref(Array(Any)) TargetArray), (), "Puts the items in a random order.", {
-    for (int32_t i = TargetArray->count - 1; i > 0; i--)
-        swap(item_type(call), TargetArray, i, (int32_t)cy_world_random_below(call->world, i + 1));
-})
+FUNCTION(ACTION, Array_Shuffle, (Ref(Array(Any)) TargetArray), (), "Puts the items in a random order.",
+         { shuffle(call, TargetArray, NULL); })
+FUNCTION(ACTION, Array_ShuffleFromStream, (Ref(Array(Any)) TargetArray, Ref(RandomStream) RandomStream), (),
+         "As Array_Shuffle, and advances the stream once for each item.",
+         { shuffle(call, TargetArray, RandomStream); })
 
 #define TOPIC_FILE "library/arrays.c"
 #define TOPIC cy_array_functions, "KismetArrayLibrary", "Arrays"

@@ -1,6 +1,7 @@
 // Random numbers. A stream gives Unreal's sequence; with no stream they come from the world's seed.
 #include "library/declare.h"
 
+#include "library/random.h"
 #include "types/geometry.h"
 
 #ifndef LISTING
@@ -28,7 +29,7 @@ static int64_t int64_between(const cy_call *call, int64_t min, int64_t max) {
     return CY_WRAP64(min, +, count ? drawn % count : drawn);
 }
 
-static int32_t int_between(const cy_call *call, cy_random_stream *stream, int64_t min, int64_t max) {
+int32_t cy_random_int(const cy_call *call, cy_random_stream *stream, int64_t min, int64_t max) {
     if (!stream || max < min)
         return (int32_t)int64_between(call, min, max);
     int64_t drawn = min + (int64_t)((float)fraction(call, stream) * (float)(max - min + 1));
@@ -77,27 +78,28 @@ FUNCTION(ACTION, ResetRandomStream, (Ref(RandomStream) Stream), (), "Takes the s
 FUNCTION(ACTION, SetRandomStreamSeed, (Ref(RandomStream) Stream, int NewSeed), (),
          "Starts the stream from this seed.", { Stream->seed = Stream->initial_seed = NewSeed; })
 FUNCTION(ACTION, SeedRandomStream, (Ref(RandomStream) Stream), (), "Starts the stream from a random seed.",
-         { Stream->seed = Stream->initial_seed = int_between(call, NULL, 0, INT32_MAX); })
+         { Stream->seed = Stream->initial_seed = cy_random_int(call, NULL, 0, INT32_MAX); })
 
 FUNCTION(QUERY, RandomBool, (), (bool ReturnValue), "True or false, equally likely.",
-         { *ReturnValue = int_between(call, NULL, 0, 1) == 1; })
+         { *ReturnValue = cy_random_int(call, NULL, 0, 1) == 1; })
 FUNCTION(QUERY, RandomBoolFromStream, (Ref(RandomStream) Stream), (bool ReturnValue),
-         "As RandomBool, and advances the stream.", { *ReturnValue = int_between(call, Stream, 0, 1) == 1; })
+         "As RandomBool, and advances the stream.",
+         { *ReturnValue = cy_random_int(call, Stream, 0, 1) == 1; })
 FUNCTION(QUERY, RandomBoolWithWeight, (float Weight DEFAULT(0.5)), (bool ReturnValue),
          "True with this probability.", { *ReturnValue = Weight > 0 && Weight >= fraction(call, NULL); })
 FUNCTION(QUERY, RandomBoolWithWeightFromStream, (Ref(RandomStream) Stream, float Weight DEFAULT(0.5)),
          (bool ReturnValue), "As RandomBoolWithWeight, and advances the stream.",
          { *ReturnValue = Weight > 0 && Weight >= fraction(call, Stream); })
 FUNCTION(QUERY, RandomInteger, (int Max), (int ReturnValue), "From 0 to Max - 1.",
-         { *ReturnValue = int_between(call, NULL, 0, (int64_t)Max - 1); })
+         { *ReturnValue = cy_random_int(call, NULL, 0, (int64_t)Max - 1); })
 FUNCTION(QUERY, RandomIntegerFromStream, (Ref(RandomStream) Stream, int Max), (int ReturnValue),
          "As RandomInteger, and advances the stream.",
-         { *ReturnValue = int_between(call, Stream, 0, (int64_t)Max - 1); })
+         { *ReturnValue = cy_random_int(call, Stream, 0, (int64_t)Max - 1); })
 FUNCTION(QUERY, RandomIntegerInRange, (int Min, int Max), (int ReturnValue),
-         "From Min to Max, both included.", { *ReturnValue = int_between(call, NULL, Min, Max); })
+         "From Min to Max, both included.", { *ReturnValue = cy_random_int(call, NULL, Min, Max); })
 FUNCTION(QUERY, RandomIntegerInRangeFromStream, (Ref(RandomStream) Stream, int Min, int Max),
          (int ReturnValue), "As RandomIntegerInRange, and advances the stream.",
-         { *ReturnValue = int_between(call, Stream, Min, Max); })
+         { *ReturnValue = cy_random_int(call, Stream, Min, Max); })
 FUNCTION(QUERY, RandomInteger64, (int64 Max), (int64 ReturnValue), "From 0 to Max - 1.",
          { *ReturnValue = Max > 0 ? int64_between(call, 0, Max - 1) : 0; })
 FUNCTION(QUERY, RandomInteger64InRange, (int64 Min, int64 Max), (int64 ReturnValue),

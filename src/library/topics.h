@@ -32,6 +32,7 @@
     X(cy_string_conversion_functions) \
     X(cy_text_functions)              \
     X(cy_text_number_functions)       \
+    X(cy_text_date_functions)         \
     X(cy_array_functions)             \
     X(cy_sorting_functions)           \
     X(cy_map_functions)               \

@@ -139,6 +139,50 @@ TEST(sets) {
     assert_call("Set_Difference<int>", "(3,1,2) | (2,9)", "(3,1)");
 }
 
+TEST(entries_are_read_by_index) {
+    assert_call("Map_GetLastIndex<name,int>", "()", "-1");
+    assert_call("Map_GetKeyValueByIndex<name,int>", "((b,1),(a,2)) | 1", "a | 2");
+    assert_call("Map_GetKeyValueByIndex<name,int>", "() | 0", "None | 0 [bad-index]");
+    assert_call("Set_GetLastIndex<int>", "(3,1)", "1");
+    assert_call("Set_GetItemByIndex<int>", "(3,1) | 0", "3");
+    assert_call("Set_GetItemByIndex<int>", "(3,1) | -1", "0 [bad-index]");
+}
+
+// Seed 0 draws 0.21, 0.61 and 0.95.
+TEST(a_stream_decides_picks_and_shuffles) {
+    assert_call("Array_RandomFromStream<int>", "(5,6,7,8,9) | ()", "(InitialSeed=0,Seed=907633515) | 6 | 1");
+    assert_call("Array_RandomFromStream<int>", "() | ()", "(InitialSeed=0,Seed=0) | 0 | -1");
+    assert_call("Array_ShuffleFromStream<int>", "(1,2,3) | ()", "(1,3,2) | (InitialSeed=0,Seed=-183681627)");
+}
+
+TEST(sorts_are_stable) {
+    assert_call("SortIntArray", "(5,-1,9,3,3,0,7)", "(-1,0,3,3,5,7,9)");
+    assert_call("SortIntArray", "()", "()");
+    assert_call("SortByteArray", "(1,200,3) | false | Descending", "(200,3,1)");
+    assert_call("SortInt64Array", "(5000000000,1)", "(1,5000000000)");
+    assert_call("SortFloatArray", "(2,nan,-1,0.5)", "(-1.0,0.5,2.0,nan)");
+    assert_call("SortStringArray", "(é,b,A,ab,B,a)", "(\"A\",\"a\",\"ab\",\"b\",\"B\",\"é\")");
+    assert_call("SortNameArray", "(a,B,A,b) | true | true | Descending", "(\"B\",\"b\",\"a\",\"A\")");
+}
+
+TEST(filtering_keeps_live_actors_of_the_class) {
+    library_world fixture;
+    library_world_open(&fixture, (cy_world_config){0});
+    cy_world *world = fixture.world;
+    const cy_class *actor = cy_registry_find_class(world->registry, "Actor");
+    cy_class *door = cy_registry_name_class(world->registry, "Door", NULL);
+    assert_true(
+        cy_registry_define_class(world->registry, door, &(cy_class_def){.parent = actor}, &fixture.said));
+    cy_object all[] = {cy_object_create(world, actor)->handle, 0, cy_object_create(world, door)->handle};
+    const cy_function *filter = cy_registry_find_function(world->registry, NULL, "FilterArray");
+    cy_array kept = {0};
+    cy_invoke(world, NULL, filter, (void *[]){&(cy_array){all, 3, 3}, (void *)&door, &kept});
+    assert_int_equal(kept.count, 1);
+    assert_memory_equal(kept.items, &all[2], sizeof all[2]);
+    cy_value_destroy(&world->heap, filter->parameters[2].type, &kept);
+    library_world_close(&fixture);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arrays_are_read),
@@ -148,6 +192,10 @@ int main(void) {
         cmocka_unit_test(shuffles_follow_the_seed_and_reach_every_order),
         cmocka_unit_test(maps),
         cmocka_unit_test(sets),
+        cmocka_unit_test(entries_are_read_by_index),
+        cmocka_unit_test(a_stream_decides_picks_and_shuffles),
+        cmocka_unit_test(sorts_are_stable),
+        cmocka_unit_test(filtering_keeps_live_actors_of_the_class),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

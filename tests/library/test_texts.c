@@ -85,6 +85,13 @@ TEST(rounding_agrees_with_printf) {
     }
 }
 
+TEST(dates_are_written_in_english) {
+    assert_call("AsDateTime_DateTime", "2024.02.29-13.05.00", "Feb 29, 2024, 1:05:00 PM");
+    assert_call("AsDate_DateTime", "1999.12.01-00.00.00", "Dec 1, 1999");
+    assert_call("AsTime_DateTime", "1999.12.01-00.00.09", "12:00:09 AM");
+    assert_call("AsTimespan_Timespan", "-1.02:05:00", "-26:05:00");
+}
+
 #define assert_formats(pattern, n, expected) \
     assert_call("FormatText_Apply", pattern " | (\"N\") | (\"" n "\")", expected)
 
@@ -133,8 +140,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(texts_are_compared_and_trimmed),  cmocka_unit_test(numbers_are_grouped_and_padded),
         cmocka_unit_test(each_rounding_mode_goes_its_way), cmocka_unit_test(rounding_agrees_with_printf),
-        cmocka_unit_test(patterns_are_filled_in),          cmocka_unit_test(modifiers_choose_a_form),
-        cmocka_unit_test(many_names_and_deep_modifiers),
+        cmocka_unit_test(dates_are_written_in_english),    cmocka_unit_test(patterns_are_filled_in),
+        cmocka_unit_test(modifiers_choose_a_form),         cmocka_unit_test(many_names_and_deep_modifiers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

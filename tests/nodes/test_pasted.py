@@ -78,3 +78,9 @@ def test_a_wired_pin_that_the_function_lacks_is_an_error_unless_it_is_unreals_ow
 def test_a_node_of_an_unknown_class_is_named_when_it_is_needed(result_of):
     run = result_of("Mystery", "int")
     assert run.returncode == 1 and "Subject" in run.stderr and "K2Node_Mystery" in run.stderr
+
+
+def test_format_text_reads_a_localised_pattern_and_typed_arguments(result_of):
+    pattern = pin("Format", "text")[:-1] + 'DefaultTextValue=NSLOCTEXT("", "A1", "{n} of {N}{Open}"),)'
+    run = result_of("FormatText", "text", pattern, pin("N", "int", 2500), pin("n", REAL, 0.5), pin("Open", "wildcard"))
+    assert run.stdout == "Result=0.5 of 2,500\n", run.stderr

@@ -78,7 +78,7 @@ static void close_component(finder *find, uint32_t head) {
                 set = join(find, set, find->visits[next].set);
         }
         const cy_statement *statement = &find->lowerer->draft.items[find->open[i]];
-        if (statement->kind == CY_STATEMENT_CALL_FUNCTION)
+        if (statement->kind == CY_STATEMENT_CALL_FUNCTION || statement->kind == CY_STATEMENT_NOP)
             set = with(find, set, (cy_callee){statement->function, statement->site});
     }
     while (find->open_count > first) {
@@ -131,6 +131,13 @@ static void keep(finder *find, callee_set set, cy_compiled_function *compiled) {
     }
     compiled->callees = list->kept;
     compiled->callee_count = set.count;
+}
+
+// The front end makes no other Nop.
+void cy_lower_mention(cy_lowerer *lowerer, const cy_function *function) {
+    cy_statement *statement = cy_draft_add(lowerer, CY_STATEMENT_NOP, NULL, 0);
+    if (statement)
+        statement->function = function;
 }
 
 void cy_find_callees(cy_lowerer *lowerer) {

@@ -132,7 +132,7 @@ static bool is_executed(const cy_node *node) {
             return true;
         has_input |= pin->direction == CY_INPUT && cy_pin_is_exec(pin);
     }
-    return !has_input || cy_node_is_tunnel(node) || cy_facts(node)->lost_its_pulse;
+    return !has_input || cy_node_is_tunnel(node) || cy_node_counts_as_reached(node);
 }
 
 void cy_check_authored(cy_lowerer *lowerer, cy_graph *graph) {

@@ -58,7 +58,9 @@ static void finish_body(cy_lowerer *lowerer) {
     cy_resolve_labels(lowerer);
     if (lowerer->options->statement_listing)
         cy_list_statements(lowerer, lowerer->options->statement_listing);
-    cy_make_units(lowerer);
+    cy_note_pending_pushes(lowerer);
+    if (!cy_front_must_stop(lowerer))
+        cy_make_units(lowerer);
     if (!cy_front_must_stop(lowerer))
         cy_find_callees(lowerer);
 }

@@ -60,6 +60,11 @@ static inline bool cy_node_is_left_out(const cy_node *node) {
     return node->is_disabled || node->cls->role == CY_ROLE_COMMENT;
 }
 
+// Whether an impure node counts as reached, whatever leads to it.
+static inline bool cy_node_counts_as_reached(const cy_node *node) {
+    return cy_facts(node)->lost_its_pulse || (node->cls->lowering && node->cls->lowering->needs_no_pulse);
+}
+
 typedef struct cy_start {
     cy_node *node;
     cy_function *function;
@@ -75,6 +80,7 @@ typedef struct cy_body {
     const cy_function *function;
     CY_LIST(cy_start *) starts;
     cy_nodes live; // After pruning. Impure ones are in the order in which they are lowered.
+    bool suspends; // One of those does
 } cy_body;
 
 // While a body is lowered its slots belong to no unit. Each unit takes a copy of those that it uses.
@@ -214,6 +220,8 @@ static inline uint32_t cy_draft_successor(const cy_lowerer *lowerer, uint32_t at
 }
 
 void cy_list_statements(cy_lowerer *lowerer, cy_text *listing);
+// Gives a resume point to each push that can be pending at a Wait.
+void cy_note_pending_pushes(cy_lowerer *lowerer);
 // Orders the draft, and adds it to the module as units.
 void cy_make_units(cy_lowerer *lowerer);
 // Fills in the callees of each start's compiled function.

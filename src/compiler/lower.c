@@ -27,6 +27,7 @@ static void register_nets(cy_lowerer *lowerer) {
     cy_register_locals(lowerer);
     CY_EACH (cy_node, node, lowerer->body->live) {
         lowerer->node = node;
+        lowerer->body->suspends |= node->cls->lowering && node->cls->lowering->suspends;
         if (!cy_facts(node)->is_pure && node->cls->lowering && node->cls->lowering->register_nets)
             node->cls->lowering->register_nets(lowerer, node);
     }

@@ -28,6 +28,10 @@ cy_arena *cy_lower_arena(cy_lowerer *lowerer) {
     return &lowerer->module.arena;
 }
 
+cy_class_code *cy_lower_code(cy_lowerer *lowerer) {
+    return lowerer->module.code;
+}
+
 bool cy_lower_is_debug(const cy_lowerer *lowerer) {
     return lowerer->options->debug;
 }

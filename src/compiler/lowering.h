@@ -27,6 +27,8 @@ typedef struct cy_lowering {
     // Normally all of an impure node's execution inputs lead to its first statement, with all of its data
     // inputs evaluated. If set, the handler does both itself, with cy_lower_enter and cy_lower_evaluate.
     bool schedules_itself;
+    bool needs_no_pulse; // It is compiled even if nothing is wired to its execution inputs
+    bool suspends;       // It takes the pending flow along when it waits
     // Of an event. Several nodes may handle it, and they run in turn.
     bool shares_event;
 } cy_lowering;
@@ -44,7 +46,12 @@ cy_node *cy_expand_add_node(cy_expander *expander, const cy_node_class *cls, cy_
 const cy_scope *cy_lower_scope(const cy_lowerer *lowerer);
 // Lasts until the Blueprint is compiled.
 cy_arena *cy_lower_arena(cy_lowerer *lowerer);
+// What is being built, for data that the running program needs.
+cy_class_code *cy_lower_code(cy_lowerer *lowerer);
 bool cy_lower_is_debug(const cy_lowerer *lowerer);
+// Whether a node that `suspends` is in the event graph being lowered. Its pushes must then be the same with
+// and without debug sites, since a waiting stack outlives the compile.
+bool cy_lower_can_suspend(const cy_lowerer *lowerer);
 // The authored graph, and the function, being lowered. Both NULL in an event graph.
 const cy_graph *cy_lower_graph(const cy_lowerer *lowerer);
 const cy_function *cy_lower_function(const cy_lowerer *lowerer);
@@ -128,6 +135,8 @@ typedef struct cy_call_site {
 } cy_call_site;
 
 void cy_lower_call(cy_lowerer *lowerer, const cy_call_site *call);
+// Counts the function among those that may be called from here, as one that is bound or timed may be.
+void cy_lower_mention(cy_lowerer *lowerer, const cy_function *function);
 // Calls a library function with a term for each parameter, instantiating it if it is generic.
 void cy_lower_call_named(cy_lowerer *lowerer, const char *function, cy_term *const *arguments,
                          uint32_t count);

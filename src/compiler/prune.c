@@ -97,7 +97,7 @@ void cy_prune(cy_lowerer *lowerer) {
             cy_facts(node)->is_pure = cy_node_is_pure(node) && !cy_node_is_entry(node);
         CY_EACH (cy_node, node, graph->nodes)
             if (cy_node_is_entry(node) ? add_start(lowerer, node)
-                                       : cy_facts(node)->lost_its_pulse && !cy_facts(node)->is_pure)
+                                       : cy_node_counts_as_reached(node) && !cy_facts(node)->is_pure)
                 keep_executed(lowerer, node, &pending);
     }
     keep_evaluated(lowerer);

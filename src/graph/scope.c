@@ -55,10 +55,17 @@ static const cy_function *function_of_library_document(const cy_scope *scope, co
     return NULL;
 }
 
+// An Actor's methods need no owner, but a bare Stop or Play must not be taken for some other class's.
+static const cy_function *native_function(const cy_scope *scope, const cy_reference *target) {
+    const cy_function *function = cy_registry_find_function(scope->registry, target->owner, target->name);
+    return target->owner || !function || !function->cls || cy_equal(function->owner, "Actor") ? function
+                                                                                              : NULL;
+}
+
 const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_reference *target) {
     const cy_function *function = function_of_class(scope, owner_of(scope, target), target);
     if (!function && target->name)
-        function = cy_registry_find_function(scope->registry, target->owner, target->name);
+        function = native_function(scope, target);
     if (!function && !target->owner && scope->documents)
         function = function_of_library_document(scope, target);
     return function;

@@ -35,6 +35,7 @@ enum {
     // Added to any of those
     FAULTS = CY_FUNCTION_MAY_FAULT,
     LATENT = CY_FUNCTION_LATENT,
+    TIMED = CY_FUNCTION_TIMED,
 };
 
 #define FUNCTION(kind, function, inputs, outputs, about, ...) \

@@ -2,6 +2,7 @@
 
 #include "library/actor_class.h"
 #include "library/enums.h"
+#include "library/timeline_types.h"
 #include "library/topics.h"
 
 #define ENUMERATOR(constant, name, label) {name, label, constant},
@@ -23,6 +24,7 @@ bool cy_library_register(cy_registry *registry) {
     added = added && cy_library_add_actor(registry, &problem);
     for (size_t i = 0; added && i < CY_COUNT(topics); i++)
         added = cy_registry_add_functions(registry, topics[i]);
+    added = added && cy_library_add_timeline_types(registry, &problem);
     cy_text_free(&problem);
     return added;
 }

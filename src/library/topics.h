@@ -44,6 +44,10 @@
     X(cy_fault_functions)             \
     X(cy_literal_functions)           \
     X(cy_reference_functions)         \
+    X(cy_event_support_functions)     \
+    X(cy_timer_functions)             \
+    X(cy_clock_functions)             \
+    X(cy_timeline_functions)          \
     X(cy_system_functions)
 
 #define CY_DECLARE_TOPIC(table) extern const cy_function_table table;

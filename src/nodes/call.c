@@ -1,6 +1,7 @@
 // Calls of library functions, of Blueprints' functions and events, and of externals.
 #include "nodes/call.h"
 
+#include "nodes/dispatcher.h"
 #include "nodes/external.h"
 #include "nodes/families.h"
 #include "nodes/picked_class.h"
@@ -182,6 +183,7 @@ static void call_function(cy_lowerer *lowerer, const cy_node *node, const cy_fun
     if (!arguments || !cy_read_arguments(lowerer, node, function, arguments) ||
         !cy_place_results(lowerer, node, function, arguments))
         return;
+    cy_mention_timed_function(lowerer, node, function);
     cy_call_site call = {.function = function, .arguments = arguments};
     if (!(function->flags & CY_FUNCTION_LATENT)) {
         call_each_target(lowerer, node, call);

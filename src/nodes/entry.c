@@ -1,5 +1,6 @@
 // Where execution starts and ends: events, and a function's entry and return.
 #include "graph/macros.h"
+#include "nodes/dispatcher.h"
 #include "nodes/families.h"
 #include "nodes/pins.h"
 
@@ -43,7 +44,7 @@ static void lower_event(cy_lowerer *lowerer, cy_node *node) {
     cy_lower_fire(lowerer, "then");
 }
 
-static const cy_lowering event_lowering = {.lower = lower_event};
+static const cy_lowering event_lowering = {.expand = cy_expand_output_delegate, .lower = lower_event};
 
 static const cy_node_class event_node = {
     .name = "Event",

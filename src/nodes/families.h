@@ -30,6 +30,9 @@
     X(expression) \
     X(macro) \
     X(external) \
+    X(dispatcher) \
+    X(wait) \
+    X(timeline) \
     X(annotation)
 // clang-format on
 

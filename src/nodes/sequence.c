@@ -35,9 +35,24 @@ static cy_pins wired_outputs(cy_lowerer *lowerer, const cy_node *node) {
     return outputs;
 }
 
-static void push_all_at_once(cy_lowerer *lowerer, cy_pins outputs) {
-    for (uint32_t i = outputs.count - 1; i > 0; i--)
-        cy_lower_push(lowerer, cy_lower_exit(lowerer, outputs.items[i]), outputs.items[i]->id);
+static void stop_between_outputs(cy_lowerer *lowerer, const cy_node *node) {
+    cy_lower_debug_site(lowerer, node->comment && *node->comment ? node->comment : node->name);
+}
+
+static void push_all_at_once(cy_lowerer *lowerer, const cy_node *node, cy_pins outputs) {
+    for (uint32_t i = outputs.count - 1; i > 0; i--) {
+        cy_label exit = cy_lower_exit(lowerer, outputs.items[i]);
+        cy_label site = cy_lower_is_debug(lowerer) ? cy_lower_new_label(lowerer) : 0;
+        cy_lower_push(lowerer, site ? site : exit, outputs.items[i]->id);
+        if (!site)
+            continue;
+        cy_label rest = cy_lower_new_label(lowerer);
+        cy_lower_goto(lowerer, rest);
+        cy_lower_place(lowerer, site);
+        stop_between_outputs(lowerer, node);
+        cy_lower_goto(lowerer, exit);
+        cy_lower_place(lowerer, rest);
+    }
     cy_lower_goto(lowerer, cy_lower_exit(lowerer, outputs.items[0]));
 }
 
@@ -47,7 +62,7 @@ static void push_one_at_a_time(cy_lowerer *lowerer, const cy_node *node, cy_pins
     CY_EACH (cy_pin, output, outputs) {
         if (site) {
             cy_lower_place(lowerer, site);
-            cy_lower_debug_site(lowerer, node->comment && *node->comment ? node->comment : node->name);
+            stop_between_outputs(lowerer, node);
         }
         if (output_index + 1 < outputs.count) {
             site = cy_lower_new_label(lowerer);
@@ -61,10 +76,10 @@ static void lower_sequence(cy_lowerer *lowerer, cy_node *node) {
     cy_pins outputs = wired_outputs(lowerer, node);
     if (outputs.count == 0)
         cy_lower_end_thread(lowerer);
-    else if (cy_lower_is_debug(lowerer))
+    else if (cy_lower_is_debug(lowerer) && !cy_lower_can_suspend(lowerer))
         push_one_at_a_time(lowerer, node, outputs);
     else
-        push_all_at_once(lowerer, outputs);
+        push_all_at_once(lowerer, node, outputs);
 }
 
 static const cy_node_class sequence_node = {

@@ -13,6 +13,7 @@ typedef struct cy_reach {
     CY_LIST(const cy_callee *) externals; // The unbound ones
     bool can_wait;
     cy_table functions;
+    cy_table played; // The classes whose Timelines have been added
 } cy_reach;
 
 // Exactly this function is entered, but a call in a graph may go to any override.

@@ -3,7 +3,9 @@
 #include "graph/node_class.h"
 #include "nodes/external.h"
 #include "nodes/pins.h"
+#include "project/implied.h"
 #include "project/passes.h"
+#include "runtime/delegates.h"
 #include "types/literal.h"
 
 typedef CY_LIST(cy_field) fields;
@@ -181,7 +183,11 @@ static void declare_struct(turn *t) {
 
 static void add_function(turn *t, cy_function function, cy_place place) {
     cy_key key = cy_project_name_key(function.name);
-    if (cy_table_get(&t->function_names, key))
+    const cy_function *inherited = t->parent ? cy_class_find_function(t->parent, NULL, function.name) : NULL;
+    if (cy_function_is_dispatcher(inherited))
+        refuse(t, "duplicate-function", place, "%s already has a dispatcher named %s", inherited->owner,
+               function.name);
+    else if (cy_table_get(&t->function_names, key))
         refuse(t, "duplicate-function", place, "there is already a function or event named %s",
                function.name);
     else if (!cy_table_put(&t->arena.heap, &t->function_names, key, function.name) ||
@@ -294,6 +300,18 @@ static void add_event(void *user, cy_graph *graph, cy_node *node) {
     add_function(t, event, cy_node_place(node));
 }
 
+static void add_implied_members(turn *t, fields *variables) {
+    cy_implied implied = cy_implied_members(&t->arena, t->asset);
+    add_fields(t, variables, &implied.variables, file_place(t));
+    CY_EACH (cy_implied_method, method, implied.methods) {
+        fields inputs = {0};
+        add_fields(t, &inputs, &method->inputs, method->place);
+        method->function.parameters = inputs.items;
+        method->function.input_count = method->function.parameter_count = inputs.count;
+        add_function(t, method->function, method->place);
+    }
+}
+
 // NULL if it cannot be built on.
 static const cy_class *require_class(turn *t, const cy_class *cls) {
     cy_asset *asset = cy_project_asset_of(t->project, cls);
@@ -318,6 +336,7 @@ static void declare_class(turn *t) {
     }
     fields variables = {0};
     add_fields(t, &variables, &blueprint->variables, file_place(t));
+    add_implied_members(t, &variables);
     CY_EACH (const cy_graph, graph, blueprint->graphs)
         if (graph->kind == CY_FUNCTION_GRAPH)
             add_function_graph(t, graph);

@@ -54,8 +54,8 @@ void cy_infer_index(cy_inference *inference, const cy_declarations *list, const 
     cy_table_put(&inference->arena.heap, &inference->declarations, name_key(list, name), declaration);
 }
 
-static void index_declaration(cy_inference *inference, const cy_declarations *list,
-                              const cy_declaration *declaration) {
+void cy_infer_index_declaration(cy_inference *inference, const cy_declarations *list,
+                                const cy_declaration *declaration) {
     cy_infer_index(inference, list, declaration->name, declaration);
     cy_table_put(&inference->arena.heap, &inference->declarations, id_key(list, declaration->id),
                  declaration);
@@ -65,7 +65,7 @@ cy_declaration *cy_infer_add(cy_inference *inference, cy_blueprint *blueprint, c
                              const cy_declaration *like) {
     cy_declaration *declaration = cy_edit_add_declaration(blueprint, list, like);
     if (declaration)
-        index_declaration(inference, list, declaration);
+        cy_infer_index_declaration(inference, list, declaration);
     return declaration;
 }
 
@@ -101,7 +101,7 @@ static void infer_mention(cy_inference *inference, const cy_type_ref *type) {
 
 static void read_declarations(cy_inference *inference, const cy_declarations *list) {
     CY_EACH (const cy_declaration, declaration, *list) {
-        index_declaration(inference, list, declaration);
+        cy_infer_index_declaration(inference, list, declaration);
         if (declaration->type)
             infer_mention(inference, declaration->type);
     }
@@ -160,22 +160,32 @@ static void infer_local(cy_inference *inference, cy_graph *graph, const cy_decla
         cy_infer_add(inference, graph->blueprint, &graph->locals, use);
 }
 
-void cy_infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use) {
+bool cy_infer_has_variable(cy_inference *inference, const cy_asset *owner, const cy_declaration *use) {
     const cy_asset *asset = owner;
     for (int depth = 0; asset && depth < CY_MAX_NESTING; depth++) {
         cy_declaration *known = cy_infer_find(inference, &asset->blueprint->variables, use->id, use->name);
         if (known && known->type) {
             cy_infer_widen(asset->blueprint, known, use->type);
-            return;
+            return true;
         }
         const cy_class *parent = cy_project_parent_of(inference->project, asset);
         asset = parent ? cy_project_asset_of(inference->project, parent) : NULL;
         const cy_field *native = parent && !asset ? cy_class_find_variable(parent, use->id, use->name) : NULL;
         if (native &&
             (!(native->flags & CY_FIELD_HIDDEN) || cy_type_ref_equal(&native->type->ref, use->type)))
-            return;
+            return true;
     }
-    cy_infer_add(inference, owner->blueprint, &owner->blueprint->variables, use);
+    return false;
+}
+
+void cy_infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use) {
+    if (!cy_infer_has_variable(inference, owner, use))
+        cy_infer_add(inference, owner->blueprint, &owner->blueprint->variables, use);
+}
+
+cy_asset *cy_infer_owner(cy_inference *inference, const cy_reference *member) {
+    return member->owner ? cy_infer_class(inference, CY_BLUEPRINT_CLASS, member->owner, NULL)
+                         : cy_project_asset_of(inference->project, inference->scope.self);
 }
 
 static void infer_variable(void *user, cy_graph *graph, cy_node *node) {
@@ -193,8 +203,7 @@ static void infer_variable(void *user, cy_graph *graph, cy_node *node) {
         infer_local(inference, graph, &use);
         return;
     }
-    cy_asset *owner = target->owner ? cy_infer_class(inference, CY_BLUEPRINT_CLASS, target->owner, NULL)
-                                    : cy_project_asset_of(inference->project, inference->scope.self);
+    cy_asset *owner = cy_infer_owner(inference, target);
     if (owner)
         cy_infer_member_variable(inference, owner, &use);
 }
@@ -220,8 +229,13 @@ static void infer_values(cy_inference *inference, const cy_asset *asset) {
 void cy_project_infer(cy_project *project) {
     // Each step sees every file before the next starts, so the order of the files matters as little as it
     // can.
-    static void (*const steps[])(cy_inference *, const cy_asset *) = {infer_ancestors, infer_interfaces,
-                                                                      infer_types, infer_values};
+    static void (*const steps[])(cy_inference *, const cy_asset *) = {infer_ancestors,
+                                                                      infer_interfaces,
+                                                                      infer_types,
+                                                                      cy_infer_index_implied,
+                                                                      cy_infer_called_dispatchers,
+                                                                      cy_infer_bound_dispatchers,
+                                                                      infer_values};
     cy_inference inference = {project};
     cy_arena_init(&inference.arena, &project->world->heap);
     for (size_t i = 0; i < CY_COUNT(steps); i++) {

@@ -1,5 +1,7 @@
 #include "project/analysis.h"
 
+#include "runtime/timelines.h"
+
 typedef struct vertex {
     const cy_compiled_function *code; // NULL: it has no graph
     CY_LIST(struct vertex *) overrides;
@@ -44,14 +46,43 @@ static bool dispatch(cy_reach *reach, vertices *queue, vertex *target) {
     return CY_PUSH(&reach->arena->heap, *queue, target);
 }
 
+static void dispatch_event(cy_reach *reach, vertices *queue, const cy_class *cls, cy_key key) {
+    const cy_function *event = cy_class_function_of(cls, key);
+    if (event)
+        dispatch(reach, queue, vertex_of(reach, event));
+}
+
+// A component is a value like any other, so a class that plays one Timeline is taken to play all of its own.
+static void add_timelines(cy_reach *reach, vertices *queue, const cy_class *cls, bool plays_all) {
+    for (; cls; cls = cls->shape.parent) {
+        cy_key key = cy_key_join(cy_key_of_pointer(cls), plays_all);
+        if (!cls->code || cy_table_get(&reach->played, key) ||
+            !cy_table_put(&reach->arena->heap, &reach->played, key, cls))
+            continue;
+        CY_EACH (const cy_timeline, timeline, cls->code->timelines) {
+            if (!plays_all && !timeline->plays_at_start)
+                continue;
+            reach->can_wait = true;
+            dispatch_event(reach, queue, cls, timeline->update);
+            dispatch_event(reach, queue, cls, timeline->finished);
+            for (uint32_t i = 0; i < timeline->events.count; i++)
+                dispatch_event(reach, queue, cls, timeline->events.items[i].event);
+        }
+    }
+}
+
 static void enter(cy_reach *reach, vertices *queue, vertex *function) {
     if (!function || !function->code || function->is_entered)
         return;
     function->is_entered = true;
+    const cy_class *cls = function->code->function->cls;
+    add_timelines(reach, queue, cls, false);
     for (uint32_t i = 0; i < function->code->callee_count; i++) {
         const cy_callee *callee = &function->code->callees[i];
         uint32_t flags = callee->function->flags;
-        reach->can_wait |= (flags & CY_FUNCTION_LATENT) != 0;
+        reach->can_wait |= (flags & (CY_FUNCTION_LATENT | CY_FUNCTION_TIMED)) != 0;
+        if ((flags & CY_FUNCTION_TIMED) && (flags & CY_FUNCTION_METHOD))
+            add_timelines(reach, queue, cls, true);
         if (dispatch(reach, queue, vertex_of(reach, callee->function)) && flags & CY_FUNCTION_EXTERNAL)
             (void)CY_PUSH(&reach->arena->heap, reach->externals, callee);
     }

@@ -2,6 +2,7 @@
 
 #include "runtime/faults.h"
 #include "runtime/interpreter.h"
+#include "runtime/suspension.h"
 #include "types/literal.h"
 
 static void begin_host_call(cy_world *world) {
@@ -9,6 +10,7 @@ static void begin_host_call(cy_world *world) {
     world->status = CY_OK;
     world->loops_left = world->config.max_loops;
     world->depth = 0;
+    world->pending.count = 0;
     world->heap.failed = false;
 }
 
@@ -54,24 +56,28 @@ cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *funct
     return world->status;
 }
 
-cy_status cy_resume(cy_world *world, cy_instance *self, const cy_resume_point *point) {
+cy_status cy_resume(cy_world *world, const cy_waiter *waiter) {
     begin_host_call(world);
-    cy_interpret_resume(world, self, point);
+    cy_continue_waiter(world, waiter);
     return end_host_call(world);
+}
+
+bool cy_call_waiter(cy_call *call, cy_waiter *waiter) {
+    if (!call->resume || !call->self) {
+        cy_stop(call->world, call->site, "latent-call", "%s is latent, so only an event graph can call it",
+                call->function->name);
+        return false;
+    }
+    *waiter = (cy_waiter){call->self->handle, call->resume->cls, call->resume->key};
+    // An object that has been destroyed finishes its call, but starts nothing more.
+    return cy_objects_find(&call->world->objects, call->self->handle) != NULL;
 }
 
 void cy_call_wait(cy_call *call, double seconds, bool restart) {
     cy_world *world = call->world;
-    if (!call->resume || !call->self) {
-        cy_stop(world, call->site, "latent-call", "%s is latent, so only an event graph can call it",
-                call->function->name);
-        return;
-    }
-    // An object that has been destroyed finishes its call, but starts nothing more.
-    if (!cy_objects_find(&world->objects, call->self->handle))
-        return;
-    cy_waiter waiter = {call->self->handle, call->resume->cls, call->resume->key};
-    cy_waits_start(&world->heap, &world->waits, waiter, world->time + (seconds > 0 ? seconds : 0), restart);
+    cy_waiter waiter;
+    if (cy_call_waiter(call, &waiter))
+        cy_waits_start(&world->heap, &world->waits, waiter, cy_world_time_after(world, seconds), restart);
 }
 
 static void write_name(cy_text *text, const cy_function *function) {

@@ -31,7 +31,10 @@ void cy_call_unbound(cy_call *call);
 // whether the countdown starts again.
 void cy_call_wait(cy_call *call, double seconds, bool restart);
 
+// The calling node, as one that waits. False if it cannot wait.
+bool cy_call_waiter(cy_call *call, cy_waiter *waiter);
+
 // Goes on from a waiting node, as a call from the host.
-cy_status cy_resume(cy_world *world, cy_instance *self, const cy_resume_point *point);
+cy_status cy_resume(cy_world *world, const cy_waiter *waiter);
 
 #endif

@@ -44,6 +44,8 @@ typedef struct cy_class_code {
     CY_LIST(cy_resume_point *) resume_points; // Sorted by key when the code is installed
     CY_LIST(cy_function *) externals;
     CY_LIST(cy_constant) constants; // Those that own memory
+    CY_LIST(struct cy_timeline *) timelines;
+    cy_table timelines_by_key; // Of the variable that holds each one's component
     // The event graph's macro state, event parameters and impure outputs, keyed by path, node and pin.
     // State lies before the cy_instance, the parent's nearest, so these offsets are negative.
     CY_LIST(cy_field *) state;

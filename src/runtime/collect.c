@@ -55,7 +55,8 @@ static void trace_field(void *trace, const cy_type *type, void *value) {
 
 static bool is_root(const cy_world *world, const cy_instance *instance) {
     return instance->flags & CY_INSTANCE_ACTOR || cy_table_get(&world->objects.holds, instance->handle) ||
-           cy_table_get(&world->waits.by_object, instance->handle);
+           cy_table_get(&world->waits.by_object, instance->handle) ||
+           cy_table_get(&world->timers.agenda.by_object, instance->handle);
 }
 
 static void mark(cy_world *world) {

@@ -1,6 +1,7 @@
 #include "runtime/object.h"
 
 #include "runtime/actor.h"
+#include "runtime/timelines.h"
 
 // A slot that reaches this generation is never used again, so no handle is ever given out twice.
 #define RETIRED UINT32_MAX
@@ -104,6 +105,13 @@ static bool give_handle(cy_heap *heap, cy_objects *objects, cy_instance *instanc
     return true;
 }
 
+static cy_instance *with_timelines(cy_world *world, cy_instance *instance) {
+    if (cy_timelines_attach(world, instance))
+        return instance;
+    cy_object_destroy(world, instance->handle);
+    return NULL;
+}
+
 cy_instance *cy_object_create(cy_world *world, const cy_class *cls) {
     cy_heap *heap = &world->heap;
     char *memory = cy_alloc_zeroed(heap, size_of_object(cls));
@@ -116,7 +124,7 @@ cy_instance *cy_object_create(cy_world *world, const cy_class *cls) {
     if (init_values(heap, instance) && CY_RESERVE(heap, objects->actors, (size_t)objects->actors.count + 1) &&
         give_serial(heap, objects, instance) && give_handle(heap, objects, instance)) {
         enlist(objects, instance);
-        return instance;
+        return with_timelines(world, instance);
     }
     free_instance(world, instance);
     return NULL;
@@ -126,7 +134,7 @@ void cy_object_destroy(cy_world *world, cy_object object) {
     cy_objects *objects = &world->objects;
     if (!cy_objects_find(objects, object))
         return;
-    cy_waits_cancel(&world->heap, &world->waits, object);
+    cy_world_cancel(world, cy_objects_find(objects, object));
     cy_object_slot *slot = &objects->slots.items[(uint32_t)object];
     slot->generation++;
     delist(objects, slot->instance);

@@ -2,39 +2,31 @@
 #ifndef CY_RUNTIME_WAITS_H
 #define CY_RUNTIME_WAITS_H
 
-#include "base/table.h"
-#include "types/value.h"
+#include "runtime/agenda.h"
 
 // One node of one object. It points at no code, so it outlives any one compile.
 typedef struct cy_waiter {
     cy_object object;
     const cy_class *cls; // Whose graph has the node
     cy_key resume_key;
+    // Of a Wait: the resume points of the Sequence outputs and loop passes that wait with it, last one first
+    CY_LIST(cy_key) pending;
 } cy_waiter;
 
-// A binary heap, lowest rank first.
-typedef CY_LIST(struct cy_queued_wait) cy_wait_queue;
-
-typedef struct cy_waits {
-    cy_wait_queue pending; // Ranked by the time at which they are due
-    cy_wait_queue due;     // Those that this tick has yet to resume, ranked by when they started
-    cy_table by_waiter;
-    cy_table by_object; // The first in a chain of the object's waits
-    uint64_t started;
-} cy_waits;
+typedef cy_agenda cy_waits;
 
 // If the waiter is already waiting, `restart` says whether this replaces that wait or is ignored.
-// Out of memory, returns false and changes nothing.
+// Out of memory, returns false and changes nothing. It takes `pending` in any case.
 bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart);
 void cy_waits_cancel(cy_heap *heap, cy_waits *waits, cy_object object);
 
 // Picks the waits that cy_waits_take_due will give. One started or restarted afterwards is not among them.
 void cy_waits_mark_due(cy_waits *waits, double now);
-// Ends the earliest started of those. False when none is left.
+// Ends the earliest started of those, and hands over its `pending`. False when none is left.
 bool cy_waits_take_due(cy_heap *heap, cy_waits *waits, cy_waiter *waiter);
 
 static inline uint32_t cy_waits_count(const cy_waits *waits) {
-    return waits->by_waiter.count;
+    return waits->by_key.count;
 }
 
 void cy_waits_free(cy_heap *heap, cy_waits *waits);

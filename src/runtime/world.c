@@ -2,8 +2,11 @@
 
 #include "runtime/call.h"
 #include "runtime/collect.h"
+#include "runtime/delegates.h"
 #include "runtime/faults.h"
 #include "runtime/interpreter.h"
+#include "runtime/suspension.h"
+#include "runtime/timelines.h"
 
 cy_world *cy_world_create(const cy_world_config *config) {
     cy_heap heap = {.reallocate = config->reallocate, .user = config->user, .limit = config->max_memory};
@@ -37,6 +40,10 @@ void cy_world_destroy(cy_world *world) {
     if (!world)
         return;
     cy_waits_free(&world->heap, &world->waits);
+    cy_timers_free(&world->heap, &world->timers);
+    CY_LIST_FREE(&world->heap, world->playheads);
+    CY_LIST_FREE(&world->heap, world->snapshots);
+    CY_LIST_FREE(&world->heap, world->pending);
     CY_LIST_FREE(&world->heap, world->ticking);
     cy_objects_free(world);
     cy_arena_free(&world->faults.arena);
@@ -68,7 +75,8 @@ static const cy_function *find_tick(const cy_class *cls) {
 cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance) {
     if (instance->flags & CY_INSTANCE_PLAYING)
         return CY_OK;
-    if (find_tick(instance->cls) && !CY_PUSH(&world->heap, world->ticking, instance->handle)) {
+    if (!cy_timelines_begin(world, instance) ||
+        (find_tick(instance->cls) && !CY_PUSH(&world->heap, world->ticking, instance->handle))) {
         if (!world->is_running)
             world->status = CY_OK; // Or an earlier call's failure would silence this one
         cy_stop_out_of_memory(world, NULL);
@@ -87,18 +95,32 @@ cy_status cy_object_begin_play(cy_world *world, cy_instance *instance) {
     return event ? cy_invoke(world, instance, event, NULL) : CY_OK;
 }
 
-static cy_status first_failure(cy_status earlier, cy_status later) {
-    return earlier != CY_OK ? earlier : later;
-}
-
 static cy_status resume_due_nodes(cy_world *world) {
     cy_status status = CY_OK;
     cy_waits_mark_due(&world->waits, world->time);
     for (cy_waiter waiter; cy_waits_take_due(&world->heap, &world->waits, &waiter);) {
-        cy_instance *self = cy_objects_find(&world->objects, waiter.object);
-        const cy_resume_point *point = cy_class_find_resume_point(waiter.cls, waiter.resume_key);
-        if (point)
-            status = first_failure(status, cy_resume(world, self, point));
+        status = cy_first_failure(status, cy_resume(world, &waiter));
+        CY_LIST_FREE(&world->heap, waiter.pending);
+    }
+    return status;
+}
+
+static cy_status stop_runaway_timer(cy_world *world) {
+    world->status = CY_OK;
+    cy_stop(world, NULL, "loop-limit",
+            "a looping timer has been cleared, since it would fire more than %lld times in one tick",
+            (long long)world->config.max_loops);
+    return world->status;
+}
+
+static cy_status fire_due_timers(cy_world *world) {
+    cy_status status = CY_OK;
+    for (cy_timer *timer; (timer = cy_timers_first_due(&world->timers, world->time));) {
+        cy_delegate delegate = {timer->appointment.object, timer->function};
+        bool fires =
+            cy_timer_advance(&world->heap, &world->timers, timer, world->time, world->config.max_loops);
+        status =
+            cy_first_failure(status, fires ? cy_delegate_fire(world, delegate) : stop_runaway_timer(world));
     }
     return status;
 }
@@ -126,7 +148,7 @@ static cy_status fire_ticks(cy_world *world, double seconds) {
             tick = find_tick(cls);
         }
         if (tick && i < playing)
-            status = first_failure(status, fire_tick(world, self, tick, seconds));
+            status = cy_first_failure(status, fire_tick(world, self, tick, seconds));
     }
     world->ticking.count = kept;
     return status;
@@ -140,12 +162,22 @@ cy_status cy_world_tick(cy_world *world, double seconds) {
     seconds = seconds > 0 ? seconds : 0;
     cy_world_collect_if_due(world);
     world->time += seconds;
+    world->tick_seconds = seconds;
     cy_status status = resume_due_nodes(world);
-    return first_failure(status, fire_ticks(world, seconds));
+    status = cy_first_failure(status, fire_due_timers(world));
+    status = cy_first_failure(status, cy_timelines_tick(world, seconds));
+    return cy_first_failure(status, fire_ticks(world, seconds));
 }
 
 bool cy_world_is_waiting(const cy_world *world) {
-    return cy_waits_count(&world->waits) > 0;
+    return cy_waits_count(&world->waits) > 0 || world->timers.agenda.pending.count > 0 ||
+           cy_timelines_are_playing(world);
+}
+
+void cy_world_cancel(cy_world *world, cy_instance *instance) {
+    cy_timelines_detach(world, instance);
+    cy_waits_cancel(&world->heap, &world->waits, instance->handle);
+    cy_timers_cancel(&world->heap, &world->timers, instance->handle);
 }
 
 void cy_world_print(cy_world *world, const char *chars, size_t length) {

@@ -4,6 +4,7 @@
 
 #include "runtime/code.h"
 #include "runtime/object.h"
+#include "runtime/timers.h"
 #include "runtime/waits.h"
 #include "types/registry.h"
 
@@ -12,6 +13,10 @@ typedef enum cy_status {
     CY_STOPPED, // By a limit or an error, which has been logged. The world is still usable.
     CY_OUT_OF_MEMORY,
 } cy_status;
+
+static inline cy_status cy_first_failure(cy_status earlier, cy_status later) {
+    return earlier != CY_OK ? earlier : later;
+}
 
 enum { CY_DEFAULT_MAX_LOOPS = 1000000, CY_DEFAULT_MAX_DEPTH = 250 };
 
@@ -42,14 +47,18 @@ struct cy_world {
     int64_t loops_left;
     uint32_t depth;
     bool is_running;
+    CY_LIST(cy_delegate) snapshots;          // Of the dispatchers that are being called
+    CY_LIST(struct cy_pending_flow) pending; // runtime/suspension.h
 
     cy_objects objects;
     struct cy_machine *machine;
     cy_registry *registry;
     cy_world_config config;
-    double time;
+    double time, tick_seconds;
     cy_waits waits;
-    CY_LIST(cy_object) ticking; // In the order that they began play
+    cy_timers timers;
+    CY_LIST(cy_object) playheads; // The TimelineComponents that may be playing
+    CY_LIST(cy_object) ticking;   // In the order that they began play
     cy_fault_log faults;
     uint64_t random_state;
 };
@@ -69,11 +78,18 @@ cy_status cy_object_begin_play(cy_world *world, cy_instance *instance);
 // The same without BeginPlay, which is then never fired.
 cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance);
 
-// Advances the clock, resumes the waiting nodes that are due, then fires Tick. Each of those is a call of its
-// own: one that is stopped does not hold up the rest. Returns the first failure. A native must not
-// tick its own world: that stops the call.
+// Advances the clock, resumes the waiting nodes that are due, runs timers and Timelines, then fires Tick.
+// Each of those is a call of its own: one that is stopped does not hold up the rest. Returns the first
+// failure. A native must not tick its own world: that stops the call.
 cy_status cy_world_tick(cy_world *world, double seconds);
+// Whether ticking on would resume a node, fire a timer or move a Timeline.
 bool cy_world_is_waiting(const cy_world *world);
+// Ends the object's waits and timers, and destroys its Timelines.
+void cy_world_cancel(cy_world *world, cy_instance *instance);
+
+static inline double cy_world_time_after(const cy_world *world, double seconds) {
+    return world->time + (seconds > 0 ? seconds : 0);
+}
 
 // One Print String.
 void cy_world_print(cy_world *world, const char *chars, size_t length);

@@ -13,7 +13,7 @@ bool cy_class_is_a(const cy_class *cls, const cy_class *wanted) {
 
 const cy_field *cy_class_find_variable(const cy_class *cls, const char *id, const char *name) {
     const cy_table *index = &cls->shape.index;
-    const cy_field *variable = id ? cy_table_get(index, cy_index_key(CY_BY_KEY, cy_key_of(id))) : NULL;
+    const cy_field *variable = id ? cy_class_variable_of(cls, cy_key_of(id)) : NULL;
     return variable || !name ? variable : cy_table_get(index, cy_index_name(CY_BY_NAME, name));
 }
 
@@ -21,6 +21,10 @@ const cy_function *cy_class_find_function(const cy_class *cls, const char *id, c
     const cy_function *function = id ? cy_class_function_of(cls, cy_key_of(id)) : NULL;
     return function || !name ? function
                              : cy_table_get(&cls->shape.index, cy_index_name(CY_BY_FUNCTION_NAME, name));
+}
+
+const cy_field *cy_class_variable_of(const cy_class *cls, cy_key key) {
+    return cy_table_get(&cls->shape.index, cy_index_key(CY_BY_KEY, key));
 }
 
 const cy_function *cy_class_function_of(const cy_class *cls, cy_key key) {

@@ -53,6 +53,7 @@ bool cy_class_is_a(const cy_class *cls, const cy_class *wanted);
 // These find by id, then by name, ignoring the name's case. Either may be NULL. Inherited ones count.
 const cy_field *cy_class_find_variable(const cy_class *cls, const char *id, const char *name);
 const cy_function *cy_class_find_function(const cy_class *cls, const char *id, const char *name);
+const cy_field *cy_class_variable_of(const cy_class *cls, cy_key key);
 // The override that this class has for the function with that key.
 const cy_function *cy_class_function_of(const cy_class *cls, cy_key key);
 // The topmost class that has the variable.

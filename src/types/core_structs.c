@@ -65,6 +65,7 @@ static const core_struct CORE_STRUCTS[] = {
     {CORE(FrameRate), "int Numerator = 60000, int Denominator = 1"},
     {ENGINE(FloatSpringState), "float PrevTarget, float Velocity, bool bPrevTargetValid"},
     {ENGINE(VectorSpringState), "Vector PrevTarget, Vector Velocity, bool bPrevTargetValid"},
+    {ENGINE(TimerHandle), "int64 Handle"},
 };
 
 static bool add_core_struct(cy_registry *registry, cy_arena *scratch, const core_struct *core,

@@ -20,6 +20,7 @@ enum cy_function_flags {
     // Contained, and its outputs follow from its inputs alone. It has no effect at all, unless it MAY_FAULT.
     CY_FUNCTION_DETERMINISTIC = 1 << 7,
     CY_FUNCTION_MAY_FAULT = 1 << 8,
+    CY_FUNCTION_TIMED = 1 << 9,   // Starts something that runs in a later tick, and goes on at once
     CY_FUNCTION_HIDDEN = 1 << 15, // Only nodes call it, so the palette and the manual leave it out
 };
 

@@ -50,7 +50,8 @@ bool cy_unreal_add_alias(cy_unreal_reader *reader, const char *name) {
 
 // The self pin of an inherited member names an engine class such as Actor, which is not this one.
 static void note_alias(cy_unreal_reader *reader, const cy_pin *self) {
-    const char *path = self && !reader->is_named ? cy_unreal_path(reader->arena, self->type->item.path) : NULL;
+    const char *path =
+        self && !reader->is_named ? cy_unreal_path(reader->arena, self->type->item.path) : NULL;
     if (path && cy_ends_with(path, "_C") && !self->type->item.category)
         cy_unreal_add_alias(reader, cy_unreal_class_name(reader->arena, path));
 }
@@ -97,7 +98,7 @@ static cy_reference target_of(cy_unreal_reader *reader, const cy_node *node, con
         member.owner = NULL;
     if (member.name)
         return member;
-    value = cy_unreal_property(object, "SelectedFunctionName");
+    value = ANY_PROPERTY(object, "SelectedFunctionName", "TimelineName");
     if (value.length)
         return (cy_reference){.name = optional_string(reader, value)};
     value = cy_unreal_property(object, "TargetType");

@@ -23,14 +23,16 @@ static const char *class_path_of(cy_unreal_writer *writer, const cy_node *node, 
     if (node->unreal_class && (strchr(node->unreal_class, '.') || !node->cls->unreal_class))
         return node->unreal_class;
     return cy_unreal_format(writer, "/Script/%s.%s",
-                            cy_starts_with(class_name, "EdGraphNode") ? "UnrealEd" : "BlueprintGraph", class_name);
+                            cy_starts_with(class_name, "EdGraphNode") ? "UnrealEd" : "BlueprintGraph",
+                            class_name);
 }
 
 // With an underscore for each of those characters and for any control character.
 static const char *without(cy_unreal_writer *writer, const char *name, const char *punctuation) {
     cy_text text = {.heap = &writer->arena->heap};
     for (; *name; name++)
-        cy_text_add_char(&text, (char)((unsigned char)*name < ' ' || strchr(punctuation, *name) ? '_' : *name));
+        cy_text_add_char(&text,
+                         (char)((unsigned char)*name < ' ' || strchr(punctuation, *name) ? '_' : *name));
     return text.length ? cy_text_string(&text) : "_";
 }
 
@@ -51,10 +53,8 @@ static const char *written_name(const cy_unreal_writer *writer, const cy_node *n
 }
 
 static bool check_node(cy_unreal_writer *writer, const cy_node *node, const char *class_name) {
-    bool is_wait = node->cls->role == CY_ROLE_CALL && cy_equal_folded(node->target.name, "Wait") &&
-                   cy_unreal_callee(writer, node) && cy_unreal_callee(writer, node)->def;
-    if (!class_name || is_wait)
-        cy_unreal_refuse(writer, "Unreal has no %s node", is_wait ? "Wait" : node->cls->name);
+    if (!class_name)
+        cy_unreal_refuse(writer, "Unreal has no %s node", node->cls->name);
     else if (node->cls->role != CY_ROLE_COMMENT && !node->unreal_class && cy_lacks_pins(node))
         cy_unreal_refuse(writer, "the node's pins are not known, because nothing that is loaded declares %s",
                          node->target.name ? node->target.name : "its target");
@@ -63,7 +63,8 @@ static bool check_node(cy_unreal_writer *writer, const cy_node *node, const char
     return false;
 }
 
-static void add_place(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_node *node, uint32_t index) {
+static void add_place(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_node *node,
+                      uint32_t index) {
     enum { COLUMNS = 8, WIDTH = 320, HEIGHT = 240 }; // Nodes that have no position must not hide each other
     int x = node->has_position ? node->x : (int)(index % COLUMNS) * WIDTH;
     int y = node->has_position ? node->y : (int)(index / COLUMNS) * HEIGHT;
@@ -79,11 +80,13 @@ static void add_place(cy_unreal_writer *writer, cy_unreal_fields *fields, const 
 
 // The parameters that the node declares, in place of the UserDefinedPin lines that it was read with. An
 // override declares none.
-static const cy_declarations *take_user_pins(cy_unreal_fields *fields, const cy_node *node, const char *class_name) {
+static const cy_declarations *take_user_pins(cy_unreal_fields *fields, const cy_node *node,
+                                             const char *class_name) {
     cy_role role = node->cls->role;
     if (role != CY_ROLE_ENTRY && role != CY_ROLE_RESULT && !cy_equal(class_name, "K2Node_CustomEvent"))
         return NULL;
-    bool is_override = cy_unreal_field(cy_span_of(cy_unreal_get(fields, "FunctionReference")), "MemberParent").length;
+    bool is_override =
+        cy_unreal_field(cy_span_of(cy_unreal_get(fields, "FunctionReference")), "MemberParent").length;
     for (uint32_t i = 0; i < fields->count; i++)
         if (cy_equal(fields->items[i].key, CY_UNREAL_USER_PIN)) {
             fields->items[i].value = NULL;
@@ -91,12 +94,14 @@ static const cy_declarations *take_user_pins(cy_unreal_fields *fields, const cy_
         }
     if (is_override)
         return NULL;
-    return role == CY_ROLE_EVENT ? &node->parameters : role == CY_ROLE_ENTRY ? &node->graph->inputs : &node->graph->outputs;
+    return role == CY_ROLE_EVENT   ? &node->parameters
+           : role == CY_ROLE_ENTRY ? &node->graph->inputs
+                                   : &node->graph->outputs;
 }
 
 // It tells reading which graph an unwired node is in. The asset's path is kept if the node came with one.
-static const char *take_export_path(cy_unreal_writer *writer, cy_unreal_fields *fields, const char *class_path,
-                                    const char *place) {
+static const char *take_export_path(cy_unreal_writer *writer, cy_unreal_fields *fields,
+                                    const char *class_path, const char *place) {
     cy_span kept = cy_span_of(cy_unreal_get(fields, "ExportPath"));
     cy_unreal_put(writer, fields, "ExportPath", NULL);
     const char *asset = cy_unreal_path(writer->arena, cy_unreal_reference(writer->arena, kept));
@@ -108,19 +113,23 @@ static const char *take_export_path(cy_unreal_writer *writer, cy_unreal_fields *
 
 static void write_nodes(cy_unreal_writer *writer, const cy_graph *graph, const char *place);
 
-static void write_inner_graph(cy_unreal_writer *writer, const cy_graph *graph, const char *name, const char *place) {
+static void write_inner_graph(cy_unreal_writer *writer, const cy_graph *graph, const char *name,
+                              const char *place) {
     cy_table taken = {0};
     name_nodes(writer, graph, &taken);
-    cy_unreal_line(writer, "Begin Object Class=/Script/Engine.EdGraph Name=%s", cy_unreal_quote(writer, name));
+    cy_unreal_line(writer, "Begin Object Class=/Script/Engine.EdGraph Name=%s",
+                   cy_unreal_quote(writer, name));
     writer->depth++;
     write_nodes(writer, graph, cy_unreal_format(writer, "%s.%s", place, name));
     cy_unreal_fields fields = {0};
-    cy_unreal_add(writer, &fields, "Schema", "\"/Script/CoreUObject.Class'/Script/BlueprintGraph.EdGraphSchema_K2'\"");
+    cy_unreal_add(writer, &fields, "Schema",
+                  "\"/Script/CoreUObject.Class'/Script/BlueprintGraph.EdGraphSchema_K2'\"");
     CY_EACH (const cy_node, node, graph->nodes) {
         const char *class_name = class_name_of(writer, node);
         if (class_name)
             cy_unreal_add_element(writer, &fields, "Nodes", node_index,
-                                  cy_unreal_format(writer, "\"%s'%s'\"", class_path_of(writer, node, class_name),
+                                  cy_unreal_format(writer, "\"%s'%s'\"",
+                                                   class_path_of(writer, node, class_name),
                                                    written_name(writer, node)));
     }
     cy_unreal_add_kept(writer, &fields, &graph->properties);
@@ -129,7 +138,8 @@ static void write_inner_graph(cy_unreal_writer *writer, const cy_graph *graph, c
     cy_unreal_line(writer, "End Object");
 }
 
-static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t index, const char *graph_place) {
+static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t index,
+                       const char *graph_place) {
     writer->place = cy_node_place(node);
     const char *class_name = class_name_of(writer, node), *name = written_name(writer, node);
     if (!check_node(writer, node, class_name))
@@ -143,17 +153,20 @@ static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t i
     add_place(writer, &fields, node, index);
     const cy_declarations *user_pins = take_user_pins(&fields, node, class_name);
     cy_unreal_line(writer, "Begin Object Class=%s Name=\"%s\" ExportPath=%s",
-                   without(writer, class_path, " \"()") , name, take_export_path(writer, &fields, class_path, place));
+                   without(writer, class_path, " \"()"), name,
+                   take_export_path(writer, &fields, class_path, place));
     writer->depth++;
     if (node->inner) {
         write_inner_graph(writer, node->inner, node->inner->name, place);
         cy_unreal_put(writer, &fields, "BoundGraph",
-                      cy_unreal_quote(writer, cy_unreal_format(writer, "/Script/Engine.EdGraph'%s'", node->inner->name)));
+                      cy_unreal_quote(
+                          writer, cy_unreal_format(writer, "/Script/Engine.EdGraph'%s'", node->inner->name)));
     }
     cy_unreal_write_fields(writer, &fields);
     cy_unreal_write_pins(writer, node);
     if (user_pins)
-        cy_unreal_write_user_pins(writer, user_pins, node->cls->role == CY_ROLE_RESULT ? CY_INPUT : CY_OUTPUT);
+        cy_unreal_write_user_pins(writer, user_pins,
+                                  node->cls->role == CY_ROLE_RESULT ? CY_INPUT : CY_OUTPUT);
     writer->depth--;
     cy_unreal_line(writer, "End Object");
 }
@@ -167,14 +180,16 @@ static void write_graph(cy_unreal_writer *writer, const cy_graph *graph) {
     writer->function = graph;
     writer->locals = (cy_table){0};
     CY_EACH (const cy_declaration, local, graph->locals)
-        cy_table_put(&writer->arena->heap, &writer->locals, cy_key_of_folded(local->name, strlen(local->name)), local);
+        cy_table_put(&writer->arena->heap, &writer->locals,
+                     cy_key_of_folded(local->name, strlen(local->name)), local);
     write_nodes(writer, graph, graph->name);
 }
 
 static void write_blueprint(cy_unreal_writer *writer) {
     const cy_blueprint *blueprint = writer->blueprint;
     if (blueprint->kind == CY_BLUEPRINT_STRUCT || blueprint->kind == CY_BLUEPRINT_ENUM) {
-        cy_unreal_refuse(writer, "Unreal's clipboard holds graphs and variables, so it cannot carry the %s %s",
+        cy_unreal_refuse(writer,
+                         "Unreal's clipboard holds graphs and variables, so it cannot carry the %s %s",
                          blueprint->kind == CY_BLUEPRINT_ENUM ? "enum" : "struct", blueprint->name);
         return;
     }

@@ -125,7 +125,7 @@ static void visit_graph(cy_graph *outermost, const cy_graph *graph, cy_node_visi
                         uint32_t depth) {
     CY_EACH (cy_node, node, graph->nodes) {
         visit(user, outermost, node);
-        if (node->inner && depth < CY_MAX_NESTING)
+        if (node->inner && !node->is_disabled && depth < CY_MAX_NESTING)
             visit_graph(outermost, node->inner, visit, user, depth + 1);
     }
 }

@@ -131,6 +131,10 @@ TEST(running_out_of_memory_is_reported_and_leaks_nothing) {
     compile_under_rising_limits("tests/graphs/compiler/reference-into-array.bp.json");
     compile_under_rising_limits("tests/graphs/compiler/local-defaults.bp.json");
     compile_under_rising_limits("tests/graphs/compiler/output-feeds-input.bp.json");
+    compile_under_rising_limits("tests/graphs/macro/wildcard-references.bp.json");
+    compile_under_rising_limits("tests/graphs/macro/pure.bp.json");
+    compile_under_rising_limits("tests/graphs/macro/collapsed.bp.json");
+    compile_under_rising_limits("tests/compiler/externals/BP_Test.t3d");
 }
 
 int main(void) {

@@ -41,7 +41,7 @@ static const char *list_siblings(cy_lowerer *lowerer, const cy_pin *stray) {
 // A file named it, but it has never met a pin of the node, and so has no type of its own.
 static bool was_only_mentioned(const cy_pin *pin) {
     return (pin->flags & CY_PIN_PLACEHOLDER) ||
-           (!pin->node->unreal_class && !pin->pattern && cy_type_ref_has_wildcard(pin->type));
+           (!pin->properties.count && !pin->pattern && cy_type_ref_has_wildcard(pin->type));
 }
 
 static void report_stray(cy_lowerer *lowerer, const cy_pin *pin) {

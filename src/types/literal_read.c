@@ -119,7 +119,9 @@ static bool read_array_item(cy_literal_reader *reader, const cy_type *item, cy_s
 
 static bool read_map_item(cy_literal_reader *reader, const cy_type *type, cy_span span, cy_map **map) {
     cy_span key_span = span, rest = span, value_span = span;
-    if (type->value) {
+    if (type->value && has_key(span)) {
+        key_span = cy_span_take(&value_span, '=');
+    } else if (type->value) {
         bool is_pair = cy_span_unwrap(&rest) && cy_span_find(rest, ',') < rest.length;
         key_span = cy_span_take(&rest, ',');
         value_span = cy_span_take(&rest, ',');

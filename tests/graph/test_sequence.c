@@ -65,13 +65,13 @@ TEST(a_file_orders_outputs_by_its_list_then_by_their_names_then_as_they_come) {
     desk_open(
         &at, TARGETS
         "{'id': 's', 'node': 'Sequence', 'added': ['then_1', 'x', 'then_0'], 'next': {'then_0': 'a', 'then_1': 'b'}},"
-        "{'id': 't', 'node': 'Sequence', 'next': {'then_5': 'a', 'then_0': 'b'}},"
+        "{'id': 't', 'node': 'Sequence', 'next': {'then_3': 'a', 'then_0': 'b'}},"
         "{'id': 'u', 'node': 'Sequence', 'next': {'late': 'a', 'early': 'b'}},"
         "{'id': 'v', 'node': 'Sequence', 'next': {'then_1': 'c'}}");
     assert_string_equal(desk_pins(&at, "s"), "execute, then_0>b.execute, then_1, then_2>a.execute");
-    assert_string_equal(desk_pins(&at, "t"), "execute, then_0>b.execute, then_1>a.execute");
+    assert_string_equal(desk_pins(&at, "t"), "execute, then_0>b.execute, then_1, then_2, then_3>a.execute");
     assert_string_equal(desk_pins(&at, "u"), "execute, then_0>a.execute, then_1>b.execute");
-    assert_string_equal(desk_pins(&at, "v"), "execute, then_0>c.execute, then_1");
+    assert_string_equal(desk_pins(&at, "v"), "execute, then_0, then_1>c.execute");
     desk_dump(&at, at.graph);
     desk_close(&at);
 }

@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "formats/json/writer.h"
 #include "graph/rebuild.h"
+#include "nodes/picked_class.h"
 
 // Wildcards depend on their neighbours, so faults could show one draft at a time. These end that.
 enum { DRAFTS_BEFORE_ALL_WILDCARDS = 3, DRAFTS_BEFORE_ALL_NODES = 6 };
@@ -44,6 +45,16 @@ static bool is_evidence(const cy_scope *scope, const cy_pin *twin) {
                               role == CY_ROLE_CALL;
     return !is_typed_elsewhere && (has_struct || mentions_inferred(scope, type, CY_KIND_OBJECT) ||
                                    mentions_inferred(scope, type, CY_KIND_CLASS));
+}
+
+// Only a pin says that a class which nobody declares is an interface.
+static bool shows_inferred_class(const cy_scope *scope, const cy_pin *pin) {
+    const cy_terminal *type = &pin->type->item;
+    if (cy_equal(type->category, "interface"))
+        return is_inferred(scope, type, CY_KIND_OBJECT);
+    bool may_pick = type->kind == CY_KIND_CLASS && pin->direction == CY_INPUT && !pin->links.count;
+    const cy_class *picked = may_pick ? cy_picked_class(scope, pin) : NULL;
+    return picked && picked->shape.origin == CY_ORIGIN_INFERRED;
 }
 
 static bool has_inferred_target(const cy_scope *scope, const cy_node *node) {
@@ -122,8 +133,9 @@ static bool came_back_whole(comparison *work, const cy_node *node, const cy_node
             cy_table_remove(&writer->extras, cy_key_of_pointer(other));
         }
         if (!(pin->flags & CY_PIN_PLACEHOLDER))
-            is_whole &=
-                other ? is_like(pin, other) && !is_evidence(writer->scope, other) : can_stand_alone(pin);
+            is_whole &= other ? is_like(pin, other) && !is_evidence(writer->scope, other) &&
+                                    !shows_inferred_class(writer->scope, pin)
+                              : can_stand_alone(pin);
     }
     CY_EACH (const cy_pin, pin, twin->pins)
         is_whole &= !cy_table_get(&writer->extras, cy_key_of_pointer(pin)) || can_stand_alone(pin);

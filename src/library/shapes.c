@@ -43,6 +43,61 @@ static bool is_in_box(cy_vector offset, cy_vector extent) {
     return fabs(offset.x) <= extent.x && fabs(offset.y) <= extent.y && fabs(offset.z) <= extent.z;
 }
 
+// The hull's corner after `from`: no point lies to the left of the edge, seen along the normal.
+static cy_vector next_corner(const cy_array *points, cy_vector normal, cy_vector from) {
+    cy_vector best = from, edge = {0};
+    for (int32_t i = 0; i < points->count; i++) {
+        cy_vector point = ((const cy_vector *)points->items)[i],
+                  to = flatten(cy_vector_subtract(point, from), normal, 1);
+        double side = cy_vector_dot(cy_vector_cross(edge, to), normal);
+        if (side < -CY_TINY || (side <= CY_TINY && cy_vector_length(to) > cy_vector_length(edge))) {
+            best = point;
+            edge = to;
+        }
+    }
+    return best;
+}
+
+// The box, in the space of `turn`, around at least one point.
+static cy_box box_around(const cy_array *points, cy_quat turn) {
+    cy_box box = {cy_vector_splat(INFINITY), cy_vector_splat(-INFINITY), true};
+    for (int32_t i = 0; i < points->count; i++) {
+        cy_vector p = cy_quat_rotate(cy_quat_inverse(turn), ((const cy_vector *)points->items)[i]);
+        box.min = (cy_vector){fmin(box.min.x, p.x), fmin(box.min.y, p.y), fmin(box.min.z, p.z)};
+        box.max = (cy_vector){fmax(box.max.x, p.x), fmax(box.max.y, p.y), fmax(box.max.z, p.z)};
+    }
+    return box;
+}
+
+// The smallest rectangle has a side along an edge of the hull. Its size is given as a scale.
+static cy_transform smallest_rectangle(const cy_array *points, cy_vector normal) {
+    cy_transform best = {.rotation.w = 1};
+    if (!points->count)
+        return best;
+    const cy_vector *items = points->items;
+    // Whichever point is furthest from any other is a corner.
+    cy_vector start = items[0], edge = {0};
+    for (int32_t i = 1; i < points->count; i++) {
+        cy_vector to = flatten(cy_vector_subtract(items[i], items[0]), normal, 1);
+        if (cy_vector_length(to) > cy_vector_length(edge)) {
+            start = items[i];
+            edge = to;
+        }
+    }
+    cy_vector from = start;
+    for (int32_t i = 0; i < points->count && (!i || !cy_vector_is_near(from, start, 0)); i++) {
+        cy_vector to = next_corner(points, normal, from),
+                  x = cy_vector_normal(flatten(cy_vector_subtract(to, from), normal, 1), 0);
+        cy_quat turn = cy_quat_from_rotator(cy_rotator_from_axes(x, cy_vector_cross(normal, x), normal));
+        cy_box box = box_around(points, turn);
+        cy_vector size = cy_vector_subtract(box.max, box.min);
+        if (!i || size.x * size.y < best.scale.x * best.scale.y - CY_TINY)
+            best = (cy_transform){turn, cy_quat_rotate(turn, cy_vector_lerp(box.min, box.max, 0.5)), size};
+        from = to;
+    }
+    return best;
+}
+
 typedef struct bounds { // BoxSphereBounds
     cy_vector origin, extent;
     double radius;
@@ -100,6 +155,16 @@ FUNCTION(FORMULA, PointsAreCoplanar, (Array(Vector) Points, float Tolerance DEFA
              for (int32_t i = 3; i < Points->count; i++)
                  *ReturnValue =
                      *ReturnValue && fabs(cy_vector_dot(p[i], plane.normal) - plane.w) <= Tolerance;
+         })
+
+FUNCTION(ACTION, MinimumAreaRectangle, (Array(Vector) InVerts, Vector SampleSurfaceNormal, bool bDebugDraw),
+         (Vector OutRectCenter, Rotator OutRectRotation, float OutSideLengthX, float OutSideLengthY),
+         "The smallest rectangle around the points, seen along the normal. Nothing is drawn.", {
+             cy_transform rectangle = smallest_rectangle(InVerts, cy_vector_normal(SampleSurfaceNormal, 0));
+             *OutRectCenter = rectangle.translation;
+             *OutRectRotation = cy_rotator_from_quat(rectangle.rotation);
+             *OutSideLengthX = (float)rectangle.scale.x;
+             *OutSideLengthY = (float)rectangle.scale.y;
          })
 
 PURE(Box, MakeBox, (Vector Min, Vector Max), "The box between two corners.", (cy_box){Min, Max, true})

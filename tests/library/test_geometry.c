@@ -83,6 +83,8 @@ TEST(transforms_and_matrices) {
 }
 
 TEST(shapes) {
+    assert_call("MinimumAreaRectangle", "((0,0,0),(2,2,0),(1,3,0),(-1,1,0),(0.5,1,0)) | 0,0,1",
+                "(X=0.5,Y=1.5,Z=0.0) | (Pitch=0.0,Yaw=-135.0,Roll=0.0) | 2.828427 | 1.414214");
     assert_call("MirrorVectorByNormal", "1,0,-1 | 0,0,5", "(X=1.0,Y=0.0,Z=1.0)");
     assert_call("ProjectPointOnToPlane", "1,2,3 | 0,0,1 | 0,0,1", "(X=1.0,Y=2.0,Z=1.0)");
     assert_call("FindClosestPointOnSegment", "9,1,0 | 0,0,0 | 4,0,0", "(X=4.0,Y=0.0,Z=0.0)");

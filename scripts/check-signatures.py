@@ -32,8 +32,10 @@ def nodes_for(row: dict[str, str]) -> list[dict[str, object]]:
     name, pins = row["function"], pins_of(row["signature"])
     call: dict[str, object] = {"id": name, "node": "Call", "owner": row["owner"], "target": name,
                                "values": {pin: "" for side, pin in pins if side == "in"}}
-    return [call, *({"id": f"{name} {pin}", "node": "Reroute", "from": {"InputPin": f"{name}.{pin}"}}
-                    for side, pin in pins if side == "out")]
+    readers: list[dict[str, object]] = [
+        {"id": f"{name} {pin}", "node": "Reroute", "from": {"InputPin": f"{name}.{pin}"}}
+        for side, pin in pins if side == "out"]
+    return [call, *readers]
 
 
 def problems(cyano: str, rows: list[dict[str, str]]) -> list[str]:

@@ -38,16 +38,19 @@ class Model:
         self.printed = []
         self.waiting = {}
 
-    def run(self, action, state):
+    def run(self, action, state, pending=()):
         frame = Frame(self, state)
+        frame.pending.extend(pending)
         while action or frame.pending:
             action = action(frame) if action else frame.pending.pop()
 
     def play(self, action):
         self.run(action, self.state)
         while self.waiting:
-            for node in list(self.waiting):
-                self.run(self.waiting.pop(node), self.state)
+            for node, wait in list(self.waiting.items()):
+                if self.waiting[node] is wait:  # One that has been replaced is not due until the next tick
+                    action, pending = self.waiting.pop(node)
+                    self.run(action, self.state, pending)
         return self.printed
 
 
@@ -179,7 +182,16 @@ class Graph:
             return
         node = self.add("Call", "Delay", Duration=literal(0))
         then = self.exit(node, "then")
-        self.enter(node, "execute", lambda frame: (frame.model.waiting.setdefault(node["id"], then), None)[1])
+        self.enter(node, "execute", lambda frame: (frame.model.waiting.setdefault(node["id"], (then, [])), None)[1])
+
+    def add_wait(self):
+        node = self.add("Wait", Duration=literal(0))
+        then = self.exit(node, "then")
+
+        def pulse(frame):
+            frame.model.waiting.pop(node["id"], None)
+            frame.model.waiting[node["id"]], frame.pending = (then, frame.pending), []
+        self.enter(node, "execute", pulse)
 
     def spending_fuel(self, target):
         """An input that leads on to the target while there is fuel."""
@@ -198,6 +210,8 @@ class Graph:
     def fill(self, size):
         makers = [self.add_print] * 5 + [self.add_sequence] * 4 + [self.add_set] * 3 + [self.add_call] * 2 + [
             self.add_branch, self.add_branch, self.add_loop, self.add_do_once, self.add_append, self.add_ending]
+        if not self.is_function and self.rng.randrange(2):
+            makers += [self.add_wait] * 3
         self.add_sequence()
         for _ in range(size):
             self.rng.choice(makers)()

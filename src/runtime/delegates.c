@@ -22,11 +22,11 @@ static bool is_written(const cy_field *input) {
     return (input->flags & (CY_FIELD_REFERENCE | CY_FIELD_READ_ONLY)) == CY_FIELD_REFERENCE;
 }
 
-bool cy_delegate_fits(const cy_function *handler, const cy_field *inputs, uint32_t count) {
-    if (handler->input_count != count || handler->parameter_count != count)
+bool cy_delegate_fits(const cy_function *function, const cy_field *inputs, uint32_t count) {
+    if (function->input_count != count || function->parameter_count != count)
         return false;
     for (uint32_t i = 0; i < count; i++) {
-        const cy_field *taken = &handler->parameters[i], *given = &inputs[i];
+        const cy_field *taken = &function->parameters[i], *given = &inputs[i];
         if (taken->type != given->type && !cy_type_accepts(taken->type, given->type))
             return false;
         if (is_written(taken) && !(is_written(given) && cy_type_same_layout(taken->type, given->type)))

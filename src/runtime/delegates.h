@@ -11,8 +11,8 @@
 // the object is None or has no such function.
 cy_delegate cy_delegate_make(const cy_world *world, cy_object object, cy_key function);
 
-// Whether the handler can be called with these inputs, and gives nothing back.
-bool cy_delegate_fits(const cy_function *handler, const cy_field *inputs, uint32_t count);
+// Whether the function can be called with these inputs, and gives nothing back.
+bool cy_delegate_fits(const cy_function *function, const cy_field *inputs, uint32_t count);
 // Calls it with no arguments. One whose object has been destroyed does nothing.
 cy_status cy_delegate_fire(cy_world *world, cy_delegate delegate);
 

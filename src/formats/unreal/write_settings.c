@@ -138,6 +138,26 @@ static void set_format(const setting *s) {
     list_pins(s, "PinNames", CY_INPUT, "Format");
 }
 
+static void set_temporary(const setting *s) {
+    const cy_pin *pin = cy_node_output(s->node, "Variable");
+    if (pin)
+        offer(s, "VariableType", cy_unreal_type_tuple(s->writer, pin->type, 0));
+}
+
+static void set_expression(const setting *s) {
+    const char *expression = cy_unreal_get(s->fields, "Expression");
+    if (expression && !cy_span_is_quoted(cy_span_of(expression)))
+        cy_unreal_put(s->writer, s->fields, "Expression", cy_unreal_quote(s->writer, expression));
+}
+
+// It starts with one output for A and one for the reset.
+static void set_once_inputs(const setting *s) {
+    int outputs = 0;
+    CY_EACH (const cy_pin, pin, s->node->pins)
+        outputs += is_plain(pin, CY_OUTPUT);
+    put_number(s, "NumAdditionalInputs", outputs > 2 ? outputs - 2 : 0, 0);
+}
+
 static void set_wildcard(const setting *s) {
     CY_EACH (const cy_pin, pin, s->node->pins)
         if (pin->pattern && !cy_type_ref_has_wildcard(pin->type)) {
@@ -173,6 +193,9 @@ void cy_unreal_add_settings(cy_unreal_writer *writer, cy_unreal_fields *fields, 
         {"K2Node_BreakStruct", set_members},
         {"K2Node_SetFieldsInStruct", set_members},
         {"K2Node_FormatText", set_format},
+        {"K2Node_TemporaryVariable", set_temporary},
+        {"K2Node_MathExpression", set_expression},
+        {"K2Node_DoOnceMultiInput", set_once_inputs},
         {"K2Node_MacroInstance", set_wildcard},
     };
     for (size_t i = 0; i < CY_COUNT(SETTERS); i++)

@@ -1,0 +1,30 @@
+"""Each graph here that runs cleanly gives the same results once it has been exported to Unreal text."""
+import json
+import subprocess
+import sys
+
+import pytest
+from test_graphs import HERE, cases, part_like
+
+
+def can_be_exported(path, case):
+    text = path.read_text(encoding="utf-8")
+    return case.get("exit", 0) == 0 and '"node": "Wait"' not in text and "class" in json.loads(text)
+
+
+@pytest.mark.parametrize("path, case", [case for case in cases() if can_be_exported(*case.values)])
+def test_exported_graph(cyano, cyano_path, tmp_path, path, case):
+    others = [path.parent / "parts" / name for name in case.get("with", [])]
+    exported = tmp_path / (json.loads(path.read_text(encoding="utf-8"))["class"] + ".t3d")
+    conversion = cyano("convert", path, *others, "-o", exported)
+    assert conversion.returncode == 0, conversion.stderr
+    result = cyano("run", exported, *others, *case.get("args", []), *["--json"] * ("json" in case))
+    assert result.returncode == 0, result.stderr
+    if "json" in case:
+        assert part_like(case["json"], json.loads(result.stdout)) == case["json"]
+    else:
+        assert result.stdout.splitlines() == case.get("stdout", [])
+    if not others:
+        script = HERE.parent.parent / "scripts" / "round_trip.py"
+        trip = subprocess.run([sys.executable, script, cyano_path, tmp_path], capture_output=True, encoding="utf-8")
+        assert trip.returncode == 0, trip.stdout + trip.stderr

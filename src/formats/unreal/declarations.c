@@ -173,10 +173,6 @@ static bool bind_locals(cy_unreal_reader *reader, cy_graph *function) {
     return bind_locals_in(reader, function, &index, function);
 }
 
-bool cy_unreal_is_entry_tunnel(const cy_node *node) {
-    return cy_unreal_is_tunnel(node) && cy_node_flag(node, "bCanHaveOutputs", false);
-}
-
 // What a line has declared already stands, and every result node has all of the outputs.
 static bool read_boundary(cy_unreal_reader *reader, cy_graph *graph, const cy_node *node) {
     const cy_unreal_object *object = ((const cy_unreal_node *)node->scratch)->object;
@@ -186,9 +182,9 @@ static bool read_boundary(cy_unreal_reader *reader, cy_graph *graph, const cy_no
             !cy_unreal_read_variables(reader, object, "LocalVariables", &graph->locals))
             return false;
     }
-    if (cy_unreal_is_entry(node) || cy_unreal_is_entry_tunnel(node))
+    if (node->cls->role == CY_ROLE_ENTRY)
         return graph->inputs.count || cy_unreal_read_parameters(reader, node, CY_OUTPUT, &graph->inputs);
-    if (cy_unreal_is_result(node) || cy_unreal_is_tunnel(node))
+    if (node->cls->role == CY_ROLE_RESULT)
         return graph->outputs.count || cy_unreal_read_parameters(reader, node, CY_INPUT, &graph->outputs);
     return true;
 }

@@ -88,8 +88,8 @@ static bool is_awaited(const sorter *s, const cy_graph *graph) {
 }
 
 static bool claim_for_entry(sorter *s, const cy_node *node) {
-    bool is_macro = cy_unreal_is_entry_tunnel(node);
-    if (!cy_unreal_is_entry(node) && !is_macro)
+    bool is_macro = cy_unreal_is_tunnel(node);
+    if (node->cls->role != CY_ROLE_ENTRY)
         return true;
     if (group_of(node)->home)
         return cy_unreal_fail(&s->reader->input, "syntax", node->line,

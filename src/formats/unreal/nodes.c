@@ -72,14 +72,19 @@ static bool read_sub_object(cy_unreal_reader *reader, cy_node *node, const cy_un
            cy_unreal_finish_graph(reader, node->inner);
 }
 
+static const cy_node_class *class_of(cy_unreal_reader *reader, const cy_unreal_object *object) {
+    if (!cy_equal(object->class_name, "K2Node_Tunnel"))
+        return cy_node_class_of_unreal(object->class_name, cy_unreal_standard_macro(reader, object));
+    return cy_node_class_named(cy_unreal_is_true(cy_unreal_property(object, "bCanHaveOutputs")) ? "Entry" : "Return");
+}
+
 static bool read_node(cy_unreal_reader *reader, cy_graph *graph, cy_unreal_object *object) {
     if (++reader->node_count > CY_MAX_NODES)
         return cy_unreal_fail(&reader->input, "limit", object->line,
                               "there are more nodes than the limit of %d", CY_MAX_NODES);
     if (!cy_unreal_modernise(reader, object))
         return false;
-    const cy_node_class *cls =
-        cy_node_class_of_unreal(object->class_name, cy_unreal_standard_macro(reader, object));
+    const cy_node_class *cls = class_of(reader, object);
     const char *name = object->name[0] ? object->name : object->class_name;
     cy_node *node = cy_edit_add_node(graph, cls, name, name); // Its id waits until its graph is known
     cy_unreal_node *read = CY_NEW(reader->arena, cy_unreal_node);
@@ -97,8 +102,6 @@ static bool read_node(cy_unreal_reader *reader, cy_graph *graph, cy_unreal_objec
     for (const cy_unreal_statement *statement = object->statements; ok && statement;
          statement = statement->next)
         ok = read_statement(reader, node, statement->key, statement->value);
-    if (cy_unreal_is_tunnel(node))
-        node->cls = cy_node_class_named(cy_unreal_is_entry_tunnel(node) ? "Entry" : "Return");
     return ok && cy_unreal_read_pins(reader, node, object) && cy_unreal_read_target(reader, node, object);
 }
 

@@ -105,8 +105,6 @@ bool cy_unreal_read_parameters(cy_unreal_reader *reader, const cy_node *node, cy
 bool cy_unreal_read_variables(cy_unreal_reader *reader, const cy_unreal_object *object, const char *array,
                               cy_declarations *list);
 bool cy_unreal_read_member(cy_unreal_reader *reader, cy_span tuple, uint32_t line);
-// Whether it is the tunnel by which wires enter a macro or collapsed graph.
-bool cy_unreal_is_entry_tunnel(const cy_node *node);
 // Once the graph has all of its nodes: their ids, and what its entry, results or tunnels declare.
 bool cy_unreal_finish_graph(cy_unreal_reader *reader, cy_graph *graph);
 

@@ -2,13 +2,13 @@
 #include "formats/unreal/write.h"
 
 #include "formats/unreal/writer.h"
+#include "graph/macros.h"
 
 static const char *class_name_of(cy_unreal_writer *writer, const cy_node *node) {
     if (node->unreal_class)
         return cy_unreal_short_name(writer->arena, node->unreal_class);
     cy_role role = node->cls->role;
-    if ((role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT) &&
-        (node->graph->kind == CY_MACRO_GRAPH || node->graph->kind == CY_COLLAPSED_GRAPH))
+    if ((role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT) && cy_graph_is_inlined(node->graph))
         return "K2Node_Tunnel";
     const cy_function *function =
         cy_equal(node->cls->unreal_class, "K2Node_CallFunction") ? cy_unreal_callee(writer, node) : NULL;

@@ -70,8 +70,7 @@ static void set_entry(const setting *s) {
 }
 
 static void set_tunnel(const setting *s) {
-    if (s->node->cls->role == CY_ROLE_ENTRY || s->node->cls->role == CY_ROLE_RESULT)
-        offer(s, s->node->cls->role == CY_ROLE_ENTRY ? "bCanHaveOutputs" : "bCanHaveInputs", "True");
+    offer(s, s->node->cls->role == CY_ROLE_ENTRY ? "bCanHaveOutputs" : "bCanHaveInputs", "True");
 }
 
 static void set_list(const setting *s) {

@@ -120,7 +120,8 @@ def test_an_asset_keeps_its_declarations(convert):
         read = json.loads(convert(text, target="Out.bp.json"))
         assert (read["class"], read["parent"]) == ("BP_Door", "Pawn")
         assert [(v["name"], len(v["flags"])) for v in read["variables"]] == [("Width", 3)]
-        assert [g.get("events") or [i["name"] for i in g["inputs"]] for g in read["graphs"]] == ["Main", ["Angle"]]
+        assert [graph["events"] for graph in read["graphs"]] == ["Main"]
+        assert read["dispatchers"] == [{"name": "Opened", "parameters": [{"name": "Angle", "type": "int"}]}]
     assert 'BlueprintDescription="A door, of oak"' in convert(ASSET)
 
 
@@ -154,7 +155,7 @@ def test_adds_what_unreal_needs_and_no_more(convert):
         {"id": "loop", "node": "ForLoop"}, {"id": "used", "node": "Get", "target": "Used"},
         variables=[{"name": "Used", "type": "int"}, {"name": "Five", "type": "int", "default": 5}]), source="A.bp.json")
     for needed in ('PinName="LatentInfo"', 'PinName="WorldContextObject"', "Engine.Default__KismetSystemLibrary",
-                   'UserDefinedPin (PinName="N"', "StandardMacros:ForLoop'", 'DefaultValue="1,2,3"',
+                   'UserDefinedPin (PinName="N"', "StandardMacros:ForLoop'", 'DefaultValue="1.0,2.0,3.0"',
                    'BPVar(VarName="Five"', "LinkedTo=(a__b ", 'NodeComment="\\"\\nEnd Object"'):
         assert needed in written
     assert written.count("BPVar") == 1 and "Cyanotype" not in written

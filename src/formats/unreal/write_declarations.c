@@ -12,11 +12,11 @@ static cy_unreal_fields variable_fields(cy_unreal_writer *writer, const cy_decla
     cy_unreal_add(writer, &fields, "VarName", cy_unreal_quote(writer, variable->name));
     cy_unreal_add(writer, &fields, "VarType",
                   cy_unreal_type_tuple(writer, variable->type, cy_unreal_pin_flags(variable->flags)));
-    cy_unreal_add_kept(writer, &fields, &variable->properties);
-    cy_unreal_put(writer, &fields, "VarGuid", cy_unreal_variable_guid(writer, variable));
     if (variable->literal && variable->literal[0])
         cy_unreal_put(writer, &fields, "DefaultValue",
                       cy_unreal_quote(writer, cy_unreal_spell(writer, variable->type, variable->literal, false)));
+    cy_unreal_add_kept(writer, &fields, &variable->properties);
+    cy_unreal_put(writer, &fields, "VarGuid", cy_unreal_variable_guid(writer, variable));
     return fields;
 }
 

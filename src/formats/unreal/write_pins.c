@@ -70,10 +70,20 @@ static bool is_self_type(const cy_pin *pin) {
            (cy_equal(kept, "\"self\"") || cy_equal(pin->node->cls->unreal_class, "K2Node_Self"));
 }
 
+// An operator that was read with wildcards has them still, until something is wired to it or typed in.
+static bool is_open_operand(const cy_pin *pin) {
+    if (!cy_equal(cy_properties_get(&pin->properties, "PinType.PinCategory"), "\"wildcard\""))
+        return false;
+    const cy_pin *a = cy_node_input(pin->node, "A"), *b = cy_node_input(pin->node, "B");
+    return !cy_pin_is_wired(pin) && !(a && cy_pin_is_wired(a)) && !(b && cy_pin_is_wired(b));
+}
+
 static void add_pin_type(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_pin *pin) {
     if (is_self_type(pin)) {
         cy_unreal_add(writer, fields, "PinType.PinCategory", "\"object\"");
         cy_unreal_add(writer, fields, "PinType.PinSubCategory", "\"self\"");
+    } else if (is_open_operand(pin)) {
+        cy_unreal_add(writer, fields, "PinType.PinCategory", "\"wildcard\"");
     } else {
         cy_unreal_add_type(writer, fields, "PinType.", pin->type, pin->flags);
     }
@@ -101,6 +111,8 @@ static void write_pin(cy_unreal_writer *writer, const cy_pin *pin) {
     cy_unreal_add_kept(writer, &kept, &pin->properties);
     for (uint32_t i = 0; i < kept.count; i++) {
         const char *key = kept.items[i].key;
+        if (cy_equal(key, "PinType.PinCategory") && cy_equal(kept.items[i].value, "\"wildcard\""))
+            continue;
         if (cy_equal(key, "PinType.PinCategory") || cy_equal(key, "PinType.PinSubCategory"))
             cy_unreal_put(writer, &fields, key, kept.items[i].value);
         else if (!cy_equal(key, "PinId"))

@@ -60,9 +60,18 @@ static const char *metadata(cy_unreal_writer *writer, const char *kept, uint32_t
 static void write_member(cy_unreal_writer *writer, const cy_declaration *member) {
     bool is_bare = !(member->literal && member->literal[0]) && !member->properties.count;
     if (is_bare && ((member->flags & CY_FIELD_INFERRED) ||
-                    (!member->flags && cy_unreal_is_noted(&writer->used_variables, member->name))))
+                    (!member->flags && member->type && cy_unreal_is_noted(&writer->used_variables, member->name))))
         return;
-    cy_unreal_fields fields = variable_fields(writer, member);
+    cy_declaration typed = *member;
+    if (!typed.type) { // It only gives an inherited variable another default
+        const cy_field *inherited = cy_scope_find_variable(writer->scope, &(cy_reference){.name = member->name});
+        if (!inherited) {
+            cy_unreal_refuse(writer, "the type of %s is not known; name the parent's file after this one", member->name);
+            return;
+        }
+        typed.type = &inherited->type->ref;
+    }
+    cy_unreal_fields fields = variable_fields(writer, &typed);
     cy_unreal_put(writer, &fields, "PropertyFlags",
                   property_flags(writer, cy_unreal_get(&fields, "PropertyFlags"), member->flags));
     cy_unreal_put(writer, &fields, "MetaDataArray",

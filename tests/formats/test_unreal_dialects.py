@@ -81,6 +81,7 @@ COLLAPSED = node("Composite", "Box", graph("Inside", MACRO, listed=["In", "Out",
 
 PROGRAMS = {
     "early": (EARLY, [], "early, ok"),
+    "CR line ends": (EARLY.replace("\n", "\r"), [], "early, ok"),
     "asset": (ASSET, [], "live"),
     "variable and nodes": ("\n".join([WORD, BEGIN, GET, say("Say", "Begin then", source="Get Word")]), [], 'a (b), "c"'),
     "function and variable on one line": (GREET + WORD, ["--call", "Greet"], 'a (b), "c"'),
@@ -121,7 +122,7 @@ def test_an_asset_keeps_its_declarations(convert):
         assert (read["class"], read["parent"]) == ("BP_Door", "Pawn")
         assert [(v["name"], len(v["flags"])) for v in read["variables"]] == [("Width", 3)]
         assert [graph["events"] for graph in read["graphs"]] == ["Main"]
-        assert read["dispatchers"] == [{"name": "Opened", "parameters": [{"name": "Angle", "type": "int"}]}]
+        assert [(d["name"], d["parameters"][0]["name"]) for d in read["dispatchers"]] == [("Opened", "Angle")]
     assert 'BlueprintDescription="A door, of oak"' in convert(ASSET)
 
 

@@ -210,8 +210,9 @@ static bool parse_line(parser *p, cy_span line, bool is_last) {
 
 bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root) {
     parser p = {.input = input, .open = root, .line = line, .is_in_string = line != 0};
+    char line_end = text.length && memchr(text.chars, '\n', text.length) ? '\n' : '\r';
     for (size_t at = 0; at < text.length;) {
-        const char *start = text.chars + at, *end = memchr(start, '\n', text.length - at);
+        const char *start = text.chars + at, *end = memchr(start, line_end, text.length - at);
         size_t length = end ? (size_t)(end - start) : text.length - at;
         p.line += !p.is_in_string;
         if (!parse_line(&p, (cy_span){start, length}, !end))

@@ -1,6 +1,7 @@
 // The property that says what a node is about. One that was read stays, for its paths and GUIDs, as long as
 // it still names the node's target.
 #include "formats/unreal/writer.h"
+#include "graph/macros.h"
 #include "nodes/promotion.h"
 
 typedef enum form { FUNCTION, VARIABLE, DELEGATE, EVENT, BOUNDARY, NAME, CLASS, STRUCT, ENUM, MACRO } form;
@@ -140,7 +141,10 @@ static const char *spell_macro(cy_unreal_writer *writer, const char *kept, const
     const char *graph = cy_unreal_reference(writer->arena, cy_unreal_field(cy_span_of(kept), "MacroGraph"));
     if (!name || cy_equal_folded(cy_unreal_short_name(writer->arena, graph), name))
         return kept;
-    const char *owner = node->target.owner ? node->target.owner : writer->own_name;
+    const cy_graph *macro = standard ? NULL : cy_scope_find_macro(writer->scope, writer->blueprint, &node->target);
+    const char *owner = macro && macro->blueprint != writer->blueprint ? macro->blueprint->name : node->target.owner;
+    if (!owner)
+        owner = writer->own_name;
     const char *asset = standard || cy_equal(owner, "StandardMacros")
                             ? "/Engine/EditorBlueprintResources/StandardMacros.StandardMacros"
                             : cy_unreal_format(writer, "/Game/%s.%s", owner, owner);

@@ -11,7 +11,8 @@ def block(header, *lines):
 def pin(name, category="exec", to=None, out=False, more=""):
     link = f"LinkedTo=({to},)," if to else ""
     direction = 'Direction="EGPD_Output",' if out else ""
-    return f'CustomProperties Pin (PinId={name},PinName="{name}",{direction}PinType.PinCategory="{category}",{link}{more})'
+    fields = f'PinId={name},PinName="{name}",{direction}PinType.PinCategory="{category}",{link}{more}'
+    return f"CustomProperties Pin ({fields})"
 
 
 def node(kind, name, *lines):
@@ -83,7 +84,7 @@ PROGRAMS = {
     "early": (EARLY, [], "early, ok"),
     "CR line ends": (EARLY.replace("\n", "\r"), [], "early, ok"),
     "asset": (ASSET, [], "live"),
-    "variable and nodes": ("\n".join([WORD, BEGIN, GET, say("Say", "Begin then", source="Get Word")]), [], 'a (b), "c"'),
+    "variable": ("\n".join([WORD, BEGIN, GET, say("Say", "Begin then", source="Get Word")]), [], 'a (b), "c"'),
     "function and variable on one line": (GREET + WORD, ["--call", "Greet"], 'a (b), "c"'),
     "macro from the panel": (f'BPGraph(GraphName="Shout",GraphType=GT_Macro,NodesString={quoted(MACRO)})\n'
                              + BEGIN + INSTANCE, [], "loud"),

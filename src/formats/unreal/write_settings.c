@@ -157,6 +157,13 @@ static void set_once_inputs(const setting *s) {
     put_number(s, "NumAdditionalInputs", outputs > 2 ? outputs - 2 : 0, 0);
 }
 
+static void set_timeline(const setting *s) {
+    CY_EACH (const cy_property, property, s->node->properties)
+        if (strstr(property->key, "Track."))
+            cy_report(s->writer->diagnostics, CY_WARNING, "not-pasted", s->writer->place,
+                      "Unreal does not paste a Timeline's curves from text, so draw them again there");
+}
+
 static void set_wildcard(const setting *s) {
     CY_EACH (const cy_pin, pin, s->node->pins)
         if (pin->pattern && !cy_type_ref_has_wildcard(pin->type)) {
@@ -195,6 +202,7 @@ void cy_unreal_add_settings(cy_unreal_writer *writer, cy_unreal_fields *fields, 
         {"K2Node_TemporaryVariable", set_temporary},
         {"K2Node_MathExpression", set_expression},
         {"K2Node_DoOnceMultiInput", set_once_inputs},
+        {"K2Node_Timeline", set_timeline},
         {"K2Node_MacroInstance", set_wildcard},
     };
     for (size_t i = 0; i < CY_COUNT(SETTERS); i++)

@@ -1,6 +1,7 @@
 """cyano convert, and what the .bp.json format promises."""
 import json
 import os
+import random
 from pathlib import Path
 
 import jsonschema
@@ -160,3 +161,46 @@ def test_a_failure_exits_2_and_writes_nothing(cyano, tmp_path, arguments, words)
     result = cyano("convert", *arguments, cwd=tmp_path)
     assert result.returncode == 2 and words in result.stderr
     assert (tmp_path / "old.t3d").read_text() == "old" and len(list(tmp_path.iterdir())) == 2
+
+
+def test_running_out_of_memory_leaves_the_old_file_or_the_whole_new_one(cyano, save, tmp_path):
+    path = tmp_path / "door.bp.json"
+    save(DOOR, to=path)
+    whole, low, high = path.read_bytes(), 0, 1 << 26
+    while high - low > 2048:  # The search ends among the limits that only saving passes
+        limit = (low + high) // 2
+        path.write_bytes(b"old")
+        is_saved = cyano("convert", DOOR, "-o", path, "--max-memory", limit).returncode == 0
+        assert path.read_bytes() == (whole if is_saved else b"old")
+        low, high = (low, limit) if is_saved else (limit, high)
+    assert 0 < low < high < 1 << 26
+
+
+KINDS = [  # A node, then its data inputs, data outputs and execution outputs. Some of these pins do not exist.
+    ({"node": "Sequence"}, [], [], ["then_0", "then_2"]),
+    ({"node": "Branch"}, ["Condition"], [], ["then", "else"]),
+    ({"node": "MakeArray"}, ["[0]", "[2]"], ["Array"], []),
+    ({"node": "Reroute"}, ["InputPin"], ["OutputPin"], []),
+    ({"node": "Call", "target": "Add_IntInt"}, ["A", "B", "Z"], ["ReturnValue"], []),
+    ({"node": "Call", "target": "Add_VectorVector"}, ["A.X", "B"], ["ReturnValue", "ReturnValue.Y"], []),
+    ({"node": "Call", "target": "PrintString"}, ["InString"], [], ["then"]),
+]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_random_graph_saves_to_a_fixed_point_with_the_same_faults(cyano, save, tmp_path, seed):
+    def faults():
+        found = json.loads(cyano("check", path, "--json").stdout)["diagnostics"]
+        return sorted((fault["code"], fault["node"]) for fault in found)
+    pick = random.Random(seed)
+    kinds = {f"n{index}": pick.choice(KINDS) for index in range(20)}
+    sources = [f"{id}.{pin}" for id, kind in kinds.items() for pin in kind[2]]
+    steps = [id for id, kind in kinds.items() if kind[3]]
+    path = actor(tmp_path, {**START, "next": {"then": steps[0]}}, *(
+        {"id": id, **node, "from": {pin: pick.choice(sources) for pin in inputs if pick.random() < 0.4},
+         "values": {pin: pick.randrange(9) for pin in inputs if pick.random() < 0.4},
+         "next": {pin: pick.choice(steps) for pin in exits if pick.random() < 0.7}}
+        for id, (node, inputs, _, exits) in kinds.items()))
+    before = faults()
+    assert save(path) == save(path)
+    assert faults() == before

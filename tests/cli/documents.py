@@ -2,7 +2,7 @@
 import json
 from pathlib import Path
 
-TOOL = Path(__file__).parent / "files" / "BP_Tool.bp.json"
+TOOL = Path(__file__).parents[2] / "examples" / "BP_Tool.bp.json"
 
 
 def save(folder, kind, name, **keys):

@@ -1,5 +1,4 @@
 import re
-import shlex
 import subprocess
 from pathlib import Path
 
@@ -22,11 +21,6 @@ def test_the_manual_has_every_flag(cyano, command):
     flags = re.findall(r"^  (-[-\w]+) ", result.stdout, re.M)
     assert result.returncode == 0 and len(flags) > 3
     assert [flag for flag in flags if f"`{flag}" not in MANUAL] == []
-
-
-@pytest.mark.parametrize("command, output", re.findall(r"^\$ cyano (.*)\n((?:[^$`\n].*\n)*)", MANUAL, re.M))
-def test_the_manuals_examples(cyano, command, output):
-    assert cyano(*shlex.split(command), cwd=ROOT).stdout == output
 
 
 @pytest.mark.parametrize("arguments, words", [

@@ -73,6 +73,7 @@ struct cy_function {
     cy_table index; // Parameters by name, if there are many
 
     const cy_function_def *def; // Of a native
+    void *user;                 // For a native that the host supplied
 };
 
 // Gives each parameter its offset, a multiple of 8, and sets parameters_size. A reference takes a pointer.

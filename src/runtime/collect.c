@@ -1,5 +1,7 @@
 #include "runtime/collect.h"
 
+#include "runtime/held.h"
+
 bool cy_object_hold(cy_world *world, cy_object object) {
     cy_table *holds = &world->objects.holds;
     return !cy_objects_find(&world->objects, object) ||
@@ -67,6 +69,8 @@ static void mark(cy_world *world) {
         if (instance && is_root(world, instance))
             reach(&trace, instance->handle);
     }
+    for (const cy_held *held = world->held; held; held = held->next)
+        trace_value(&trace, held->type, held->value);
     while (trace.first_pending) {
         const cy_object_slot *slot = &objects->slots.items[trace.first_pending - 1];
         trace.first_pending = slot->next_free;

@@ -15,4 +15,8 @@ typedef struct cy_held {
 cy_held *cy_held_create(cy_world *world, const cy_type *type, const void *value);
 void cy_held_destroy(cy_world *world, cy_held *held);
 
+// The zeroed memory of a held value, and the end of it and of the value. For a reload, which replaces them.
+void *cy_held_storage(cy_heap *heap, const cy_type *type);
+void cy_held_storage_free(cy_heap *heap, const cy_type *type, void *value);
+
 #endif

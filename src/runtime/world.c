@@ -4,6 +4,7 @@
 #include "runtime/collect.h"
 #include "runtime/delegates.h"
 #include "runtime/faults.h"
+#include "runtime/held.h"
 #include "runtime/interpreter.h"
 #include "runtime/suspension.h"
 #include "runtime/timelines.h"
@@ -39,6 +40,8 @@ static void destroy_classes(cy_registry *registry) {
 void cy_world_destroy(cy_world *world) {
     if (!world)
         return;
+    while (world->held)
+        cy_held_destroy(world, world->held);
     cy_waits_free(&world->heap, &world->waits);
     cy_timers_free(&world->heap, &world->timers);
     CY_LIST_FREE(&world->heap, world->playheads);
@@ -166,7 +169,17 @@ cy_status cy_world_tick(cy_world *world, double seconds) {
     cy_status status = resume_due_nodes(world);
     status = cy_first_failure(status, fire_due_timers(world));
     status = cy_first_failure(status, cy_timelines_tick(world, seconds));
-    return cy_first_failure(status, fire_ticks(world, seconds));
+    status = cy_first_failure(status, fire_ticks(world, seconds));
+    cy_world_idle(world);
+    return status;
+}
+
+void cy_world_idle(cy_world *world) {
+    void (*work)(void *user) = world->when_idle;
+    if (!work || world->is_running)
+        return;
+    world->when_idle = NULL;
+    work(world->idle_user);
 }
 
 bool cy_world_is_waiting(const cy_world *world) {

@@ -61,6 +61,10 @@ struct cy_world {
     CY_LIST(cy_object) ticking;   // In the order that they began play
     cy_fault_log faults;
     uint64_t random_state;
+    struct cy_held *held; // runtime/held.h
+    // Set for work that has to wait until no call is running, such as a reload. Cleared as it is called.
+    void (*when_idle)(void *user);
+    void *idle_user;
 };
 
 // NULL when out of memory. The library is added separately.
@@ -82,6 +86,10 @@ cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance);
 // Each of those is a call of its own: one that is stopped does not hold up the rest. Returns the first
 // failure. A native must not tick its own world: that stops the call.
 cy_status cy_world_tick(cy_world *world, double seconds);
+// Does the work that was put off during a call, unless one is still running. A reload moves every object and
+// replaces types and functions, so a host calls this once it has taken its results and holds only handles and
+// cy_held values. A tick ends with it.
+void cy_world_idle(cy_world *world);
 // Whether ticking on would resume a node, fire a timer or move a Timeline.
 bool cy_world_is_waiting(const cy_world *world);
 // Ends the object's waits and timers, and destroys its Timelines.

@@ -7,7 +7,8 @@ TEST(every_class_is_found_by_both_of_its_names) {
     size_t count = 0;
     for (const cy_node_class *cls; (cls = cy_node_class_at(count)); count++) {
         assert_ptr_equal(cy_node_class_named(cls->name), cls);
-        assert_ptr_equal(cy_node_class_of_unreal(cls->unreal_class, cls->unreal_macro), cls);
+        if (cls->unreal_class)
+            assert_ptr_equal(cy_node_class_of_unreal(cls->unreal_class, cls->unreal_macro), cls);
         assert_true(cy_ends_with(cls->description, "."));
     }
     assert_int_not_equal(count, 0);

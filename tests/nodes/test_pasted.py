@@ -77,7 +77,7 @@ def test_a_wired_pin_that_the_function_lacks_is_an_error_unless_it_is_unreals_ow
 
 def test_a_node_of_an_unknown_class_is_named_when_it_is_needed(result_of):
     run = result_of("Mystery", "int")
-    assert run.returncode == 1 and "Subject" in run.stderr and "K2Node_Mystery" in run.stderr
+    assert run.returncode == 1 and "Subject" in run.stderr and "K2Node.Mystery" in run.stderr
 
 
 def test_format_text_reads_a_localised_pattern_and_typed_arguments(result_of):

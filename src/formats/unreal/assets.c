@@ -93,7 +93,8 @@ static bool read_class_statement(cy_unreal_reader *reader, const cy_table *child
         if (blueprint->kind != CY_BLUEPRINT_CLASS)
             return true;
     }
-    return cy_span_is(key, "Name") || is_derived(key) || cy_unreal_keep(reader, &blueprint->properties, key, value);
+    return cy_span_is(key, "Name") || is_derived(key) ||
+           cy_unreal_keep(reader, &blueprint->properties, key, value);
 }
 
 bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asset) {
@@ -117,9 +118,9 @@ static bool read_signature(cy_unreal_reader *reader, const cy_unreal_object *lin
     graph->is_pure = cy_unreal_is_true(cy_unreal_property(line, "bIsPure"));
     for (const cy_unreal_statement *statement = line->statements; statement; statement = statement->next) {
         cy_span key = statement->key;
-        bool is_read = cy_span_is(key, "GraphName") || cy_span_is(key, "GraphType") || cy_span_is(key, "bIsPure") ||
-                       cy_unreal_is_element(key, "Inputs") || cy_unreal_is_element(key, "Outputs") ||
-                       cy_unreal_is_element(key, "LocalVariables");
+        bool is_read = cy_span_is(key, "GraphName") || cy_span_is(key, "GraphType") ||
+                       cy_span_is(key, "bIsPure") || cy_unreal_is_element(key, "Inputs") ||
+                       cy_unreal_is_element(key, "Outputs") || cy_unreal_is_element(key, "LocalVariables");
         if (!is_read && !cy_unreal_keep(reader, &graph->properties, key, statement->value))
             return false;
     }

@@ -75,7 +75,8 @@ static bool read_sub_object(cy_unreal_reader *reader, cy_node *node, const cy_un
 static const cy_node_class *class_of(cy_unreal_reader *reader, const cy_unreal_object *object) {
     if (!cy_equal(object->class_name, "K2Node_Tunnel"))
         return cy_node_class_of_unreal(object->class_name, cy_unreal_standard_macro(reader, object));
-    return cy_node_class_named(cy_unreal_is_true(cy_unreal_property(object, "bCanHaveOutputs")) ? "Entry" : "Return");
+    return cy_node_class_named(cy_unreal_is_true(cy_unreal_property(object, "bCanHaveOutputs")) ? "Entry"
+                                                                                                : "Return");
 }
 
 static bool read_node(cy_unreal_reader *reader, cy_graph *graph, cy_unreal_object *object) {

@@ -100,7 +100,8 @@ static bool read_pin(cy_unreal_reader *reader, cy_node *node, const cy_unreal_st
     pin->literal = cy_blueprint_string(reader->blueprint, literal_of(reader, pin, &fields));
     pin->default_literal =
         cy_blueprint_string(reader->blueprint, cy_unreal_literal(reader, type, fields.default_value));
-    // A category that we lack reads as a wildcard, whose type the wires may change. So may an operator's function.
+    // A category that we lack reads as a wildcard, whose type the wires may change. So may an operator's
+    // function.
     if (type->item.kind == CY_KIND_WILDCARD &&
         (type->item.category || cy_unreal_is_class(node, "K2Node_PromotableOperator")) &&
         !cy_unreal_keep(reader, &pin->properties, cy_span_of("PinType.PinCategory"),

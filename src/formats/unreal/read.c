@@ -93,8 +93,7 @@ static bool name_after_asset(cy_unreal_reader *reader, const cy_unreal_object *r
         asset = object;
     }
     reader->is_named = asset && asset->name[0];
-    return !reader->is_named ||
-           cy_edit_set_string(reader->blueprint, &reader->blueprint->name, asset->name);
+    return !reader->is_named || cy_edit_set_string(reader->blueprint, &reader->blueprint->name, asset->name);
 }
 
 // Leaves the loose nodes in `root`.

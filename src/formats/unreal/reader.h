@@ -6,8 +6,8 @@
 #ifndef CY_FORMATS_UNREAL_READER_H
 #define CY_FORMATS_UNREAL_READER_H
 
-#include "formats/unreal/vocabulary.h"
 #include "formats/unreal/syntax.h"
+#include "formats/unreal/vocabulary.h"
 #include "graph/edit.h"
 #include "graph/node_class.h"
 

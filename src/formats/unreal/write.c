@@ -55,14 +55,16 @@ static bool knows_pins(const cy_node *node) {
     CY_EACH (const cy_pin, pin, node->pins)
         if (pin->flags & CY_PIN_PLACEHOLDER)
             return false;
-    return node->pins.count || node->unreal_class || !node->target.name || node->cls->role == CY_ROLE_INSTANCE;
+    return node->pins.count || node->unreal_class || !node->target.name ||
+           node->cls->role == CY_ROLE_INSTANCE;
 }
 
 static bool check_node(cy_unreal_writer *writer, const cy_node *node, const char *class_name) {
     if (!class_name)
         cy_unreal_refuse(writer, "Unreal has no %s node", node->cls->name);
     else if (!knows_pins(node))
-        cy_unreal_refuse(writer, "the node's pins are not known; name the file that declares %s after this one",
+        cy_unreal_refuse(writer,
+                         "the node's pins are not known; name the file that declares %s after this one",
                          node->target.name ? node->target.name : "what it uses");
     else
         return true;

@@ -4,7 +4,8 @@
 #include <inttypes.h>
 
 const char *cy_unreal_variable_guid(cy_unreal_writer *writer, const cy_declaration *variable) {
-    return cy_unreal_guid(writer, cy_properties_get(&variable->properties, "VarGuid"), cy_key_of(variable->id));
+    return cy_unreal_guid(writer, cy_properties_get(&variable->properties, "VarGuid"),
+                          cy_key_of(variable->id));
 }
 
 static cy_unreal_fields variable_fields(cy_unreal_writer *writer, const cy_declaration *variable) {
@@ -13,8 +14,9 @@ static cy_unreal_fields variable_fields(cy_unreal_writer *writer, const cy_decla
     cy_unreal_add(writer, &fields, "VarType",
                   cy_unreal_type_tuple(writer, variable->type, cy_unreal_pin_flags(variable->flags)));
     if (variable->literal && variable->literal[0])
-        cy_unreal_put(writer, &fields, "DefaultValue",
-                      cy_unreal_quote(writer, cy_unreal_spell(writer, variable->type, variable->literal, false)));
+        cy_unreal_put(
+            writer, &fields, "DefaultValue",
+            cy_unreal_quote(writer, cy_unreal_spell(writer, variable->type, variable->literal, false)));
     cy_unreal_add_kept(writer, &fields, &variable->properties);
     cy_unreal_put(writer, &fields, "VarGuid", cy_unreal_variable_guid(writer, variable));
     return fields;
@@ -59,14 +61,17 @@ static const char *metadata(cy_unreal_writer *writer, const char *kept, uint32_t
 
 static void write_member(cy_unreal_writer *writer, const cy_declaration *member) {
     bool is_bare = !(member->literal && member->literal[0]) && !member->properties.count;
-    if (is_bare && ((member->flags & CY_FIELD_INFERRED) ||
-                    (!member->flags && member->type && cy_unreal_is_noted(&writer->used_variables, member->name))))
+    if (is_bare &&
+        ((member->flags & CY_FIELD_INFERRED) ||
+         (!member->flags && member->type && cy_unreal_is_noted(&writer->used_variables, member->name))))
         return;
     cy_declaration typed = *member;
     if (!typed.type) { // It only gives an inherited variable another default
-        const cy_field *inherited = cy_scope_find_variable(writer->scope, &(cy_reference){.name = member->name});
+        const cy_field *inherited =
+            cy_scope_find_variable(writer->scope, &(cy_reference){.name = member->name});
         if (!inherited) {
-            cy_unreal_refuse(writer, "the type of %s is not known; name the parent's file after this one", member->name);
+            cy_unreal_refuse(writer, "the type of %s is not known; name the parent's file after this one",
+                             member->name);
             return;
         }
         typed.type = &inherited->type->ref;
@@ -80,7 +85,8 @@ static void write_member(cy_unreal_writer *writer, const cy_declaration *member)
 }
 
 // Sub-objects, such as a Timeline's template, stand on their own.
-static void write_line(cy_unreal_writer *writer, const char *name, const cy_unreal_fields *fields, bool is_needed) {
+static void write_line(cy_unreal_writer *writer, const char *name, const cy_unreal_fields *fields,
+                       bool is_needed) {
     cy_unreal_fields objects = {0};
     for (uint32_t i = 0; i < fields->count; i++)
         if (cy_equal(fields->items[i].key, CY_UNREAL_OBJECT))
@@ -107,7 +113,8 @@ static bool has_role(const cy_graph *graph, cy_role role) {
 static bool is_told_by_nodes(const cy_graph *graph) {
     if (graph->kind == CY_EVENT_GRAPH)
         return cy_equal(graph->name, "EventGraph") &&
-               (has_role(graph, CY_ROLE_EVENT) || (graph->nodes.count && graph->blueprint->graphs.count == 1));
+               (has_role(graph, CY_ROLE_EVENT) ||
+                (graph->nodes.count && graph->blueprint->graphs.count == 1));
     return graph->kind != CY_DISPATCHER_GRAPH && has_role(graph, CY_ROLE_ENTRY) &&
            (!graph->outputs.count || has_role(graph, CY_ROLE_RESULT));
 }
@@ -139,19 +146,22 @@ static bool hides_a_name(const cy_unreal_writer *writer) {
 
 static void write_class(cy_unreal_writer *writer) {
     const cy_blueprint *blueprint = writer->blueprint;
-    bool is_actor = blueprint->kind == CY_BLUEPRINT_CLASS && (!blueprint->parent || cy_equal(blueprint->parent, "Actor"));
+    bool is_actor =
+        blueprint->kind == CY_BLUEPRINT_CLASS && (!blueprint->parent || cy_equal(blueprint->parent, "Actor"));
     bool is_needed = !is_actor || blueprint->interfaces.count || !blueprint->graphs.count ||
                      has_settings(&blueprint->properties) || hides_a_name(writer);
     cy_unreal_fields fields = {0};
     cy_unreal_add(writer, &fields, "Name", cy_unreal_quote(writer, writer->own_name));
     if (blueprint->kind != CY_BLUEPRINT_CLASS)
         cy_unreal_add(writer, &fields, "BlueprintType",
-                      blueprint->kind == CY_BLUEPRINT_INTERFACE ? "BPTYPE_Interface" : "BPTYPE_FunctionLibrary");
+                      blueprint->kind == CY_BLUEPRINT_INTERFACE ? "BPTYPE_Interface"
+                                                                : "BPTYPE_FunctionLibrary");
     else if (!is_actor)
         cy_unreal_add(writer, &fields, "ParentClass", cy_unreal_class_reference(writer, blueprint->parent));
     CY_EACH (const char, name, blueprint->interfaces)
-        cy_unreal_add_element(writer, &fields, "ImplementedInterfaces", name_index,
-                              cy_unreal_format(writer, "(Interface=%s)", cy_unreal_class_reference(writer, name)));
+        cy_unreal_add_element(
+            writer, &fields, "ImplementedInterfaces", name_index,
+            cy_unreal_format(writer, "(Interface=%s)", cy_unreal_class_reference(writer, name)));
     CY_EACH (const char, alias, blueprint->aliases)
         cy_unreal_add_element(writer, &fields, "Aliases", alias_index, cy_unreal_quote(writer, alias));
     cy_unreal_add_kept(writer, &fields, &blueprint->properties);

@@ -1,4 +1,5 @@
-// Unreal rebuilds a pasted node's pins from its properties, so whatever we know from pins alone is said again.
+// Unreal rebuilds a pasted node's pins from its properties, so whatever we know from pins alone is said
+// again.
 #include "formats/unreal/writer.h"
 #include "nodes/promotion.h"
 
@@ -20,7 +21,8 @@ static int count_inputs(const cy_node *node, bool (*counts)(const cy_pin *pin)) 
 }
 
 static void put_number(const setting *s, const char *key, int number, int usual) {
-    cy_unreal_put(s->writer, s->fields, key, number == usual ? NULL : cy_unreal_format(s->writer, "%d", number));
+    cy_unreal_put(s->writer, s->fields, key,
+                  number == usual ? NULL : cy_unreal_format(s->writer, "%d", number));
 }
 
 static void offer(const setting *s, const char *key, const char *value) {
@@ -62,7 +64,9 @@ static void set_result(const setting *s) {
 static void set_entry(const setting *s) {
     const cy_graph *graph = s->node->graph;
     const char *kept = cy_unreal_get(s->fields, "ExtraFlags");
-    int64_t flags = kept ? cy_unreal_integer(cy_span_of(kept)) : s->node->unreal_class ? 0 : CY_UNREAL_USER_FUNCTION;
+    int64_t flags = kept                    ? cy_unreal_integer(cy_span_of(kept))
+                    : s->node->unreal_class ? 0
+                                            : CY_UNREAL_USER_FUNCTION;
     flags = graph->is_pure ? flags | CY_UNREAL_PURE : flags & ~CY_UNREAL_PURE;
     put_number(s, "ExtraFlags", (int)flags, 0);
     set_result(s);
@@ -89,7 +93,8 @@ static void list_pins(const setting *s, const char *array, cy_direction directio
     uint32_t count = 0;
     CY_EACH (const cy_pin, pin, s->node->pins)
         if (is_plain(pin, direction) && !cy_equal(pin->name, except))
-            cy_unreal_add_element(s->writer, s->fields, array, count++, cy_unreal_quote(s->writer, pin->name));
+            cy_unreal_add_element(s->writer, s->fields, array, count++,
+                                  cy_unreal_quote(s->writer, pin->name));
 }
 
 static void set_named_cases(const setting *s) {
@@ -127,9 +132,10 @@ static void set_members(const setting *s) {
     uint32_t count = 0;
     CY_EACH (const cy_pin, pin, node->pins)
         if (is_plain(pin, direction) && cy_type_find_member(type, NULL, pin->name))
-            cy_unreal_add_element(s->writer, s->fields, "ShowPinForProperties", count++,
-                                  cy_unreal_format(s->writer, "(PropertyName=%s,bShowPin=True,bCanToggleVisibility=True)",
-                                                   cy_unreal_quote(s->writer, cy_unreal_pin_name(s->writer, pin))));
+            cy_unreal_add_element(
+                s->writer, s->fields, "ShowPinForProperties", count++,
+                cy_unreal_format(s->writer, "(PropertyName=%s,bShowPin=True,bCanToggleVisibility=True)",
+                                 cy_unreal_quote(s->writer, cy_unreal_pin_name(s->writer, pin))));
     offer(s, "bMadeAfterOverridePinRemoval", "True");
 }
 

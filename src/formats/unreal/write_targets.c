@@ -141,8 +141,10 @@ static const char *spell_macro(cy_unreal_writer *writer, const char *kept, const
     const char *graph = cy_unreal_reference(writer->arena, cy_unreal_field(cy_span_of(kept), "MacroGraph"));
     if (!name || cy_equal_folded(cy_unreal_short_name(writer->arena, graph), name))
         return kept;
-    const cy_graph *macro = standard ? NULL : cy_scope_find_macro(writer->scope, writer->blueprint, &node->target);
-    const char *owner = macro && macro->blueprint != writer->blueprint ? macro->blueprint->name : node->target.owner;
+    const cy_graph *macro =
+        standard ? NULL : cy_scope_find_macro(writer->scope, writer->blueprint, &node->target);
+    const char *owner =
+        macro && macro->blueprint != writer->blueprint ? macro->blueprint->name : node->target.owner;
     if (!owner)
         owner = writer->own_name;
     const char *asset = standard || cy_equal(owner, "StandardMacros")

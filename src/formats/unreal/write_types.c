@@ -21,7 +21,8 @@ const char *cy_unreal_class_path(cy_unreal_writer *writer, const char *name) {
         return known;
     if ((cls && cls->shape.origin == CY_ORIGIN_DOCUMENT) || cy_starts_with(name, "BP"))
         return asset_path(writer, name, "_C");
-    return cy_unreal_format(writer, "/Script/%s.%s", cy_equal(name, "Object") ? "CoreUObject" : "Engine", name);
+    return cy_unreal_format(writer, "/Script/%s.%s", cy_equal(name, "Object") ? "CoreUObject" : "Engine",
+                            name);
 }
 
 static const char *reference_to(cy_unreal_writer *writer, cy_kind kind, const char *path) {
@@ -90,7 +91,8 @@ static void add_terminal(cy_unreal_writer *writer, cy_unreal_fields *fields, con
 
 void cy_unreal_add_type(cy_unreal_writer *writer, cy_unreal_fields *fields, const char *prefix,
                         const cy_type_ref *type, uint32_t flags) {
-    static const char *const CONTAINERS[] = {[CY_ARRAY_OF] = "Array", [CY_SET_OF] = "Set", [CY_MAP_OF] = "Map"};
+    static const char *const CONTAINERS[] = {
+        [CY_ARRAY_OF] = "Array", [CY_SET_OF] = "Set", [CY_MAP_OF] = "Map"};
     add_terminal(writer, fields, cy_unreal_format(writer, "%sPin", prefix), &type->item);
     if (type->container == CY_MAP_OF) {
         cy_unreal_fields value = {0};

@@ -4,8 +4,8 @@
 #ifndef CY_FORMATS_UNREAL_WRITER_H
 #define CY_FORMATS_UNREAL_WRITER_H
 
-#include "formats/unreal/vocabulary.h"
 #include "formats/unreal/syntax.h"
+#include "formats/unreal/vocabulary.h"
 #include "graph/node_class.h"
 
 typedef struct cy_unreal_writer {
@@ -14,13 +14,13 @@ typedef struct cy_unreal_writer {
     cy_diagnostics *diagnostics;
     cy_arena *arena;
     cy_text text;
-    cy_place place;       // Of what is being written
-    int depth;            // Of indentation
-    const char *own_name; // The Blueprint's, made fit for a path
+    cy_place place;           // Of what is being written
+    int depth;                // Of indentation
+    const char *own_name;     // The Blueprint's, made fit for a path
     const cy_graph *function; // The listed graph in hand
     cy_table locals;          // Its own, by name
     uint32_t renamed;         // How many numbers have been tried on repeated node names
-    cy_table node_names;  // By node. Only these are written, and only the wires among them.
+    cy_table node_names;      // By node. Only these are written, and only the wires among them.
     cy_table used_variables, mentioned_classes, shown_classes; // By name. The last are on own self pins.
 } cy_unreal_writer;
 

@@ -1,0 +1,36 @@
+// cyanotype._core, written against CPython's stable ABI. Only the package uses it.
+#ifndef CY_PYTHON_MODULE_H
+#define CY_PYTHON_MODULE_H
+
+#ifndef Py_LIMITED_API
+#define Py_LIMITED_API 0x030B0000
+#endif
+#define PY_SSIZE_T_CLEAN
+#include <Python.h>
+
+#include "base/diagnostics.h"
+
+// What each import of the module has for itself.
+typedef struct cy_py_module {
+    PyTypeObject *world_type, *held_type;
+    PyObject *error; // cyanotype.Error
+} cy_py_module;
+
+// A function, as the `void *` that a slot takes. ISO C has no cast for that.
+#define CY_PY_SLOT(function) ((void *)(uintptr_t)(function)) // NOLINT(performance-no-int-to-ptr)
+
+// Frees an object of one of the module's types, at the end of its tp_dealloc.
+void cy_py_free(PyObject *object);
+
+// None for NULL. Bytes that are not UTF-8, as a path may have, are escaped as os.fsdecode does.
+PyObject *cy_py_string(const char *string);
+// A list of str.
+PyObject *cy_py_strings(const char *const *strings, size_t count);
+// Takes `item`, which may be NULL after an error. On failure it drops the list, and leaves NULL there.
+void cy_py_append(PyObject **list, PyObject *item);
+
+// The arguments of cyanotype.Diagnostic, as a tuple; and a list of those.
+PyObject *cy_py_diagnostic(const cy_diagnostic *diagnostic);
+PyObject *cy_py_diagnostics(const cy_diagnostics *diagnostics);
+
+#endif

@@ -101,15 +101,6 @@ bool cy_edit_copy_nodes(cy_graph *to, const cy_graph *from) {
     return cy_edit_free_scratch(work.to, &work.scratch) && ok;
 }
 
-static bool copy_names(cy_blueprint *blueprint, cy_names *to, const cy_names *from) {
-    CY_EACH (const char, name, *from) {
-        const char *copy = cy_blueprint_string(blueprint, name);
-        if (!copy || !CY_EDIT_APPEND(blueprint, *to, copy))
-            return false;
-    }
-    return true;
-}
-
 cy_blueprint *cy_blueprint_clone(cy_heap *heap, const cy_blueprint *blueprint) {
     cy_blueprint *clone = cy_blueprint_create(heap, blueprint->kind, blueprint->name, blueprint->file);
     if (!clone)
@@ -118,8 +109,9 @@ cy_blueprint *cy_blueprint_clone(cy_heap *heap, const cy_blueprint *blueprint) {
     cy_arena_init(&work.scratch, heap);
     clone->is_inferred = blueprint->is_inferred;
     bool ok = cy_edit_set_string(clone, &clone->parent, blueprint->parent) &&
-              copy_names(clone, &clone->aliases, &blueprint->aliases) &&
-              copy_names(clone, &clone->interfaces, &blueprint->interfaces) &&
+              cy_edit_add_names(clone, &clone->aliases, &blueprint->aliases) &&
+              cy_edit_add_names(clone, &clone->interfaces, &blueprint->interfaces) &&
+              cy_edit_add_names(clone, &clone->former_names, &blueprint->former_names) &&
               copy_declarations(clone, &clone->variables, &blueprint->variables) &&
               cy_edit_add_properties(clone, &clone->foreign_keys, &blueprint->foreign_keys) &&
               cy_edit_add_properties(clone, &clone->properties, &blueprint->properties);

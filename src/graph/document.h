@@ -21,6 +21,7 @@ typedef struct cy_property {
 } cy_property;
 
 typedef CY_LIST(cy_property *) cy_properties;
+typedef CY_LIST(const char *) cy_names;
 
 // A variable, struct member, parameter or local; or, with no type, an enumerator whose literal is its label.
 typedef struct cy_declaration {
@@ -29,6 +30,7 @@ typedef struct cy_declaration {
     const char *literal; // NULL: the type's zero value
     uint32_t flags;      // cy_field_flags
     cy_properties properties;
+    cy_names former_names; // Oldest first
 } cy_declaration;
 
 typedef CY_LIST(cy_declaration *) cy_declarations;
@@ -126,8 +128,6 @@ typedef enum cy_blueprint_kind {
     CY_BLUEPRINT_LIBRARY,
 } cy_blueprint_kind;
 
-typedef CY_LIST(const char *) cy_names;
-
 struct cy_blueprint {
     cy_arena arena;
     cy_blueprint_kind kind;
@@ -136,6 +136,7 @@ struct cy_blueprint {
     const char *parent; // Of a class
     cy_names aliases;   // Other names that its own nodes give this class
     cy_names interfaces;
+    cy_names former_names;     // Of a struct or enum, oldest first
     bool is_inferred;          // Nobody wrote it: it stands for a type that pins mention
     cy_declarations variables; // Or members, or enumerators
     CY_LIST(cy_graph *) graphs;
@@ -151,6 +152,11 @@ typedef CY_LIST(cy_blueprint *) cy_blueprints;
 // NULL when out of memory.
 cy_blueprint *cy_blueprint_create(cy_heap *heap, cy_blueprint_kind kind, const char *name, const char *file);
 void cy_blueprint_destroy(cy_blueprint *blueprint);
+
+// The id of a declaration that gives none.
+static inline const char *cy_declaration_oldest_name(const cy_declaration *declaration) {
+    return declaration->former_names.count ? declaration->former_names.items[0] : declaration->name;
+}
 
 // Copies that live in the document. Equal ones are shared. NULL gives NULL, and so does running out of
 // memory.

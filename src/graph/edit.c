@@ -37,6 +37,15 @@ cy_graph *cy_edit_add_graph(cy_blueprint *blueprint, cy_graph_kind kind, const c
     return kind == CY_COLLAPSED_GRAPH || CY_EDIT_APPEND(blueprint, blueprint->graphs, graph) ? graph : NULL;
 }
 
+bool cy_edit_add_names(cy_blueprint *blueprint, cy_names *to, const cy_names *from) {
+    CY_EACH (const char, name, *from) {
+        const char *copy = cy_blueprint_string(blueprint, name);
+        if (!copy || !CY_EDIT_APPEND(blueprint, *to, copy))
+            return false;
+    }
+    return true;
+}
+
 cy_declaration *cy_edit_add_declaration(cy_blueprint *blueprint, cy_declarations *list,
                                         const cy_declaration *like) {
     cy_declaration *added = CY_NEW(&blueprint->arena, cy_declaration);
@@ -44,7 +53,9 @@ cy_declaration *cy_edit_add_declaration(cy_blueprint *blueprint, cy_declarations
         return NULL;
     added->flags = like->flags;
     added->type = cy_blueprint_type(blueprint, like->type);
-    bool ok = (added->type || !like->type) && keep(blueprint, &added->id, like->id ? like->id : like->name) &&
+    bool ok = (added->type || !like->type) &&
+              keep(blueprint, &added->id, like->id ? like->id : cy_declaration_oldest_name(like)) &&
+              cy_edit_add_names(blueprint, &added->former_names, &like->former_names) &&
               keep(blueprint, &added->name, like->name) && keep(blueprint, &added->literal, like->literal) &&
               cy_edit_add_properties(blueprint, &added->properties, &like->properties) &&
               CY_EDIT_APPEND(blueprint, *list, added);

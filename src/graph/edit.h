@@ -7,10 +7,11 @@
 
 #include "graph/history.h"
 
-// Wherever an id is NULL, the name is taken. A collapsed graph is not listed: its node holds it.
+// Wherever an id is NULL, the oldest name is taken. A collapsed graph is not listed: its node holds it.
 cy_graph *cy_edit_add_graph(cy_blueprint *blueprint, cy_graph_kind kind, const char *id, const char *name);
 cy_declaration *cy_edit_add_declaration(cy_blueprint *blueprint, cy_declarations *list,
                                         const cy_declaration *like);
+bool cy_edit_add_names(cy_blueprint *blueprint, cy_names *to, const cy_names *from);
 
 // With no pins. The caller sees that the id is unique.
 cy_node *cy_edit_add_node(cy_graph *graph, const cy_node_class *cls, const char *id, const char *name);

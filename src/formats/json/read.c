@@ -63,17 +63,6 @@ static void read_dispatcher(cy_json_reader *reader, json_t *value) {
     cy_json_read_raw(reader, unreal, &graph->properties);
 }
 
-static void read_names(cy_json_reader *reader, const json_t *root, const char *key, cy_names *list) {
-    const json_t *names = cy_json_get(reader, root, key, JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        if (!name || !*name)
-            cy_json_error(reader, "item %zu of \"%s\" must be a name", i + 1, key);
-        else if ((name = cy_blueprint_string(reader->blueprint, name)))
-            CY_EDIT_APPEND(reader->blueprint, *list, name);
-    }
-}
-
 static void read_defaults(cy_json_reader *reader, const json_t *root) {
     json_t *defaults = cy_json_get(reader, root, "defaults", JSON_OBJECT);
     for (void *at = json_object_iter(defaults); at; at = json_object_iter_next(defaults, at)) {
@@ -87,8 +76,8 @@ static void read_class(cy_json_reader *reader, const json_t *root) {
     const char *parent = cy_json_string(reader, root, "parent");
     if (parent || reader->blueprint->kind == CY_BLUEPRINT_CLASS)
         cy_edit_set_string(reader->blueprint, &reader->blueprint->parent, parent ? parent : "Actor");
-    read_names(reader, root, "aliases", &reader->blueprint->aliases);
-    read_names(reader, root, "interfaces", &reader->blueprint->interfaces);
+    cy_json_read_names(reader, root, "aliases", &reader->blueprint->aliases);
+    cy_json_read_names(reader, root, "interfaces", &reader->blueprint->interfaces);
     cy_json_read_declarations(reader, root, json_object_get(root, "unreal"), "variables",
                               &reader->blueprint->variables);
     read_defaults(reader, root);
@@ -99,23 +88,27 @@ static void read_class(cy_json_reader *reader, const json_t *root) {
 }
 
 static void read_struct(cy_json_reader *reader, const json_t *root) {
+    cy_json_read_names(reader, root, "formerNames", &reader->blueprint->former_names);
     cy_json_read_declarations(reader, root, json_object_get(root, "unreal"), "members",
                               &reader->blueprint->variables);
 }
 
 static void read_enumerator(cy_json_reader *reader, json_t *value) {
     cy_declaration enumerator = {.name = json_string_value(value)};
-    if (json_is_object(value) && cy_json_is_record(reader, value, "an enumerator", "name label id"))
+    if (json_is_object(value) &&
+        cy_json_is_record(reader, value, "an enumerator", "name label id formerNames"))
         enumerator = (cy_declaration){.name = cy_json_required(reader, value, "an enumerator", "name"),
                                       .id = cy_json_string(reader, value, "id"),
                                       .literal = cy_json_string(reader, value, "label")};
     else if (!enumerator.name)
         cy_json_error(reader, "an enumerator must be a string or an object");
+    cy_json_read_names(reader, value, "formerNames", &enumerator.former_names);
     if (enumerator.name)
         cy_edit_add_declaration(reader->blueprint, &reader->blueprint->variables, &enumerator);
 }
 
 static void read_enum(cy_json_reader *reader, const json_t *root) {
+    cy_json_read_names(reader, root, "formerNames", &reader->blueprint->former_names);
     const json_t *enumerators = cy_json_get(reader, root, "enumerators", JSON_ARRAY);
     for (size_t i = 0; i < json_array_size(enumerators); i++)
         read_enumerator(reader, json_array_get(enumerators, i));
@@ -140,10 +133,19 @@ static bool is_own_key(cy_json_reader *reader, const char *key) {
         ALL = 0xFF,
         CLASSES = ALL - STRUCTS - ENUMS
     };
-    static const cy_json_word KEYS[] = {
-        {"cyanotype", ALL},     {"layout", ALL},       {"unreal", ALL},          {"members", STRUCTS},
-        {"enumerators", ENUMS}, {"parent", CLASSES},   {"aliases", CLASSES},     {"interfaces", CLASSES},
-        {"variables", CLASSES}, {"defaults", CLASSES}, {"dispatchers", CLASSES}, {"graphs", CLASSES}};
+    static const cy_json_word KEYS[] = {{"cyanotype", ALL},
+                                        {"layout", ALL},
+                                        {"unreal", ALL},
+                                        {"members", STRUCTS},
+                                        {"enumerators", ENUMS},
+                                        {"parent", CLASSES},
+                                        {"aliases", CLASSES},
+                                        {"interfaces", CLASSES},
+                                        {"variables", CLASSES},
+                                        {"defaults", CLASSES},
+                                        {"dispatchers", CLASSES},
+                                        {"graphs", CLASSES},
+                                        {"formerNames", STRUCTS | ENUMS}};
     cy_blueprint_kind kind = reader->blueprint->kind;
     if (cy_equal(key, cy_json_file_kinds[kind].word))
         return true;

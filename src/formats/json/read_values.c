@@ -152,15 +152,27 @@ const cy_type_ref *cy_json_type(cy_json_reader *reader, const json_t *object, co
     return cy_blueprint_type(reader->blueprint, &type);
 }
 
+void cy_json_read_names(cy_json_reader *reader, const json_t *root, const char *key, cy_names *list) {
+    const json_t *names = cy_json_get(reader, root, key, JSON_ARRAY);
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (!name || !*name)
+            cy_json_error(reader, "item %zu of \"%s\" must be a name", i + 1, key);
+        else if ((name = cy_blueprint_string(reader->blueprint, name)))
+            CY_EDIT_APPEND(reader->blueprint, *list, name);
+    }
+}
+
 static void read_declaration(cy_json_reader *reader, json_t *value, const json_t *leftovers,
                              cy_declarations *list) {
-    if (!cy_json_is_record(reader, value, "a declaration", "name id type default flags"))
+    if (!cy_json_is_record(reader, value, "a declaration", "name id formerNames type default flags"))
         return;
-    const char *name = cy_json_required(reader, value, "a declaration", "name"),
-               *id = cy_json_string(reader, value, "id");
-    const json_t *unreal = name ? cy_json_get(reader, leftovers, id ? id : name, JSON_OBJECT) : NULL;
-    cy_declaration declaration = {
-        .id = id, .name = name, .type = cy_json_type(reader, value, unreal, "a declaration")};
+    const char *name = cy_json_required(reader, value, "a declaration", "name");
+    cy_declaration declaration = {.id = cy_json_string(reader, value, "id"), .name = name};
+    cy_json_read_names(reader, value, "formerNames", &declaration.former_names);
+    const char *id = declaration.id ? declaration.id : cy_declaration_oldest_name(&declaration);
+    const json_t *unreal = id ? cy_json_get(reader, leftovers, id, JSON_OBJECT) : NULL;
+    declaration.type = cy_json_type(reader, value, unreal, "a declaration");
     declaration.literal = cy_json_literal(reader, json_object_get(value, "default"), "default");
     declaration.flags = cy_json_flags(reader, value, cy_json_field_flags);
     cy_declaration *added =

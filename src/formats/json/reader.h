@@ -31,6 +31,8 @@ bool cy_json_flag(cy_json_reader *reader, const json_t *object, const char *key)
 // The same, but a missing or empty one is an error.
 const char *cy_json_required(cy_json_reader *reader, const json_t *object, const char *what, const char *key);
 
+void cy_json_read_names(cy_json_reader *reader, const json_t *root, const char *key, cy_names *list);
+
 // In Unreal's spelling. NULL gives NULL.
 const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const char *key);
 uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_json_word *words);

@@ -75,13 +75,6 @@ static void put_graphs(cy_json_writer *writer, json_t *root, const cy_blueprint 
     cy_json_put_filled(writer, root, "graphs", graphs);
 }
 
-static json_t *json_of_names(cy_json_writer *writer, const cy_names *names) {
-    json_t *array = json_array();
-    CY_EACH (const char, name, *names)
-        cy_json_append(writer, array, json_string(name));
-    return array;
-}
-
 static json_t *json_of_defaults(cy_json_writer *writer, const cy_blueprint *blueprint) {
     json_t *defaults = tall_object(writer);
     CY_EACH (const cy_declaration, inherited, blueprint->variables)
@@ -92,17 +85,17 @@ static json_t *json_of_defaults(cy_json_writer *writer, const cy_blueprint *blue
 }
 
 static json_t *json_of_enumerator(cy_json_writer *writer, const cy_declaration *enumerator) {
-    if (!enumerator->literal && cy_equal(enumerator->id, enumerator->name))
+    if (!enumerator->literal && !enumerator->former_names.count && cy_equal(enumerator->id, enumerator->name))
         return json_string(enumerator->name);
     json_t *object = json_object();
-    cy_json_put_string(writer, object, "name", enumerator->name, NULL);
-    cy_json_put_string(writer, object, "id", enumerator->id, enumerator->name);
+    cy_json_put_identity(writer, object, enumerator);
     cy_json_put_string(writer, object, "label", enumerator->literal, NULL);
     return object;
 }
 
 static void put_contents(cy_json_writer *writer, json_t *root, json_t *unreal,
                          const cy_blueprint *blueprint) {
+    cy_json_put_names(writer, root, "formerNames", &blueprint->former_names);
     if (blueprint->kind == CY_BLUEPRINT_STRUCT) {
         cy_json_put_declarations(writer, root, unreal, "members", &blueprint->variables, true);
     } else if (blueprint->kind == CY_BLUEPRINT_ENUM) {
@@ -113,8 +106,8 @@ static void put_contents(cy_json_writer *writer, json_t *root, json_t *unreal,
     } else {
         cy_json_put_string(writer, root, "parent", blueprint->parent,
                            blueprint->kind == CY_BLUEPRINT_CLASS ? "Actor" : NULL);
-        cy_json_put_filled(writer, root, "aliases", json_of_names(writer, &blueprint->aliases));
-        cy_json_put_filled(writer, root, "interfaces", json_of_names(writer, &blueprint->interfaces));
+        cy_json_put_names(writer, root, "aliases", &blueprint->aliases);
+        cy_json_put_names(writer, root, "interfaces", &blueprint->interfaces);
         cy_json_put_declarations(writer, root, unreal, "variables", &blueprint->variables, true);
         cy_json_put_filled(writer, root, "defaults", json_of_defaults(writer, blueprint));
         put_graphs(writer, root, blueprint);

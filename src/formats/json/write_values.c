@@ -88,10 +88,22 @@ static void shorten(const cy_json_writer *writer, cy_terminal *terminal) {
         terminal->kind = CY_KIND_NAMED;
 }
 
+void cy_json_put_names(cy_json_writer *writer, json_t *object, const char *key, const cy_names *names) {
+    json_t *array = json_array();
+    CY_EACH (const char, name, *names)
+        cy_json_append(writer, array, json_string(name));
+    cy_json_put_filled(writer, object, key, array);
+}
+
+void cy_json_put_identity(cy_json_writer *writer, json_t *object, const cy_declaration *declaration) {
+    cy_json_put_string(writer, object, "name", declaration->name, NULL);
+    cy_json_put_string(writer, object, "id", declaration->id, cy_declaration_oldest_name(declaration));
+    cy_json_put_names(writer, object, "formerNames", &declaration->former_names);
+}
+
 static json_t *json_of_declaration(cy_json_writer *writer, const cy_declaration *declaration) {
     json_t *object = json_object();
-    cy_json_put_string(writer, object, "name", declaration->name, NULL);
-    cy_json_put_string(writer, object, "id", declaration->id, declaration->name);
+    cy_json_put_identity(writer, object, declaration);
     cy_type_ref type = *declaration->type;
     shorten(writer, &type.item);
     shorten(writer, &type.value);

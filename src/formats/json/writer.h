@@ -35,6 +35,9 @@ json_t *cy_json_tall(cy_json_writer *writer, json_t *container);
 json_t *cy_json_of_literal(cy_json_writer *writer, const char *literal, const cy_type_ref *type);
 json_t *cy_json_of_flags(cy_json_writer *writer, uint32_t flags, const cy_json_word *words);
 json_t *cy_json_of_type(cy_json_writer *writer, const cy_type_ref *type);
+void cy_json_put_names(cy_json_writer *writer, json_t *object, const char *key, const cy_names *names);
+// Its name, id and former names.
+void cy_json_put_identity(cy_json_writer *writer, json_t *object, const cy_declaration *declaration);
 // Under `key` in `object`, and what only Unreal needs of them under the same key in `unreal`.
 void cy_json_put_declarations(cy_json_writer *writer, json_t *object, json_t *unreal, const char *key,
                               const cy_declarations *list, bool is_tall);

@@ -6,6 +6,7 @@ if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE AND NOT
 endif()
 
 option(CYANOTYPE_TESTS "Build the tests" OFF)
+option(CYANOTYPE_PYTHON "Build the Python package" OFF)
 option(CYANOTYPE_WERROR "Treat warnings as errors" OFF)
 option(CYANOTYPE_SWITCH_DISPATCH "Dispatch bytecode with a switch, even where the compiler has computed goto" OFF)
 set(CYANOTYPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
@@ -39,6 +40,10 @@ target_link_libraries(cyano PRIVATE cyanotype)
 add_executable(write_reference tools/reference.c)
 target_link_libraries(write_reference PRIVATE cyanotype)
 set_target_properties(write_reference PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${CYANOTYPE_TESTS}>>)
+
+if(CYANOTYPE_PYTHON)
+    add_subdirectory(python)
+endif()
 
 if(CYANOTYPE_TESTS)
     enable_testing()

@@ -7,31 +7,35 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all run test sanitize lint format docs clean
+.PHONY: all python run test sanitize lint format docs clean
 
 all:
 	@scripts/need build
 	@$(call build,build,,cyano)
 
+python:
+	@scripts/need build python
+	@$(call build,build,-DCYANOTYPE_PYTHON=ON,cyano cyanotype_python)
+
 run: all
 	build/cyano run examples/door.t3d
 
 test:
-	@scripts/need build test
-	@$(call build,build,-DCYANOTYPE_TESTS=ON,all)
+	@scripts/need build python test
+	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON,all)
 	$(call ctest,build)
 
 # With the switch in place of threaded dispatch, so that between them the two test runs cover both.
 sanitize:
-	@scripts/need build test
+	@scripts/need build python test
 	@$(call build,build-sanitize,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_WERROR=ON -DCYANOTYPE_SWITCH_DISPATCH=ON \
 		-DCYANOTYPE_SANITIZE='address$(comma)undefined$(comma)float-cast-overflow' \
-		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
+		-DCYANOTYPE_PYTHON=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
 	$(call ctest,build-sanitize)
 comma := ,
 
 lint:
-	@scripts/need build test lint
+	@scripts/need build python test lint
 	JOBS=$(JOBS) scripts/lint
 
 format:

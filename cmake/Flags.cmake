@@ -15,6 +15,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmiss
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing)
 string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
+if(CYANOTYPE_PYTHON)
+    # The libraries go into a shared module too. Without interposition, their code is as direct as an executable's.
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
+endif()
 if(CYANOTYPE_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -23,6 +23,9 @@ typedef struct cy_shape {
     // Inherited ones first, at the same offsets as in the parent. Offsets count from the first variable.
     const cy_field *variables;
     uint32_t variable_count, variables_size;
+    // How many parked variables, inherited ones too, follow the counted ones in `variables`. In memory a
+    // parent's lie before its child's own variables, so offsets need not rise. `variables_size` covers them.
+    uint32_t parked_count;
     void *defaults; // What a new object's variables are copied from
 
     cy_function **functions; // Its own
@@ -40,6 +43,11 @@ struct cy_class {
     bool has_children;
     cy_type object_type, class_type;
 };
+
+// The variables that an object stores: all of these are copied, destroyed, traced and migrated.
+static inline uint32_t cy_shape_stored_count(const cy_shape *shape) {
+    return shape->variable_count + shape->parked_count;
+}
 
 // Inheritance alone.
 static inline bool cy_class_extends(const cy_class *cls, const cy_class *ancestor) {

@@ -16,7 +16,7 @@ cy_registry *cy_registry_create(cy_heap *heap);
 void cy_registry_destroy(cy_registry *registry);
 cy_heap *cy_registry_heap(const cy_registry *registry);
 
-// A struct or enum.
+// A struct or enum, by its name or else a former one.
 const cy_type *cy_registry_find_type(const cy_registry *registry, const char *name);
 cy_class *cy_registry_find_class(const cy_registry *registry, const char *name);
 // The classes in the order named; NULL past the last.
@@ -36,6 +36,7 @@ typedef struct cy_struct_def {
     uint32_t member_count;
     uint32_t size, alignment; // Of a C struct, whose members give their offsets. 0: lay it out as C would.
     const char *maker, *breaker;
+    const char *const *former_names; // As a field's
 } cy_struct_def;
 
 const cy_type *cy_registry_add_struct(cy_registry *registry, const cy_struct_def *def, cy_text *problem);
@@ -46,6 +47,7 @@ typedef struct cy_enum_def {
     cy_origin origin;
     const cy_enumerator *enumerators; // The first is the zero value
     uint32_t enumerator_count;
+    const char *const *former_names; // As a field's
 } cy_enum_def;
 
 const cy_type *cy_registry_add_enum(cy_registry *registry, const cy_enum_def *def, cy_text *problem);

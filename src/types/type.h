@@ -22,6 +22,7 @@ enum cy_field_flags {
     CY_FIELD_EDITABLE = 1 << 7,   // Shown among an instance's details
     CY_FIELD_EXPOSED_ON_SPAWN = 1 << 8, // Has a pin on the nodes that make an object
     CY_FIELD_PRIVATE = 1 << 9,          // Only its own class's graphs may use it
+    CY_FIELD_PARKED = 1 << 10,          // No longer declared, and kept in case it returns: see change.h
 };
 
 // A struct member, class variable, piece of graph state or parameter.
@@ -33,12 +34,14 @@ typedef struct cy_field {
     cy_key key;          // cy_key_of(id)
     int32_t offset;
     uint32_t flags;
+    const char *const *former_names; // Oldest first, and ended by NULL. May be NULL.
 } cy_field;
 
 typedef struct cy_enumerator {
     const char *name;  // As pins and literals have it, such as NewEnumerator3
     const char *label; // As people read it. The name, unless one was given.
     int32_t value;
+    const char *id; // Survives a rename. The name, unless one was given.
 } cy_enumerator;
 
 typedef enum cy_origin {
@@ -70,10 +73,25 @@ struct cy_type {
     const cy_enumerator *enumerators;
     uint32_t enumerator_count;
 
+    uint32_t
+        parked_count; // How many parked members or enumerators follow the counted ones, in the same array
+    const char *const *former_names; // Of a struct or enum, as a field's
+
     uint32_t nesting; // How many structs and containers deep its values go
     cy_table index;   // Members or enumerators
     cy_arena *arena;  // Of a struct or enum: owns all of this
 };
+
+// A parked field's value is followed by a bool: whether it holds anything. It is false, and the value is all
+// zeros, in a struct or object that was made while the field was away.
+static inline int32_t cy_parked_flag_offset(const cy_field *field) {
+    return field->offset + (int32_t)field->type->size;
+}
+
+// The members that a value stores: all of these are copied, destroyed and traced.
+static inline uint32_t cy_type_stored_count(const cy_type *type) {
+    return type->member_count + type->parked_count;
+}
 
 // For the kinds that need no name, exec and the wildcard T included. Static.
 const cy_type *cy_type_of_kind(cy_kind kind);
@@ -91,14 +109,16 @@ static inline bool cy_type_is_string(const cy_type *type) {
 // Byte, int, int64, float or double.
 bool cy_type_is_number(const cy_type *type);
 
-// Finds by id, then by name. Either may be NULL. Names ignore case, and so does the `_12_<GUID>` that Unreal
-// puts after a user struct's member.
+// Finds by id, then name, then former name; never a parked one. Either may be NULL. Names ignore case, and
+// the
+// `_12_<GUID>` that Unreal puts after a user struct's member.
 const cy_field *cy_type_find_member(const cy_type *type, const char *id, const char *name);
 // The length of `name` without that ending.
 size_t cy_member_label_length(const char *name);
 
 // By name or label, ignoring case and any `EColour::` prefix.
 const cy_enumerator *cy_type_find_enumerator(const cy_type *type, const char *name);
+// This one finds parked ones too.
 const cy_enumerator *cy_type_enumerator_of(const cy_type *type, int32_t value);
 
 // Whether a wire may carry `from` to `to` with no conversion node: the same type, float and double (in

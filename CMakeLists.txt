@@ -32,9 +32,13 @@ target_include_directories(cyanotype PUBLIC ${JANSSON_INCLUDE_DIR})
 target_link_libraries(cyanotype PUBLIC cyanotype_runtime ${JANSSON_LIBRARY} Iconv::Iconv)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-add_executable(cyano ${cli_sources})
-target_compile_definitions(cyano PRIVATE CY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cyano PRIVATE cyanotype)
+list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+add_library(cyanotype_cli STATIC ${cli_sources})
+target_compile_definitions(cyanotype_cli PRIVATE CY_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cyanotype_cli PUBLIC cyanotype)
+
+add_executable(cyano src/cli/main.c)
+target_link_libraries(cyano PRIVATE cyanotype_cli)
 
 # For `make docs`, and for the test that the manual's node reference is up to date.
 add_executable(write_reference tools/reference.c)

@@ -46,14 +46,15 @@ static bool parse_size(const char *value, size_t *size) {
 }
 
 static void print_help(const cy_cli_command *command) {
-    printf("Usage: cyano %s PATH... [FLAG...]\n\n%s.\n"
-           "A PATH is Unreal text, a .bp.json file, a folder of both, or - for standard input.\n\n"
-           "Flags:\n%s"
-           "  -O0                 Do not optimise\n"
-           "  --debug             Compile with debug sites\n"
-           "  --max-memory SIZE   The world's memory, in bytes or with K, M or G (4G)\n"
-           "  -h, --help          Print this help\n",
-           command->name, command->summary, command->flag_help);
+    printf(
+        "Usage: cyano %s PATH... [FLAG...]\n\n%s.\n"
+        "A PATH is Unreal text, a .bp.json file, a Python script, a folder of them, or - for standard input.\n\n"
+        "Flags:\n%s"
+        "  -O0                 Do not optimise\n"
+        "  --debug             Compile with debug sites\n"
+        "  --max-memory SIZE   The world's memory, in bytes or with K, M or G (4G)\n"
+        "  -h, --help          Print this help\n",
+        command->name, command->summary, command->flag_help);
 }
 
 static bool refuse_flag(const cy_cli_command *command, const char *word) {
@@ -84,10 +85,11 @@ static const char *short_flags(const cy_cli_command *command) {
     return ":hO:";
 }
 
-bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, cy_arguments *arguments,
-                  void *options, int *exit_code) {
+bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, const cy_loader *scripts,
+                  cy_arguments *arguments, void *options, int *exit_code) {
     *arguments = (cy_arguments){.world = {.log = cy_cli_log, .max_memory = DEFAULT_MAX_MEMORY},
-                                .compile = {.optimise = true}};
+                                .compile = {.optimise = true},
+                                .scripts = scripts};
     *exit_code = CY_EXIT_USAGE;
     for (int flag; (flag = getopt_long(argc, argv, short_flags(command), command->flags, NULL)) != -1;) {
         if (flag == 'h') {
@@ -100,6 +102,7 @@ bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, cy_argum
     }
     arguments->paths = argv + optind;
     arguments->path_count = argc - optind;
-    return arguments->path_count ||
-           cy_cli_complain("%s needs a PATH: a file, a folder, or - for standard input", command->name);
+    if (!arguments->path_count)
+        return cy_cli_complain("%s needs a PATH: a file, a folder, or - for standard input", command->name);
+    return scripts || cy_cli_hand_over_scripts(arguments, argc, argv);
 }

@@ -52,11 +52,11 @@ static void print_summary(const cy_project *project, const cy_names *externals) 
     print_count(counts[CY_WARNING], "warning", "\n");
 }
 
-static int check(int argc, char **argv) {
+static int check(int argc, char **argv, const cy_loader *scripts) {
     cy_arguments arguments;
     bool wants_json = false;
     int exit_code;
-    if (!cy_cli_parse(&cy_cli_check, argc, argv, &arguments, &wants_json, &exit_code))
+    if (!cy_cli_parse(&cy_cli_check, argc, argv, scripts, &arguments, &wants_json, &exit_code))
         return exit_code;
     cy_project *project;
     exit_code = cy_cli_open(&arguments, &project);

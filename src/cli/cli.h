@@ -2,7 +2,7 @@
 #ifndef CY_CLI_CLI_H
 #define CY_CLI_CLI_H
 
-#include "project/project.h"
+#include "project/loaders.h"
 
 #include <getopt.h>
 
@@ -18,6 +18,7 @@ typedef struct cy_arguments {
     int path_count;
     cy_world_config world;
     cy_compile_options compile;
+    const cy_loader *scripts; // NULL outside Python
 } cy_arguments;
 
 typedef struct cy_cli_command cy_cli_command;
@@ -28,7 +29,7 @@ struct cy_cli_command {
     const struct option *flags; // Starting with CY_COMMON_FLAGS
     // Takes one of the command's own flags. If its value is bad, says why and gives false.
     bool (*take_flag)(void *options, int flag, const char *value);
-    int (*main)(int argc, char **argv);
+    int (*main)(int argc, char **argv, const cy_loader *scripts);
 };
 
 extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump, cy_cli_convert;
@@ -44,9 +45,10 @@ enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
 
 // arguments.c
 
-// False if the command is to end now, with `*exit_code`: after its help, or after bad usage.
-bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, cy_arguments *arguments,
-                  void *options, int *exit_code);
+// False if the command is to end now, with `*exit_code`: after its help, or after bad usage. Without
+// `scripts`, it does not return if a path is a script and Python starts.
+bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, const cy_loader *scripts,
+                  cy_arguments *arguments, void *options, int *exit_code);
 // These say what is wrong with a value, and then give false.
 bool cy_cli_parse_count(const char *flag, const char *value, uint64_t least, uint64_t most, uint64_t *count);
 bool cy_cli_parse_real(const char *flag, const char *value, double least, double most, double *real);
@@ -62,6 +64,12 @@ void cy_cli_log_all(const cy_diagnostics *diagnostics);
 void cy_cli_print_line(const char *chars, size_t length);
 // Adds to a list with commas.
 void cy_cli_list_name(cy_text *list, const char *name);
+
+// scripts.c
+
+// True if no path is a script or holds one. Otherwise Python takes over, or it says why not and gives false.
+bool cy_cli_hand_over_scripts(const cy_arguments *arguments, int argc, char **argv);
+bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts);
 
 // open.c
 

@@ -38,11 +38,11 @@ static int save(const cy_project *project, const char *output) {
     return exit_code;
 }
 
-static int convert(int argc, char **argv) {
+static int convert(int argc, char **argv, const cy_loader *scripts) {
     cy_arguments arguments;
     const char *output = NULL;
     int exit_code;
-    if (!cy_cli_parse(&cy_cli_convert, argc, argv, &arguments, (void *)&output, &exit_code))
+    if (!cy_cli_parse(&cy_cli_convert, argc, argv, scripts, &arguments, (void *)&output, &exit_code))
         return exit_code;
     if (!output || cy_platform_is_folder(arguments.paths[0])) {
         cy_cli_complain("convert takes one file, and -o to name its output: cyano convert IN -o OUT");

@@ -10,11 +10,11 @@ static bool take_flag(void *wants_statements, int flag, const char *value) {
            cy_cli_complain("--stage takes statements or bytecode, not '%s'", value);
 }
 
-static int dump(int argc, char **argv) {
+static int dump(int argc, char **argv, const cy_loader *scripts) {
     cy_arguments arguments;
     bool wants_statements = false;
     int exit_code;
-    if (!cy_cli_parse(&cy_cli_dump, argc, argv, &arguments, &wants_statements, &exit_code))
+    if (!cy_cli_parse(&cy_cli_dump, argc, argv, scripts, &arguments, &wants_statements, &exit_code))
         return exit_code;
     cy_heap heap = {0};
     cy_text listing = {.heap = &heap};

@@ -96,10 +96,10 @@ static int open_and_play(run_options *options) {
     return exit_code;
 }
 
-static int run(int argc, char **argv) {
+static int run(int argc, char **argv, const cy_loader *scripts) {
     run_options options = {.play = {.fps = 60}};
     int exit_code;
-    if (cy_cli_parse(&cy_cli_run, argc, argv, &options.arguments, &options, &exit_code))
+    if (cy_cli_parse(&cy_cli_run, argc, argv, scripts, &options.arguments, &options, &exit_code))
         exit_code = open_and_play(&options);
     json_decref(options.play.printed);
     CY_LIST_FREE(&options.heap, options.play.sets);

@@ -1,0 +1,48 @@
+#include "cli/cli_main.h"
+
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+static const cy_cli_command *const commands[] = {&cy_cli_run, &cy_cli_check, &cy_cli_dump, &cy_cli_convert};
+
+static void print_help(FILE *stream) {
+    fputs("Usage: cyano COMMAND PATH... [FLAG...]\n\n"
+          "Compiles and runs Unreal-style Blueprints.\n\nCommands:\n",
+          stream);
+    for (size_t i = 0; i < CY_COUNT(commands); i++)
+        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+    fputs("\n`cyano COMMAND --help` lists a command's flags, and `cyano --version` prints the version.\n",
+          stream);
+}
+
+static int dispatch(int argc, char **argv, const cy_loader *scripts) {
+    if (argc < 2) {
+        print_help(stderr);
+        return CY_EXIT_USAGE;
+    }
+    if (cy_equal(argv[1], "--help") || cy_equal(argv[1], "-h")) {
+        print_help(stdout);
+        return CY_EXIT_OK;
+    }
+    if (cy_equal(argv[1], "--version")) {
+        puts("cyano " CY_VERSION);
+        return CY_EXIT_OK;
+    }
+    for (size_t i = 0; i < CY_COUNT(commands); i++)
+        if (cy_equal(argv[1], commands[i]->name))
+            return commands[i]->main(argc - 1, argv + 1, scripts);
+    cy_cli_complain("'%s' is not a command; `cyano --help` lists them", argv[1]);
+    return CY_EXIT_USAGE;
+}
+
+int cy_cli_main(int argc, char **argv, const cy_loader *scripts) {
+    int exit_code = dispatch(argc, argv, scripts);
+    errno = 0;
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return exit_code;
+    cy_cli_complain("cannot write to standard output: %s", strerror(errno ? errno : EIO));
+    return CY_EXIT_USAGE;
+}

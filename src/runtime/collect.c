@@ -46,7 +46,7 @@ static void trace_value(tracer *trace, const cy_type *type, const void *value) {
             trace_value(trace, type->value, at.value);
         }
     } else {
-        for (uint32_t i = 0; i < type->member_count; i++)
+        for (uint32_t i = 0; i < cy_type_stored_count(type); i++)
             trace_value(trace, type->members[i].type, (const char *)value + type->members[i].offset);
     }
 }

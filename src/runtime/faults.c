@@ -97,6 +97,13 @@ void cy_faults_log_repeats(cy_world *world) {
     }
 }
 
+void cy_faults_forget(cy_world *world) {
+    cy_faults_log_repeats(world);
+    cy_arena_free(&world->faults.arena);
+    world->faults = (cy_fault_log){0};
+    cy_arena_init(&world->faults.arena, &world->heap);
+}
+
 void cy_stop(cy_world *world, const cy_site *site, const char *code, const char *format, ...) {
     if (world->status != CY_OK)
         return;

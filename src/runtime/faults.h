@@ -19,6 +19,8 @@ CY_COLD void cy_fault_index(cy_world *world, const cy_site *site, int32_t index,
 CY_COLD void cy_fault_zero_divisor(cy_world *world, const cy_site *site, const char *message);
 // Logs how often each fault has been repeated since the last time that this was called.
 void cy_faults_log_repeats(cy_world *world);
+// Logs those repeats, and then treats every fault as new.
+void cy_faults_forget(cy_world *world);
 
 // An error, which sets world->status and so stops the whole call from the host. Only the first is logged.
 CY_COLD void cy_stop(cy_world *world, const cy_site *site, const char *code, const char *format, ...)

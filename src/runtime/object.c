@@ -6,14 +6,14 @@
 // A slot that reaches this generation is never used again, so no handle is ever given out twice.
 #define RETIRED UINT32_MAX
 
-static size_t size_of_object(const cy_class *cls) {
+size_t cy_object_size(const cy_class *cls) {
     return (size_t)cy_class_state_size(cls) + sizeof(cy_instance) + cls->shape.variables_size;
 }
 
 // The memory is zeroed, so after a failure all of it can still be destroyed.
 static bool init_values(cy_heap *heap, cy_instance *instance) {
     const cy_shape *shape = &instance->cls->shape;
-    for (uint32_t i = 0; i < shape->variable_count; i++) {
+    for (uint32_t i = 0; i < cy_shape_stored_count(shape); i++) {
         const cy_field *variable = &shape->variables[i];
         if (!cy_value_init_copy(heap, variable->type, cy_instance_variable(instance, variable),
                                 (const char *)shape->defaults + variable->offset))
@@ -32,7 +32,7 @@ static bool init_values(cy_heap *heap, cy_instance *instance) {
 void cy_instance_visit_values(cy_instance *instance,
                               void (*visit)(void *user, const cy_type *type, void *value), void *user) {
     const cy_shape *shape = &instance->cls->shape;
-    for (uint32_t i = 0; i < shape->variable_count; i++)
+    for (uint32_t i = 0; i < cy_shape_stored_count(shape); i++)
         visit(user, shape->variables[i].type, cy_instance_variable(instance, &shape->variables[i]));
     for (const cy_class *cls = instance->cls; cls; cls = cls->shape.parent) {
         if (!cls->code)
@@ -46,14 +46,27 @@ static void destroy_value(void *heap, const cy_type *type, void *value) {
     cy_value_destroy(heap, type, value);
 }
 
+cy_instance *cy_instance_alloc(cy_heap *heap, const cy_class *cls) {
+    char *memory = cy_alloc_zeroed(heap, cy_object_size(cls));
+    if (!memory)
+        return NULL;
+    cy_instance *instance = (cy_instance *)(memory + cy_class_state_size(cls));
+    instance->cls = cls;
+    return instance;
+}
+
+void cy_instance_free(cy_heap *heap, cy_instance *instance) {
+    cy_instance_visit_values(instance, destroy_value, heap);
+    cy_free(heap, (char *)instance - cy_class_state_size(instance->cls), cy_object_size(instance->cls));
+}
+
 static void free_instance(cy_world *world, cy_instance *instance) {
     cy_heap *heap = &world->heap;
-    cy_instance_visit_values(instance, destroy_value, heap);
     if (instance->flags & CY_INSTANCE_PLACED) {
         cy_free(heap, cy_table_get(&world->objects.placements, instance->handle), sizeof(cy_placement));
         cy_table_remove(&world->objects.placements, instance->handle);
     }
-    cy_free(heap, (char *)instance - cy_class_state_size(instance->cls), size_of_object(instance->cls));
+    cy_instance_free(heap, instance);
 }
 
 bool cy_class_is_actor(const cy_class *cls) {
@@ -114,11 +127,9 @@ static cy_instance *with_timelines(cy_world *world, cy_instance *instance) {
 
 cy_instance *cy_object_create(cy_world *world, const cy_class *cls) {
     cy_heap *heap = &world->heap;
-    char *memory = cy_alloc_zeroed(heap, size_of_object(cls));
-    if (!memory)
+    cy_instance *instance = cy_instance_alloc(heap, cls);
+    if (!instance)
         return NULL;
-    cy_instance *instance = (cy_instance *)(memory + cy_class_state_size(cls));
-    instance->cls = cls;
     instance->flags = cy_class_is_actor(cls) ? CY_INSTANCE_ACTOR : 0;
     cy_objects *objects = &world->objects;
     if (init_values(heap, instance) && CY_RESERVE(heap, objects->actors, (size_t)objects->actors.count + 1) &&
@@ -142,6 +153,16 @@ void cy_object_destroy(cy_world *world, cy_object object) {
     objects->first_destroyed = (uint32_t)object + 1;
     if (!world->is_running)
         cy_objects_free_destroyed(world);
+}
+
+void cy_object_take_back(cy_world *world, cy_object object) {
+    const cy_instance *instance = cy_objects_find(&world->objects, object);
+    cy_key key = cy_key_of_pointer(instance->cls);
+    if (instance->serial)
+        cy_table_put(&world->heap, &world->objects.created, key, (void *)(uintptr_t)instance->serial);
+    else
+        cy_table_remove(&world->objects.created, key);
+    cy_object_destroy(world, object);
 }
 
 void cy_objects_free_destroyed(cy_world *world) {

@@ -17,6 +17,7 @@ enum cy_instance_flags {
     CY_INSTANCE_ENDING = 1 << 3,      // It is being destroyed
     CY_INSTANCE_PLACED = 1 << 4,      // It has a cy_placement
     CY_INSTANCE_REACHED = 1 << 5,     // By the collection that is under way
+    CY_INSTANCE_TICKING = 1 << 6,     // It is in the world's `ticking`
 };
 
 typedef struct cy_instance {
@@ -57,9 +58,15 @@ static inline void *cy_instance_variable(cy_instance *instance, const cy_field *
     return (char *)(instance + 1) + variable->offset;
 }
 
-// Visits each variable and each piece of graph state.
+// Visits each variable, parked ones too, and each piece of graph state.
 void cy_instance_visit_values(cy_instance *instance,
                               void (*visit)(void *user, const cy_type *type, void *value), void *user);
+
+// The memory alone, zeroed but for its class, and known to no world. NULL when out of memory.
+cy_instance *cy_instance_alloc(cy_heap *heap, const cy_class *cls);
+// Destroys its values too.
+void cy_instance_free(cy_heap *heap, cy_instance *instance);
+size_t cy_object_size(const cy_class *cls);
 
 bool cy_class_is_actor(const cy_class *cls);
 
@@ -68,6 +75,8 @@ bool cy_class_is_actor(const cy_class *cls);
 cy_instance *cy_object_create(cy_world *world, const cy_class *cls);
 // Cancels whatever it was waiting for. None is ignored.
 void cy_object_destroy(cy_world *world, cy_object object);
+// Destroys the newest object of its class, whose name then goes to the next.
+void cy_object_take_back(cy_world *world, cy_object object);
 // `BP_Door_C_0`, or None. Fits cy_write_options.name_object.
 void cy_object_write_name(void *world, cy_text *text, cy_object object);
 // As Unreal names a class at run time: `Actor`, or `BP_Door_C` for a Blueprint.

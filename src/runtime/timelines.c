@@ -61,8 +61,7 @@ static void set_tracks(cy_instance *owner, const cy_timeline *timeline, const cy
 
 // Components
 
-// A child's Timeline takes the place of its parent's of the same name.
-static const cy_timeline *find_timeline(const cy_class *cls, cy_key key) {
+const cy_timeline *cy_class_find_timeline(const cy_class *cls, cy_key key) {
     const cy_timeline *timeline = NULL;
     for (; cls && !timeline; cls = cls->shape.parent)
         timeline = cls->code ? cy_table_get(&cls->code->timelines_by_key, key) : NULL;
@@ -75,13 +74,13 @@ static bool visit(cy_world *world, cy_instance *owner,
     for (const cy_class *cls = owner->cls; cls; cls = cls->shape.parent)
         if (cls->code)
             CY_EACH (const cy_timeline, timeline, cls->code->timelines)
-                if (find_timeline(owner->cls, timeline->component) == timeline &&
+                if (cy_class_find_timeline(owner->cls, timeline->component) == timeline &&
                     !visitor(world, owner, timeline))
                     return false;
     return true;
 }
 
-static bool attach(cy_world *world, cy_instance *owner, const cy_timeline *timeline) {
+bool cy_timeline_attach(cy_world *world, cy_instance *owner, const cy_timeline *timeline) {
     const cy_field *variable = cy_class_variable_of(owner->cls, timeline->component);
     cy_instance *component = cy_object_create(world, variable->type->cls);
     if (!component)
@@ -108,7 +107,7 @@ static bool begin(cy_world *world, cy_instance *owner, const cy_timeline *timeli
 }
 
 bool cy_timelines_attach(cy_world *world, cy_instance *owner) {
-    return visit(world, owner, attach);
+    return visit(world, owner, cy_timeline_attach);
 }
 
 void cy_timelines_detach(cy_world *world, cy_instance *owner) {
@@ -141,7 +140,7 @@ typedef struct move {
 // False for a component that belongs to no Timeline.
 static bool start_move(move *m, cy_world *world, const cy_playhead *playhead) {
     cy_instance *owner = cy_objects_find(&world->objects, playhead->owner);
-    *m = (move){world, owner ? find_timeline(owner->cls, playhead->timeline) : NULL, playhead->owner,
+    *m = (move){world, owner ? cy_class_find_timeline(owner->cls, playhead->timeline) : NULL, playhead->owner,
                 playhead->length};
     if (m->timeline)
         set_tracks(owner, m->timeline, playhead);

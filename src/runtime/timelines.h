@@ -60,7 +60,11 @@ static inline cy_playhead *cy_playhead_of(cy_instance *component) {
     return (cy_playhead *)(void *)(component + 1);
 }
 
-// Gives a new object its components. False when out of memory.
+// By the key of its component. A child's Timeline takes the place of its parent's of the same name.
+const cy_timeline *cy_class_find_timeline(const cy_class *cls, cy_key key);
+
+// Give an object one component, or a new object all of them. False when out of memory.
+bool cy_timeline_attach(cy_world *world, cy_instance *owner, const cy_timeline *timeline);
 bool cy_timelines_attach(cy_world *world, cy_instance *owner);
 void cy_timelines_detach(cy_world *world, cy_instance *owner);
 // Plays those that play at the start. False when out of memory.

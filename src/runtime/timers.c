@@ -46,6 +46,20 @@ cy_timer_handle cy_timers_set(cy_heap *heap, cy_timers *timers, cy_delegate dele
     return timer->handle;
 }
 
+void cy_timer_redirect(cy_heap *heap, cy_timers *timers, cy_timer *timer, cy_key function) {
+    cy_delegate delegate = {timer->appointment.object, function};
+    const cy_timer *other = cy_timers_of_delegate(timers, delegate);
+    if (other) {
+        cy_timer_clear(heap, timers, other == timer ? NULL : timer);
+        return;
+    }
+    // The table does not grow, since one entry leaves it first.
+    cy_table_remove(&timers->agenda.by_key, timer->appointment.key);
+    timer->function = function;
+    timer->appointment.key = key_of(delegate);
+    cy_table_put(heap, &timers->agenda.by_key, timer->appointment.key, timer);
+}
+
 bool cy_timer_is_paused(const cy_timer *timer) {
     return timer && timer->appointment.state == CY_APPOINTMENT_HELD;
 }

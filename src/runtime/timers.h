@@ -45,6 +45,9 @@ bool cy_timer_is_paused(const cy_timer *timer);
 double cy_timer_remaining(const cy_timer *timer, double now);
 double cy_timer_elapsed(const cy_timer *timer, double now);
 
+// Makes it call another of its object's functions, or clears it if that one has a timer. Never fails.
+void cy_timer_redirect(cy_heap *heap, cy_timers *timers, cy_timer *timer, cy_key function);
+
 // The earliest timer whose time the clock is past, or NULL.
 cy_timer *cy_timers_first_due(const cy_timers *timers, double now);
 // Books a due timer's next firing, or else clears it. False if it has been cleared because it would fire

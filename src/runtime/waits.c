@@ -1,10 +1,5 @@
 #include "runtime/waits.h"
 
-typedef struct cy_wait {
-    cy_appointment appointment;
-    cy_waiter waiter;
-} cy_wait;
-
 static void release(cy_heap *heap, void *appointment) {
     cy_wait *wait = appointment;
     CY_LIST_FREE(heap, wait->waiter.pending);
@@ -37,11 +32,14 @@ bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due
     return true;
 }
 
+void cy_wait_end(cy_heap *heap, cy_waits *waits, cy_wait *wait) {
+    cy_agenda_remove(heap, waits, &wait->appointment);
+    release(heap, wait);
+}
+
 void cy_waits_cancel(cy_heap *heap, cy_waits *waits, cy_object object) {
-    for (cy_appointment *wait; (wait = cy_table_get(&waits->by_object, object));) {
-        cy_agenda_remove(heap, waits, wait);
-        release(heap, wait);
-    }
+    for (cy_wait *wait; (wait = cy_table_get(&waits->by_object, object));)
+        cy_wait_end(heap, waits, wait);
 }
 
 void cy_waits_mark_due(cy_waits *waits, double now) {

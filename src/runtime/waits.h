@@ -13,11 +13,17 @@ typedef struct cy_waiter {
     CY_LIST(cy_key) pending;
 } cy_waiter;
 
+typedef struct cy_wait {
+    cy_appointment appointment;
+    cy_waiter waiter;
+} cy_wait;
+
 typedef cy_agenda cy_waits;
 
 // If the waiter is already waiting, `restart` says whether this replaces that wait or is ignored.
 // Out of memory, returns false and changes nothing. It takes `pending` in any case.
 bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart);
+void cy_wait_end(cy_heap *heap, cy_waits *waits, cy_wait *wait);
 void cy_waits_cancel(cy_heap *heap, cy_waits *waits, cy_object object);
 
 // Picks the waits that cy_waits_take_due will give. One started or restarted afterwards is not among them.

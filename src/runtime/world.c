@@ -75,11 +75,23 @@ static const cy_function *find_tick(const cy_class *cls) {
     return find_event(cls, "ReceiveTick", 1);
 }
 
+bool cy_object_lacks_ticks(const cy_instance *instance) {
+    return (instance->flags & (CY_INSTANCE_PLAYING | CY_INSTANCE_TICKING)) == CY_INSTANCE_PLAYING &&
+           find_tick(instance->cls);
+}
+
+bool cy_object_list_for_ticks(cy_world *world, cy_instance *instance) {
+    if (!CY_PUSH(&world->heap, world->ticking, instance->handle))
+        return false;
+    instance->flags |= CY_INSTANCE_TICKING;
+    return true;
+}
+
 cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance) {
     if (instance->flags & CY_INSTANCE_PLAYING)
         return CY_OK;
     if (!cy_timelines_begin(world, instance) ||
-        (find_tick(instance->cls) && !CY_PUSH(&world->heap, world->ticking, instance->handle))) {
+        (find_tick(instance->cls) && !cy_object_list_for_ticks(world, instance))) {
         if (!world->is_running)
             world->status = CY_OK; // Or an earlier call's failure would silence this one
         cy_stop_out_of_memory(world, NULL);
@@ -135,7 +147,8 @@ static cy_status fire_tick(cy_world *world, cy_instance *self, const cy_function
     return cy_invoke(world, self, tick, &argument);
 }
 
-// Objects that begin play meanwhile get their first Tick next time. Destroyed ones leave the list here.
+// Objects that begin play meanwhile get their first Tick next time. Destroyed ones leave the list here, and
+// so do those whose Tick a reload has removed.
 static cy_status fire_ticks(cy_world *world, double seconds) {
     cy_status status = CY_OK;
     const cy_class *cls = NULL;
@@ -145,12 +158,16 @@ static cy_status fire_ticks(cy_world *world, double seconds) {
         cy_instance *self = cy_objects_find(&world->objects, world->ticking.items[i]);
         if (!self)
             continue;
-        world->ticking.items[kept++] = self->handle;
         if (self->cls != cls) {
             cls = self->cls;
             tick = find_tick(cls);
         }
-        if (tick && i < playing)
+        if (!tick) {
+            self->flags &= ~(uint32_t)CY_INSTANCE_TICKING;
+            continue;
+        }
+        world->ticking.items[kept++] = self->handle;
+        if (i < playing)
             status = cy_first_failure(status, fire_tick(world, self, tick, seconds));
     }
     world->ticking.count = kept;

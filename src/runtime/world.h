@@ -81,6 +81,10 @@ cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *funct
 cy_status cy_object_begin_play(cy_world *world, cy_instance *instance);
 // The same without BeginPlay, which is then never fired.
 cy_status cy_object_start_ticking(cy_world *world, cy_instance *instance);
+// For an object that had begun play before a reload gave its class a Tick. The second is false when out of
+// memory.
+bool cy_object_lacks_ticks(const cy_instance *instance);
+bool cy_object_list_for_ticks(cy_world *world, cy_instance *instance);
 
 // Advances the clock, resumes the waiting nodes that are due, runs timers and Timelines, then fires Tick.
 // Each of those is a call of its own: one that is stopped does not hold up the rest. Returns the first

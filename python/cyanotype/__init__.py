@@ -1,0 +1,17 @@
+"""Blueprint visual scripting: declare structs and functions in Python, run graphs, and reload both."""
+
+from .core_structs import (
+    Box, BoxSphereBounds, Color, DateTime, FloatSpringState, FrameRate, IntPoint, IntVector, LinearColor, Matrix,
+    Plane, Quat, RandomStream, Rotator, TimerHandle, Timespan, Transform, Vector, Vector2D, Vector4,
+    VectorSpringState,
+)
+from .declarations import Int64, Object, Struct, uenum, ufunction, uproperty, ustruct
+from .errors import CompileError, Diagnostic, Error, ReloadError, RunError
+
+__all__ = [
+    "CompileError", "Diagnostic", "Error", "ReloadError", "RunError",
+    "Int64", "Object", "Struct", "uenum", "ufunction", "uproperty", "ustruct",
+    "Box", "BoxSphereBounds", "Color", "DateTime", "FloatSpringState", "FrameRate", "IntPoint", "IntVector",
+    "LinearColor", "Matrix", "Plane", "Quat", "RandomStream", "Rotator", "TimerHandle", "Timespan", "Transform",
+    "Vector", "Vector2D", "Vector4", "VectorSpringState",
+]

@@ -48,14 +48,14 @@ def resolve(annotation: Any, namespace: Mapping[str, Any]) -> Any:
     while True:
         if isinstance(annotation, typing.ForwardRef):
             annotation = annotation.__forward_arg__
-        elif type(annotation) is str:
+        elif isinstance(annotation, str) and not isinstance(annotation, _Spelling):
             try:
                 code = compile(annotation, "<annotation>", "eval")
             except SyntaxError:
                 return _Spelling(annotation)
             annotation = eval(code, {}, _Scope(namespace))
         elif typing.get_origin(annotation) in (typing.Union, types.UnionType):
-            choices = [choice for choice in typing.get_args(annotation) if choice is not types.NoneType]
+            choices = [choice for choice in typing.get_args(annotation) if choice not in (None, types.NoneType)]
             if len(choices) > 1:
                 return annotation
             annotation = choices[0]
@@ -96,5 +96,5 @@ def zero(annotation: Any, namespace: Mapping[str, Any]) -> object:
     if not isinstance(kind, type):
         return ...
     if issubclass(kind, enum.Enum):
-        return next(iter(kind))
+        return next(iter(kind.__members__.values()))
     return None if issubclass(kind, Object) else kind()

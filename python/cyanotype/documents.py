@@ -16,6 +16,14 @@ from .structs import Member, Struct, members_of
 Json = dict[str, Any]
 
 
+class MemberError(TypeError):
+    """A fault in one member, input or output."""
+
+    def __init__(self, owner: str, member: str, cause: Exception) -> None:
+        super().__init__(f"{owner}.{member}: {cause}")
+        self.member = member
+
+
 def text(document: Json) -> str:
     return json.dumps({"cyanotype": 1, **document})
 
@@ -48,11 +56,11 @@ def _declaration(owner: str, name: str, member: Member) -> Json:
     try:
         if member.annotation is inspect.Parameter.empty:
             raise TypeError(f"it needs a type, as in `{name}: int`")
-        result = {**_named(name, member), "type": spell(member.annotation, member.namespace)}
+        result: Json = {**_named(name, member), "type": spell(member.annotation, member.namespace)}
         if member.default is not ...:
             result["default"] = _value(member.default)
     except Exception as error:  # An annotation in a string may be any expression
-        raise TypeError(f"{owner}.{name}: {error}") from None
+        raise MemberError(owner, name, error) from None
     return {**result, "flags": member.flags} if member.flags else result
 
 

@@ -80,7 +80,7 @@ class Importer:
         if name == self._ROOT:
             return None
         paths = os.path.join(self._place(name), "__init__.py"), self._place(name) + ".py"
-        return next(filter(os.path.isfile, paths), None)
+        return next((path for path in paths if os.path.isfile(path)), None)
 
     def _local_name(self, name: str, package: str | None, level: int) -> str | None:
         """Under the root, if it is beside the script."""
@@ -88,7 +88,7 @@ class Importer:
             return importlib.util.resolve_name("." * level + name, package)
         top = name.partition(".")[0]
         local = f"{self._ROOT}.{top}"
-        if top in (__package__, "unreal_engine") or top in sys.stdlib_module_names:
+        if top in (__package__, "unreal_engine") or top in sys.builtin_module_names:
             return None
         # As in Python, a folder with no __init__.py hides no installed package.
         if self._file(local) or os.path.isdir(self._place(local)) and not self._is_installed(top):

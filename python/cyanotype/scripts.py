@@ -1,5 +1,6 @@
 """Loads a script: runs it, and describes what it declares to the core."""
 
+import ast
 import io
 import os
 import tokenize
@@ -55,12 +56,23 @@ def _failure(error: BaseException, path: str, importer: Importer) -> ScriptError
         code, message = "script-syntax", f"{type(error).__name__}: {error.msg}"
         places.append((str(error.filename), error.lineno))
     else:
-        code, message = "script-exception", "".join(traceback.format_exception_only(error)).rstrip()
+        code, message = "script-exception", "".join(traceback.format_exception_only(type(error), error)).rstrip()
     if frames:
         trace = "".join(traceback.StackSummary.from_list(frames).format()).rstrip()
         message += f"\nTraceback (most recent call last):\n{trace}"
     file, line = places[-1] if places else (path, None)
     return ScriptError(code, message, file, line, importer)
+
+
+def _line_of(declaration: Declaration, error: Exception, sources: Mapping[str, bytes]) -> int:
+    """That of the struct's member, if the fault is in one."""
+    if isinstance(error, documents.MemberError):
+        for node in ast.walk(ast.parse(sources.get(declaration.file, b""))):
+            if isinstance(node, ast.ClassDef) and any(each.lineno == declaration.line for each in node.decorator_list):
+                for member in node.body:
+                    if isinstance(member, ast.AnnAssign) and ast.unparse(member.target) == error.member:
+                        return member.lineno
+    return declaration.line
 
 
 def _library_name(path: str) -> str:
@@ -71,7 +83,7 @@ def _library_name(path: str) -> str:
 def _add(script: Script, graphs: list[documents.Json], declaration: Declaration) -> None:
     name = declaration.subject.__name__
     is_type = isinstance(declaration.subject, type)
-    if name in (script.types if is_type else script.functions):
+    if name in (script.types.keys() if is_type else script.functions.keys()):
         raise TypeError(f"{name} is declared twice")
     if is_type:
         script.documents.append(documents.text(documents.of_type(declaration)))
@@ -96,7 +108,8 @@ def load(path: str, source: bytes) -> Script:
         try:
             _add(script, graphs, declaration)
         except Exception as error:
-            raise ScriptError("script-declaration", str(error), declaration.file, declaration.line, importer) from None
+            line = _line_of(declaration, error, importer.sources)
+            raise ScriptError("script-declaration", str(error), declaration.file, line, importer) from None
     if graphs:
         script.library = documents.text({"library": _library_name(path), "graphs": graphs})
     return script

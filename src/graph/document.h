@@ -96,9 +96,10 @@ struct cy_node {
     int32_t x, y;
     bool has_position;
     bool is_disabled;
-    bool is_removed; // No longer in its graph, though undo or redo may bring it back
-    uint32_t line;   // Where its file had it, or 0
-    void *scratch;   // As for a pin
+    bool is_removed;       // No longer in its graph, though undo or redo may bring it back
+    bool is_stale_in_file; // Reading it changed what its file says, and that has yet to be counted
+    uint32_t line;         // Where its file had it, or 0
+    void *scratch;         // As for a pin
 };
 
 typedef enum cy_graph_kind {
@@ -186,6 +187,11 @@ bool cy_node_is_pure(const cy_node *node);
 
 static inline bool cy_pin_is_exec(const cy_pin *pin) {
     return pin->type->item.kind == CY_KIND_EXEC;
+}
+
+// Whether it is an orphan that a file named, but that has never had a type.
+static inline bool cy_pin_is_only_mentioned(const cy_pin *pin) {
+    return pin->flags & CY_PIN_ORPHANED && !pin->pattern && cy_type_ref_has_wildcard(pin->type);
 }
 
 // Through any of its parts too.

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "graph/edit.h"
+#include "graph/literals.h"
 
 #include <string.h>
 
@@ -36,6 +37,10 @@ static cy_key key_in(family among, bool is_name, const char *chars, size_t lengt
                        is_name ? cy_key_of_folded(chars, length) : cy_key_of_bytes(chars, length));
 }
 
+static cy_key former_key(family among, const char *chars, size_t length) {
+    return cy_key_mix(key_in(among, true, chars, length));
+}
+
 static void index_slot(cy_matching *matching, cy_key key, const cy_slot *slot) {
     if (!cy_table_get(&matching->index, key))
         cy_table_put(heap_of(matching), &matching->index, key, slot);
@@ -50,10 +55,16 @@ static cy_slot *add_slot(cy_matching *matching, cy_slot *parent, cy_pin_spec spe
     slot->spec = spec;
     slot->pattern = cy_type_ref_has_wildcard(spec.type) ? spec.type : NULL;
     slot->parent = parent;
+    slot->own_name = name;
     family among = {parent, sort_of(matching, spec.direction, spec.type)};
     index_slot(matching, key_in(among, false, id, strlen(id)), slot);
     index_slot(matching, key_in(among, true, name, strlen(name)), slot);
     index_slot(matching, key_in(among, true, name, cy_member_label_length(name)), slot);
+    for (const char *const *former = spec.former_names; former && *former; former++)
+        index_slot(matching, former_key(among, *former, strlen(*former)), slot);
+    // A declaration that has been renamed may have kept its first name as its id.
+    if (spec.is_declared)
+        index_slot(matching, former_key(among, id, strlen(id)), slot);
     return slot;
 }
 
@@ -67,8 +78,9 @@ static cy_slot *find_by_id(const cy_matching *matching, family among, const char
 
 static cy_slot *find_by_name(const cy_matching *matching, family among, const char *name) {
     cy_slot *slot = cy_table_get(&matching->index, key_in(among, true, name, strlen(name)));
-    return slot ? slot
-                : cy_table_get(&matching->index, key_in(among, true, name, cy_member_label_length(name)));
+    size_t length = cy_member_label_length(name);
+    slot = slot ? slot : cy_table_get(&matching->index, key_in(among, true, name, length));
+    return slot ? slot : cy_table_get(&matching->index, former_key(among, name, length));
 }
 
 static cy_slot *find_prefix(const cy_matching *matching, family among, const char *chars, size_t length) {
@@ -148,15 +160,29 @@ static void mirror_parts(cy_matching *matching, cy_slot *slot) {
     }
 }
 
+// Any other struct's parts stay as they were pasted, unless its type or its default is now another.
+static bool keeps_parts(const cy_matching *matching, const cy_slot *slot) {
+    const cy_type *type = cy_scope_resolve(matching->plan.scope, slot->spec.type);
+    if (!matching->keeps_pins || !slot->pin || cy_type_is_declared(type))
+        return false;
+    bool has_default = slot->spec.literal && type && type->origin == CY_ORIGIN_NATIVE;
+    return !slot->follows || (!has_default && cy_type_ref_equal(slot->pin->type, slot->spec.type));
+}
+
 // Whether the slot can be split.
 static bool expand(cy_matching *matching, cy_slot *slot) {
-    if (!slot->is_expanded) {
+    if (!slot->is_expanded && keeps_parts(matching, slot)) {
+        slot->is_expanded = true;
+        mirror_parts(matching, slot);
+    } else if (!slot->is_expanded) {
         slot->is_expanded = true;
         cy_parts *members = &slot->members;
         cy_parts_of(members, matching->plan.scope, &matching->plan.arena, &slot->spec);
         for (uint32_t i = 0; i < members->count; i++) {
             const cy_part *part = &members->items[i];
-            add_slot(matching, slot, part->spec, part->field->id, part->field->name);
+            cy_slot *added = add_slot(matching, slot, part->spec, part->field->id, part->field->name);
+            if (added)
+                added->follows = true;
         }
         if (slot->pin && (!members->type || members->type->kind == CY_KIND_WILDCARD))
             mirror_parts(matching, slot);
@@ -183,6 +209,12 @@ static cy_slot *first_fitting(const cy_matching *matching, const cy_pin *pin) {
     return NULL;
 }
 
+static cy_slot *find_whole_of_path(cy_matching *matching, family among, const char *path, size_t length) {
+    cy_slot *slot = find_prefix(matching, among, path, length);
+    const char *name = slot ? NULL : cy_arena_chars(&matching->plan.arena, path, length);
+    return name ? find_by_name(matching, among, name) : slot;
+}
+
 // A path is a pin and then its members, joined as in a part's id or as in its name. Names may hold the same
 // separators, so each is tried, until `tries` runs out.
 static cy_slot *follow(cy_matching *matching, family among, const char *path, unsigned *tries) {
@@ -190,7 +222,7 @@ static cy_slot *follow(cy_matching *matching, family among, const char *path, un
     found = found ? found : find_by_name(matching, among, path);
     for (const char *at = strpbrk(path, "._"); !found && at && *tries; at = strpbrk(at + 1, "._")) {
         --*tries;
-        cy_slot *whole = find_prefix(matching, among, path, (size_t)(at - path));
+        cy_slot *whole = find_whole_of_path(matching, among, path, (size_t)(at - path));
         bool is_fed = whole && whole->is_wired && whole->spec.direction == CY_INPUT;
         if (whole && !is_fed && expand(matching, whole))
             found = follow(matching, (family){whole, among.sort}, at + 1, tries);
@@ -230,7 +262,7 @@ void cy_matching_place_loose_pins(cy_matching *matching) {
             if (cy_matching_is_claimed(matching, pin))
                 continue;
             cy_slot *slot = as_part ? find_part(matching, pin) : find_whole(matching, pin);
-            if (!slot || !has_room(slot, pin))
+            if (!slot || !has_room(slot, pin) || (matching->keeps_pins && !slot->follows))
                 continue;
             cy_matching_claim(matching, slot, pin);
             if (pin->flags & CY_PIN_TO_SPLIT && !slot->is_wired && expand(matching, slot))
@@ -243,10 +275,14 @@ void cy_matching_place_loose_pins(cy_matching *matching) {
 
 // The steps
 
-bool cy_matching_begin(cy_matching *matching, const cy_scope *scope, cy_node *node) {
+void cy_matching_begin_empty(cy_matching *matching, const cy_scope *scope, cy_node *node) {
     *matching = (cy_matching){.plan = {.scope = scope}, .node = node};
+    cy_arena_init(&matching->plan.arena, node->graph->blueprint->arena.parent);
+}
+
+bool cy_matching_begin(cy_matching *matching, const cy_scope *scope, cy_node *node) {
+    cy_matching_begin_empty(matching, scope, node);
     cy_plan *plan = &matching->plan;
-    cy_arena_init(&plan->arena, node->graph->blueprint->arena.parent);
     if (!node->cls || !node->cls->describe || !node->cls->describe(plan, node))
         return false;
     plan->has_series = plan->has_series && node->cls->series;

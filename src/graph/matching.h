@@ -13,11 +13,13 @@ typedef CY_LIST(cy_slot *) cy_slots;
 // A pin that the node should have.
 struct cy_slot {
     cy_pin_spec spec;           // With the type that `pin` had resolved, if any
+    const char *own_name;       // Without that of the pin which it is part of
     const cy_type_ref *pattern; // The described type, if it has a wildcard
     cy_pin *pin;                // The pin that fills it, or NULL
     cy_pins merged;             // Others that turned out to be the same pin
     bool is_wired;              // Through any of those
     bool is_split;
+    bool follows;     // Where the node keeps its pins, this one must still agree with a declaration
     bool is_expanded; // Whether its parts have been worked out, as they are for any slot that might split
     cy_parts members;
     cy_slots parts;
@@ -37,16 +39,25 @@ typedef struct cy_matching {
     CY_LIST(cy_series_entry) series;
     cy_table index;   // Slots, by id and by name
     cy_table claimed; // Slots, by pin
+    bool keeps_pins;  // They are the authority, but for the slots that follow
+    bool keeps_order;
 } cy_matching;
 
 // Matches the fixed pins and lists the series, which the caller may then change. False if the node's class
 // cannot describe it. cy_matching_end must follow in either case, and gives false when out of memory.
 bool cy_matching_begin(cy_matching *matching, const cy_scope *scope, cy_node *node);
+// The same with no slots.
+void cy_matching_begin_empty(cy_matching *matching, const cy_scope *scope, cy_node *node);
 // Matches the series, and the parts of split pins.
 void cy_matching_continue(cy_matching *matching);
 // Then matches placeholders and orphans, and makes the node's pins those of the slots.
 void cy_matching_apply(cy_matching *matching);
 bool cy_matching_end(cy_matching *matching);
+
+// follow_node.c
+
+// Rebuilds what is declared of the node, and leaves the rest. False when out of memory.
+bool cy_node_follow(const cy_scope *scope, cy_node *node);
 
 // What the steps share
 

@@ -12,6 +12,8 @@ typedef struct cy_pin_spec {
     const cy_type_ref *type;
     const char *literal; // The declared default
     uint32_t flags;
+    bool is_declared;                // It stands for a member, parameter or enumerator
+    const char *const *former_names; // As a field's. These must outlive the plan.
 } cy_pin_spec;
 
 // Collects the pins that a node should have.
@@ -27,6 +29,7 @@ void cy_plan_output(cy_plan *plan, const char *name, const char *type);
 // The pin for a member or parameter.
 void cy_plan_field(cy_plan *plan, cy_direction direction, const cy_field *field);
 void cy_plan_declaration(cy_plan *plan, cy_direction direction, const cy_declaration *declaration);
+void cy_plan_enumerators(cy_plan *plan, cy_direction direction, const cy_type *type, cy_kind kind);
 // Where the node's series goes.
 void cy_plan_series(cy_plan *plan);
 
@@ -65,6 +68,7 @@ struct cy_node_class {
     const char *unreal_macro; // For one of Unreal's standard macros, its name
     const char *description;
     cy_role role;
+    bool targets_type; // Its target is a struct or enum
 
     // Lists the node's pins, in Unreal's order. Returns false if it cannot, because the node's target is not
     // declared; the node then keeps the pins that it has. NULL does the same.

@@ -148,8 +148,12 @@ bool cy_parts_of(cy_parts *parts, const cy_scope *scope, cy_arena *arena, const 
     }
     parts->items = CY_NEW_ARRAY(arena, cy_part, count);
     for (uint32_t i = 0; parts->items && i < count; i++) {
-        cy_part part = {
-            {.direction = whole->direction, .type = &fields[i].type->ref}, &fields[i], &fields[i]};
+        cy_part part = {{.direction = whole->direction,
+                         .type = &fields[i].type->ref,
+                         .is_declared = true,
+                         .former_names = fields[i].former_names},
+                        &fields[i],
+                        &fields[i]};
         if (!(fields[i].flags & CY_FIELD_HIDDEN) &&
             cy_part_name(arena, &part.spec, whole, fields[i].id, fields[i].name))
             parts->items[parts->count++] = part;

@@ -50,7 +50,9 @@ cy_pasted_pin *cy_edit_add_pasted_pin(cy_node *node, const cy_pasted_pin *like) 
 
 static void restore_pin(cy_pin *pin, const cy_pasted_pin *pasted) {
     cy_blueprint *blueprint = pin->node->graph->blueprint;
-    if (pasted->name && cy_pin_can_take_name(pin, pasted->name))
+    // A member's old name still has its GUID, which stays when the pin follows the new name.
+    if (pasted->name &&
+        (cy_pin_can_take_name(pin, pasted->name) || pasted->name[cy_member_label_length(pasted->name)]))
         cy_edit_set_string(blueprint, &pin->name, pasted->name);
     if (pasted->type && cy_pin_can_take_type(pin, pasted->type))
         cy_edit_set_pin_type(pin, pasted->type);

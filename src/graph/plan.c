@@ -66,22 +66,32 @@ static uint32_t pin_flags(uint32_t field_flags) {
     return flags;
 }
 
+static void add_declared(cy_plan *plan, cy_pin_spec spec, uint32_t field_flags) {
+    spec.literal = spec.direction == CY_INPUT ? spec.literal : NULL;
+    spec.flags = pin_flags(field_flags);
+    spec.is_declared = true;
+    cy_plan_add(plan, spec);
+}
+
 void cy_plan_field(cy_plan *plan, cy_direction direction, const cy_field *field) {
-    cy_plan_declaration(plan, direction,
-                        &(cy_declaration){.id = field->id,
-                                          .name = field->name,
-                                          .type = &field->type->ref,
-                                          .literal = field->literal,
-                                          .flags = field->flags});
+    add_declared(plan,
+                 (cy_pin_spec){direction, field->name, field->id, &field->type->ref, field->literal,
+                               .former_names = field->former_names},
+                 field->flags);
 }
 
 void cy_plan_declaration(cy_plan *plan, cy_direction direction, const cy_declaration *declaration) {
-    cy_plan_add(plan, (cy_pin_spec){.direction = direction,
-                                    .name = declaration->name,
-                                    .id = declaration->id,
-                                    .type = declaration->type,
-                                    .literal = direction == CY_INPUT ? declaration->literal : NULL,
-                                    .flags = pin_flags(declaration->flags)});
+    add_declared(
+        plan,
+        (cy_pin_spec){direction, declaration->name, declaration->id, declaration->type, declaration->literal},
+        declaration->flags);
+}
+
+void cy_plan_enumerators(cy_plan *plan, cy_direction direction, const cy_type *type, cy_kind kind) {
+    for (uint32_t i = 0; i < type->enumerator_count; i++) {
+        const cy_enumerator *each = &type->enumerators[i];
+        add_declared(plan, (cy_pin_spec){direction, each->name, each->id, cy_type_ref_of_kind(kind)}, 0);
+    }
 }
 
 void cy_plan_series(cy_plan *plan) {

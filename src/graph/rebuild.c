@@ -1,6 +1,7 @@
 #include "graph/rebuild.h"
 
 #include "graph/edit.h"
+#include "graph/literals.h"
 #include "graph/matching.h"
 #include "graph/pasted.h"
 
@@ -12,7 +13,13 @@ typedef struct rebuilder {
     cy_pins order; // What the node's list will be
 } rebuilder;
 
+static void note_rejoining(rebuilder *work, const cy_pin *pin) {
+    if (pin->flags & CY_PIN_ORPHANED && !cy_pin_is_only_mentioned(pin))
+        CY_EDIT_SET(work->blueprint, bool, pin->node->is_stale_in_file, true);
+}
+
 static void merge(rebuilder *work, cy_pin *from, cy_pin *to) {
+    note_rejoining(work, from);
     const char *literal = to->literal ? to->literal : from->literal;
     cy_edit_move_wires(from, to);
     cy_edit_set_string(work->blueprint, &to->literal, literal);
@@ -40,6 +47,7 @@ static void fill(rebuilder *work, cy_slot *slot, const char *inherited) {
     cy_pin *pin = slot->pin;
     if (!pin || !CY_PUSH(work->scratch, work->order, pin))
         return;
+    note_rejoining(work, pin);
     CY_EACH (cy_pin, same, slot->merged)
         merge(work, same, pin);
     if (!pin->literal)
@@ -74,7 +82,8 @@ static bool is_unreal_bookkeeping(const cy_pin *pin) {
 
 // An orphan stands alone. If it was part of a split pin, its id leads back there.
 static void keep_if_needed(rebuilder *work, cy_pin *pin) {
-    if (!is_unreal_bookkeeping(pin)) {
+    bool is_left_alone = work->matching->keeps_pins && pin->flags & CY_PIN_ORPHANED;
+    if (!is_left_alone && !is_unreal_bookkeeping(pin)) {
         if (!cy_pin_is_in_use(pin))
             return;
         uint32_t kept = pin->flags & (CY_PIN_REFERENCE | CY_PIN_CONST);
@@ -97,7 +106,7 @@ void cy_matching_apply(cy_matching *matching) {
     for (uint32_t i = 0; i < old_count; i++)
         if (!cy_matching_is_claimed(matching, node->pins.items[i]))
             keep_if_needed(&work, node->pins.items[i]);
-    if (!work.scratch->failed && !work.blueprint->arena.heap.failed)
+    if (!matching->keeps_order && !work.scratch->failed && !work.blueprint->arena.heap.failed)
         cy_edit_replace_all(work.blueprint, &node->pins, work.order.items, work.order.count);
 }
 
@@ -110,15 +119,16 @@ bool cy_node_rebuild(const cy_scope *scope, cy_node *node) {
     return cy_matching_end(&matching);
 }
 
-static void bind_slots(cy_blueprint *blueprint, const cy_slots *slots) {
+// Where a declaration may change, a pin's old default is all that shows whether its value is its own.
+static void bind_slots(cy_blueprint *blueprint, const cy_slots *slots, bool keeps_defaults) {
     CY_EACH (cy_slot, slot, *slots) {
         if (!slot->pin)
             continue;
         cy_edit_set_string(blueprint, &slot->pin->id, slot->spec.id);
         cy_edit_set_type(blueprint, &slot->pin->pattern, slot->pattern);
-        if (slot->spec.literal)
+        if (slot->spec.literal && !keeps_defaults)
             cy_edit_set_string(blueprint, &slot->pin->default_literal, slot->spec.literal);
-        bind_slots(blueprint, &slot->parts);
+        bind_slots(blueprint, &slot->parts, keeps_defaults || cy_type_is_declared(slot->members.type));
     }
 }
 
@@ -126,7 +136,8 @@ bool cy_node_bind(const cy_scope *scope, cy_node *node) {
     cy_matching matching;
     if (cy_matching_begin(&matching, scope, node)) {
         cy_matching_continue(&matching);
-        bind_slots(node->graph->blueprint, &matching.slots);
+        bind_slots(node->graph->blueprint, &matching.slots,
+                   cy_node_declared_target(scope, node).name != NULL);
     }
     return cy_matching_end(&matching);
 }

@@ -26,9 +26,21 @@ bool cy_graph_resolve_wildcards(const cy_scope *scope, cy_graph *graph);
 // wildcards give up any type that no wire still brings.
 bool cy_nodes_resolve_wildcards(const cy_scope *scope, cy_node *const *nodes, uint32_t count,
                                 const cy_pins *unwired);
+// The same for a whole graph, after these pins have changed their types: first, the wildcards that their
+// wires lead to give up theirs.
+bool cy_graph_renew_wildcards(const cy_scope *scope, cy_graph *graph, const cy_pins *retyped);
 
 // Readies a document that has just been read: rebuilds each node that has placeholders or no pins at all,
 // binds the rest, and resolves wildcards.
 bool cy_blueprint_settle(const cy_scope *scope, cy_blueprint *blueprint);
+
+// Brings a settled document into line with the structs, enums, variables and functions that are declared
+// today. Signatures come first, then nodes and split pins, then literals. What is inferred or external is
+// left alone, and so is whatever a pasted node says that no declaration contradicts. Adds to `*rebuilt_nodes`
+// the nodes that changed, and the declarations whose type or default had a stale name. A second run changes
+// nothing.
+bool cy_blueprint_follow_types(const cy_scope *scope, cy_blueprint *blueprint, size_t *rebuilt_nodes);
+// The node's type, variable or function, as a document declares it today. Its name is NULL if none does.
+cy_reference cy_node_declared_target(const cy_scope *scope, const cy_node *node);
 
 #endif

@@ -43,6 +43,8 @@ static const cy_class *owner_of(const cy_scope *scope, const cy_reference *targe
 static const cy_function *function_of_class(const cy_scope *scope, const cy_class *cls,
                                             const cy_reference *target) {
     const cy_function *function = cls ? cy_class_find_function(cls, id_of(target), target->name) : NULL;
+    if (!function && cls && target->id && target->name)
+        function = cy_class_find_function(cls, target->name, NULL);
     for (; !function && cls && target->name; cls = cls->shape.parent)
         function = cy_registry_find_function(scope->registry, cls->name, target->name);
     return function;
@@ -78,7 +80,8 @@ const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_refere
 
 const cy_field *cy_scope_find_variable(const cy_scope *scope, const cy_reference *target) {
     const cy_class *owner = owner_of(scope, target);
-    return owner ? cy_class_find_variable(owner, id_of(target), target->name) : NULL;
+    const cy_field *variable = owner ? cy_class_find_variable(owner, id_of(target), target->name) : NULL;
+    return variable || !owner || !target->id ? variable : cy_class_find_variable(owner, target->name, NULL);
 }
 
 const cy_declaration *cy_graph_find_local(const cy_graph *graph, const cy_reference *target) {

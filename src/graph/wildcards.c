@@ -271,3 +271,19 @@ bool cy_nodes_resolve_wildcards(const cy_scope *scope, cy_node *const *nodes, ui
         enqueue(&work, nodes[i]);
     return run(&work);
 }
+
+bool cy_graph_renew_wildcards(const cy_scope *scope, cy_graph *graph, const cy_pins *retyped) {
+    resolver work;
+    start(&work, scope, graph->blueprint);
+    CY_EACH (const cy_pin, pin, *retyped) {
+        CY_EACH (const cy_pin, far, pin->links) {
+            join(&work, far, 0);
+            join(&work, far, 1);
+        }
+    }
+    for (uint32_t i = 0; i < work.joined.count; i++)
+        join_neighbours(&work, work.joined.items[i]);
+    for (uint32_t i = 0; i < work.joined.count; i++)
+        reopen(&work, work.joined.items[i]);
+    return cy_edit_free_scratch(work.blueprint, &work.arena) && cy_graph_resolve_wildcards(scope, graph);
+}

@@ -42,8 +42,7 @@ static const cy_type *enum_of(const cy_scope *scope, const cy_node *node) {
 static bool describe_select(cy_plan *plan, const cy_node *node) {
     const cy_type *options = enum_of(cy_plan_scope(plan), node);
     if (options) {
-        for (uint32_t i = 0; i < options->enumerator_count; i++)
-            cy_plan_input(plan, options->enumerators[i].name, "?", NULL);
+        cy_plan_enumerators(plan, CY_INPUT, options, CY_KIND_WILDCARD);
         cy_plan_add(plan, (cy_pin_spec){.direction = CY_INPUT, .name = "Index", .type = &options->ref});
     } else {
         cy_plan_input(plan, "Option 0", "?", NULL);
@@ -141,6 +140,7 @@ static const cy_node_class select_node = {
     .description =
         "Gives the option that `Index` picks; false picks `Option 0`. With an enum as its target, it "
         "has an option for each enumerator. The pure nodes behind every option run.",
+    .targets_type = true,
     .describe = describe_select,
     .series = &(const cy_pin_series){.holds = is_option, .describe = describe_option},
     .lowering = &(const cy_lowering){.lower = lower_select},

@@ -129,6 +129,7 @@ static const cy_node_class literal_node = {
     .name = "EnumLiteral",
     .unreal_class = "K2Node_EnumLiteral",
     .description = "One enumerator of the enum that is its target.",
+    .targets_type = true,
     .describe = describe_literal,
     .lowering = &(const cy_lowering){.check = cy_check_enum_node, .lower = lower_literal},
 };
@@ -151,6 +152,7 @@ static const cy_node_class from_byte_node = {
     .name = "ByteToEnum",
     .unreal_class = "K2Node_CastByteToEnum",
     .description = "The enumerator of its target that has this value. Any other value equals no enumerator.",
+    .targets_type = true,
     .describe = describe_from_byte,
     .lowering = &(const cy_lowering){.check = cy_check_enum_node, .lower = lower_from_byte},
 };
@@ -182,6 +184,7 @@ static const cy_node_class count_node = {
     .name = "EnumCount",
     .unreal_class = "K2Node_GetNumEnumEntries",
     .description = "How many enumerators its target has.",
+    .targets_type = true,
     .describe = describe_count,
     .lowering = &(const cy_lowering){.check = cy_check_enum_node, .lower = lower_count},
 };
@@ -236,6 +239,7 @@ static const cy_node_class for_each_node = {
     .name = "ForEachEnum",
     .unreal_class = "K2Node_ForEachElementInEnum",
     .description = "Runs `LoopBody` for each enumerator of its target, in order, and then goes on.",
+    .targets_type = true,
     .describe = describe_for_each,
     .lowering = &(const cy_lowering){.check = cy_check_enum_node, .lower = lower_for_each},
 };

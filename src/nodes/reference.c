@@ -121,6 +121,7 @@ const cy_node_class cy_set_members_node = {
     .unreal_class = "K2Node_SetFieldsInStruct",
     .description =
         "Writes the members that it has pins for, in the struct that is wired to `StructRef`. Wired to a copy, it changes the copy, which `StructOut` then gives.",
+    .targets_type = true,
     .describe = describe_members,
     .lowering =
         &(const cy_lowering){.check = check_members, .expand = expand_members, .lower = lower_members},

@@ -92,6 +92,7 @@ static const cy_node_class make_node = {
     .unreal_class = "K2Node_MakeStruct",
     .description = "Builds a struct from its members.",
     .role = CY_ROLE_MAKE,
+    .targets_type = true,
     .describe = describe_make,
     .lowering = &(const cy_lowering){.check = check_struct, .lower = lower_make},
 };
@@ -145,6 +146,7 @@ static const cy_node_class break_node = {
     .unreal_class = "K2Node_BreakStruct",
     .description = "Gives each member of a struct, read in place.",
     .role = CY_ROLE_BREAK,
+    .targets_type = true,
     .describe = describe_break,
     .lowering = &(const cy_lowering){.check = check_struct, .lower = lower_break},
 };

@@ -132,8 +132,7 @@ static bool describe_enum(cy_plan *plan, const cy_node *node) {
         return false;
     cy_plan_input(plan, "execute", "exec", NULL);
     cy_plan_add(plan, (cy_pin_spec){.direction = CY_INPUT, .name = "Selection", .type = &type->ref});
-    for (uint32_t i = 0; i < type->enumerator_count; i++)
-        cy_plan_output(plan, type->enumerators[i].name, "exec");
+    cy_plan_enumerators(plan, CY_OUTPUT, type, CY_KIND_EXEC);
     return true;
 }
 
@@ -157,6 +156,7 @@ static const cy_node_class enum_node = {
     .name = "SwitchEnum",
     .unreal_class = "K2Node_SwitchEnum",
     .description = "Fires the output of the enumerator that `Selection` holds. Its target is the enum.",
+    .targets_type = true,
     .describe = describe_enum,
     .lowering = &(const cy_lowering){.check = cy_check_enum_node, .lower = lower_enum},
 };

@@ -1,30 +1,13 @@
 // A node's line.
 #include "formats/json/writer.h"
-
-static cy_reference renamed(cy_reference target, const char *id, const char *name) {
-    return (cy_reference){target.owner, cy_equal_folded(target.name, name) ? target.name : name,
-                          cy_equal(id, name) ? NULL : id, target.is_local};
-}
+#include "graph/rebuild.h"
 
 // With the name and id that its declaration has today.
 static cy_reference current_target(const cy_json_writer *writer, const cy_node *node) {
-    cy_reference target = node->target;
-    cy_role role = node->cls->role;
-    if (!target.name)
-        return target;
-    if (role == CY_ROLE_CALL) {
-        const cy_function *function = cy_scope_find_function(writer->scope, &target);
-        bool is_declared = function && !function->def && !(function->flags & CY_FUNCTION_EXTERNAL);
-        return is_declared ? renamed(target, function->id, function->name) : target;
-    }
-    if (role != CY_ROLE_GET && role != CY_ROLE_SET)
-        return target;
-    if (target.is_local) {
-        const cy_declaration *local = cy_graph_find_local(node->graph, &target);
-        return local ? renamed(target, local->id, local->name) : target;
-    }
-    const cy_field *variable = cy_scope_find_variable(writer->scope, &target);
-    return variable ? renamed(target, variable->id, variable->name) : target;
+    cy_reference target = cy_node_declared_target(writer->scope, node);
+    if (cy_equal_folded(target.name, node->target.name))
+        target.name = node->target.name;
+    return target.name ? target : node->target;
 }
 
 static void put_target(cy_json_writer *writer, json_t *object, const cy_node *node) {

@@ -6,6 +6,8 @@
 // back, so what has not changed keeps its pointer. What came from C is refused, and so is a struct or enum
 // that the change has defined already. Define inner structs before outer ones, and parents before children.
 //
+// Going back to a former name undoes a rename, unless the renamed type is defined first.
+//
 // A member, variable or enumerator that has gone, or whose values cannot be converted to its new type, is
 // parked: it stays in the new layout, hidden and trailing, and its values return if it does.
 #ifndef CY_TYPES_CHANGE_H
@@ -20,11 +22,12 @@ typedef struct cy_change_options {
     bool purge; // Nothing is parked, and what was is dropped
 } cy_change_options;
 
-// One at a time. NULL when out of memory.
+// One at a time: NULL while another is open.
 cy_change *cy_change_begin(cy_registry *registry, cy_change_options options);
 // Each ends the change, and never fails. Committing frees the old definitions, with the containers and
-// generic instances that were made of them, so no value or code may still use one. Rolling back frees the new
-// ones.
+// generic instances that were made of them, so no value or code may still use one. An old type stays for as
+// long as a present definition holds it. Rolling back frees the new ones, and leaves the classes that it
+// named as inferred, empty ones.
 void cy_change_commit(cy_change *change);
 void cy_change_roll_back(cy_change *change);
 

@@ -14,7 +14,10 @@ bool cy_class_is_a(const cy_class *cls, const cy_class *wanted) {
 const cy_field *cy_class_find_variable(const cy_class *cls, const char *id, const char *name) {
     const cy_table *index = &cls->shape.index;
     const cy_field *variable = id ? cy_class_variable_of(cls, cy_key_of(id)) : NULL;
-    return variable || !name ? variable : cy_table_get(index, cy_index_name(CY_BY_NAME, name));
+    if (variable || !name)
+        return variable;
+    variable = cy_table_get(index, cy_index_name(CY_BY_NAME, name));
+    return variable ? variable : cy_table_get(index, cy_index_name(CY_BY_FORMER_NAME, name));
 }
 
 const cy_function *cy_class_find_function(const cy_class *cls, const char *id, const char *name) {

@@ -33,7 +33,8 @@ typedef struct cy_shape {
     cy_function **methods; // By slot: inherited ones too, with overrides in their place
     uint32_t method_count;
 
-    cy_table index; // Variables and functions, by name and by key
+    cy_table index;       // Variables and functions, by name and by key
+    const cy_arena *base; // That of the parent's shape which this one was built on, and points into
 } cy_shape;
 
 struct cy_class {
@@ -58,7 +59,8 @@ static inline bool cy_class_extends(const cy_class *cls, const cy_class *ancesto
 // Inheritance or an interface.
 bool cy_class_is_a(const cy_class *cls, const cy_class *wanted);
 
-// These find by id, then by name, ignoring the name's case. Either may be NULL. Inherited ones count.
+// These find by id, then by name, ignoring the name's case. Either may be NULL. Inherited ones count, and so
+// do a variable's former names.
 const cy_field *cy_class_find_variable(const cy_class *cls, const char *id, const char *name);
 const cy_function *cy_class_find_function(const cy_class *cls, const char *id, const char *name);
 const cy_field *cy_class_variable_of(const cy_class *cls, cy_key key);

@@ -1,6 +1,6 @@
 // Giving a class its shape. The shape is built aside, so a failure leaves the class as it was.
 #include "base/limits.h"
-#include "types/definitions.h"
+#include "types/parking.h"
 
 #include <string.h>
 
@@ -11,6 +11,7 @@ typedef struct builder {
     const cy_shape *inherited;
     cy_shape shape;
     cy_text *problem;
+    const cy_shape *old; // That of the live objects, if what has gone from it is to be parked
 } builder;
 
 void cy_shape_free(cy_shape *shape) {
@@ -93,13 +94,31 @@ static bool add_variable(builder *b, cy_field *variables, const cy_field *from) 
            cy_field_place(added, &shape->variables_size, owner, b->problem);
 }
 
+// The parent's parked variables keep their offsets, and the class's own come last of all.
+static bool park_variables(builder *b, cy_field *variables) {
+    cy_shape *shape = &b->shape;
+    cy_parking parking = {.registry = b->registry,
+                          .arena = shape->arena,
+                          .owner = {"variable", b->cls->name},
+                          .fields = variables,
+                          .count = shape->variable_count,
+                          .size = &shape->variables_size,
+                          .problem = b->problem};
+    for (uint32_t i = b->inherited->variable_count; i < cy_shape_stored_count(b->inherited); i++)
+        variables[parking.count++] = b->inherited->variables[i];
+    bool ok = !b->old || cy_park_fields(&parking, b->old->variables, cy_shape_stored_count(b->old));
+    shape->parked_count = parking.count - shape->variable_count;
+    return ok;
+}
+
 static bool add_variables(builder *b) {
     cy_shape *shape = &b->shape;
     cy_field_owner owner = {"variable", b->cls->name};
     shape->variable_count = b->inherited->variable_count;
     shape->variables_size = b->inherited->variables_size;
-    cy_field *variables =
-        extend(b, b->inherited->variables, shape->variable_count, b->def->variable_count, sizeof *variables);
+    size_t more = (size_t)b->def->variable_count + b->inherited->parked_count +
+                  (b->old ? cy_shape_stored_count(b->old) : 0);
+    cy_field *variables = extend(b, b->inherited->variables, shape->variable_count, more, sizeof *variables);
     shape->variables = variables;
     bool ok = variables != NULL;
     for (uint32_t i = 0; ok && i < b->inherited->variable_count; i++) {
@@ -108,6 +127,7 @@ static bool add_variables(builder *b) {
     }
     for (uint32_t i = 0; ok && i < b->def->variable_count; i++)
         ok = add_variable(b, variables, &b->def->variables[i]);
+    ok = ok && park_variables(b, variables);
     shape->variables_size = cy_align_offset(shape->variables_size, 8);
     ok = ok && (shape->defaults = extend(b, NULL, 0, shape->variables_size, 1)) != NULL;
     for (uint32_t i = 0; ok && i < shape->variable_count; i++)
@@ -204,26 +224,58 @@ static bool add_functions(builder *b) {
     return ok;
 }
 
+// Keeps the class's present shape, for its objects and for rolling back.
+static bool retire_shape(cy_change *change, cy_class *cls) {
+    cy_registry *registry = change->registry;
+    cy_retired_shape *retired = cy_alloc(registry->heap, sizeof *retired);
+    if (!retired ||
+        !CY_RESERVE(registry->heap, registry->retired_shapes, (size_t)registry->retired_shapes.count + 1) ||
+        !cy_index_offer(registry->heap, &change->old_shapes, cy_key_of_pointer(cls), &retired->shape)) {
+        cy_free(registry->heap, retired, retired ? sizeof *retired : 0);
+        return false;
+    }
+    *retired = (cy_retired_shape){cls, cls->shape};
+    registry->retired_shapes.items[registry->retired_shapes.count++] = retired;
+    return true;
+}
+
+// Gives the class the new shape, or frees it.
+static bool finish_shape(builder *b, cy_change *change, bool ok) {
+    cy_class *cls = b->cls;
+    bool is_kept =
+        ok && change && !change->options.force && cls->shape.arena && cy_shapes_equal(&b->shape, &cls->shape);
+    if (ok && change && !is_kept)
+        ok = retire_shape(change, cls) || cy_refuse_for_memory(b->problem);
+    if (!ok || is_kept) {
+        cy_shape_free(&b->shape);
+        return ok;
+    }
+    cls->shape = b->shape;
+    cls->object_type.origin = cls->class_type.origin = b->shape.origin;
+    ((cy_class *)b->shape.parent)->has_children = true;
+    return true;
+}
+
 bool cy_registry_define_class(cy_registry *registry, cy_class *cls, const cy_class_def *def,
                               cy_text *problem) {
-    cy_class *parent = def->parent ? (cy_class *)def->parent : registry->classes.items[0];
-    if (cls->shape.arena)
+    const cy_class *parent = def->parent ? def->parent : registry->classes.items[0];
+    cy_change *change = cy_open_change(registry);
+    if (cls->shape.arena && (!change || cls->shape.origin == CY_ORIGIN_NATIVE))
         return cy_refuse(problem, "there is already a %sclass named %s",
                          cls->shape.origin == CY_ORIGIN_NATIVE ? "native " : "", cls->name);
     if (cy_class_extends(parent, cls))
         return cy_refuse(problem, "%s would inherit from itself, through %s", cls->name, parent->name);
-    if (cls->has_children)
+    if (cls->has_children && !change)
         return cy_refuse(problem, "%s must be defined before the classes that inherit from it", cls->name);
     builder b = {registry, cls, def, &parent->shape, {0}, problem};
-    b.shape = (cy_shape){cy_definition_arena(registry->heap), def->kind, def->origin, parent};
+    b.shape = (cy_shape){cy_definition_arena(registry->heap), def->kind, def->origin, parent,
+                         .base = parent->shape.arena};
+    if (change && !change->options.purge) {
+        b.old = cy_change_old_shape(change, cls);
+        b.old = b.old ? b.old : &cls->shape;
+    }
     if (!b.shape.arena)
         return cy_refuse_for_memory(problem);
-    if (!add_ancestors(&b) || !add_interfaces(&b) || !add_functions(&b) || !add_variables(&b)) {
-        cy_shape_free(&b.shape);
-        return false;
-    }
-    cls->shape = b.shape;
-    cls->object_type.origin = cls->class_type.origin = def->origin;
-    parent->has_children = true;
-    return true;
+    return finish_shape(&b, change,
+                        add_ancestors(&b) && add_interfaces(&b) && add_functions(&b) && add_variables(&b));
 }

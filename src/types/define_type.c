@@ -1,6 +1,6 @@
 // Adding structs and enums to a registry.
 #include "base/limits.h"
-#include "types/definitions.h"
+#include "types/parking.h"
 #include "types/value.h"
 
 #include <string.h>
@@ -19,46 +19,121 @@ static const char *describe(cy_kind kind, cy_origin origin) {
     return WORDS[origin][kind == CY_KIND_ENUM];
 }
 
-static bool check_name(const cy_registry *registry, cy_terminal named, cy_origin origin, cy_text *problem) {
-    if (!named.name || !*named.name)
-        return cy_refuse(problem, "the %s has no name", describe(named.kind, origin));
-    const cy_type *other = cy_registry_find_type(registry, named.name);
-    return !other ||
-           cy_refuse(problem, "the %s %s has the same name as the %s %s", describe(named.kind, origin),
-                     named.name, describe(other->kind, other->origin), other->name);
+// A struct or enum that is being defined.
+typedef struct draft {
+    cy_registry *registry;
+    cy_change *change; // Or NULL
+    cy_type *type;
+    cy_type *old; // What it replaces, or NULL
+    cy_text *problem;
+} draft;
+
+static cy_type *type_under(const draft *d, cy_index_part part, const char *name) {
+    return cy_table_get(&d->registry->types_by_name, cy_index_name(part, name));
 }
 
-static cy_type *start_type(cy_registry *registry, cy_terminal named, cy_origin origin, cy_text *problem) {
-    if (!check_name(registry, named, origin, problem))
-        return NULL;
-    cy_arena *arena = cy_definition_arena(registry->heap);
-    cy_type *type = arena ? CY_NEW(arena, cy_type) : NULL;
+static bool is_unclaimed(const draft *d, const cy_type *type) {
+    return type && d->change && !cy_table_get(&d->change->defined, cy_key_of_pointer(type));
+}
+
+// The type that has one of the draft's former names, the latest first; or the one that was renamed from its
+// name.
+static cy_type *renamed_type(const draft *d) {
+    cy_type *found = type_under(d, CY_BY_FORMER_NAME, d->type->name);
+    found = is_unclaimed(d, found) ? found : NULL;
+    for (const char *const *former = d->type->former_names; former && *former; former++) {
+        cy_type *other = type_under(d, CY_BY_NAME, *former);
+        found = is_unclaimed(d, other) ? other : found;
+    }
+    return found;
+}
+
+static bool find_old(draft *d) {
+    const cy_type *type = d->type;
+    cy_type *namesake = type_under(d, CY_BY_NAME, type->name);
+    d->old = namesake ? namesake : renamed_type(d);
+    if (!d->old || (is_unclaimed(d, d->old) && d->old->origin != CY_ORIGIN_NATIVE))
+        return true;
+    return cy_refuse(d->problem, "the %s %s %s the %s %s", describe(type->kind, type->origin), type->name,
+                     namesake ? "has the same name as" : "cannot replace",
+                     describe(d->old->kind, d->old->origin), d->old->name);
+}
+
+static bool start_type(draft *d, cy_terminal named, cy_origin origin, const char *const *former_names) {
+    if (!named.name || !*named.name)
+        return cy_refuse(d->problem, "the %s has no name", describe(named.kind, origin));
+    cy_arena *arena = cy_definition_arena(d->registry->heap);
+    cy_type *type = d->type = arena ? CY_NEW(arena, cy_type) : NULL;
     if (type) {
-        *type =
-            (cy_type){.kind = named.kind, .origin = origin, .alignment = 1, .is_plain = true, .arena = arena};
+        *type = (cy_type){.kind = named.kind,
+                          .origin = origin,
+                          .alignment = 1,
+                          .is_plain = true,
+                          .former_names = former_names,
+                          .arena = arena,
+                          .registry = d->registry,
+                          .is_replaceable = origin != CY_ORIGIN_NATIVE || d->change};
         type->name = cy_arena_string(arena, named.name);
         type->ref.item = (cy_terminal){named.kind, type->name, cy_arena_string(arena, named.path)};
-        if (!arena->heap.failed)
-            return type;
+        cy_former_names_copy(arena, &type->former_names);
     }
+    if (!type || arena->heap.failed)
+        cy_refuse_for_memory(d->problem);
+    else if (find_old(d))
+        return true;
     cy_definition_arena_free(arena);
-    cy_refuse_for_memory(problem);
-    return NULL;
+    return false;
+}
+
+// The old type, if what has gone from it is to be parked.
+static const cy_type *parking_source(const draft *d) {
+    return d->old && d->old->kind == d->type->kind && !d->change->options.purge ? d->old : NULL;
+}
+
+// Gives `to` each of the type's names that `from` has. Either may be NULL, for nothing.
+static bool move_names(const draft *d, const cy_type *type, const cy_type *from, const cy_type *to) {
+    cy_table *names = &d->registry->types_by_name;
+    bool ok = cy_registry_set_name(d->registry, names, cy_index_name(CY_BY_NAME, type->name), to);
+    for (const char *const *former = type->former_names; ok && former && *former; former++)
+        if (type_under(d, CY_BY_FORMER_NAME, *former) == from)
+            ok = cy_registry_set_name(d->registry, names, cy_index_name(CY_BY_FORMER_NAME, *former), to);
+    return ok;
+}
+
+static bool claim(const draft *d, const cy_type *type) {
+    return !d->change || cy_table_put(d->registry->heap, &d->change->defined, cy_key_of_pointer(type), type);
+}
+
+static bool register_type(const draft *d) {
+    cy_registry *registry = d->registry;
+    uint32_t edits = registry->name_edits.count;
+    if (!CY_RESERVE(registry->heap, registry->types, (size_t)registry->types.count + 1) ||
+        (d->old && !move_names(d, d->old, d->old, NULL)) || !move_names(d, d->type, NULL, d->type) ||
+        !claim(d, d->type)) {
+        cy_registry_undo_names(registry, edits);
+        return false;
+    }
+    registry->types.items[registry->types.count++] = d->type;
+    if (d->old)
+        d->old->successor = d->type;
+    if (!d->change)
+        registry->name_edits.count = 0;
+    return true;
 }
 
 // Registers the type, or frees it.
-static const cy_type *finish_type(cy_registry *registry, cy_type *type, bool ok, cy_text *problem) {
-    cy_heap *heap = registry->heap;
-    if (ok && !type->arena->heap.failed &&
-        CY_RESERVE(heap, registry->types, (size_t)registry->types.count + 1) &&
-        cy_table_put(heap, &registry->types_by_name, cy_index_name(CY_BY_NAME, type->name), type)) {
-        registry->types.items[registry->types.count++] = type;
-        return type;
+static const cy_type *finish_type(const draft *d, bool ok) {
+    const cy_type *result = NULL;
+    if (ok && !d->type->arena->heap.failed) {
+        if (d->old && !d->change->options.force && cy_types_equal(d->type, d->old))
+            result = claim(d, d->old) ? d->old : NULL;
+        else if (register_type(d))
+            return d->type;
     }
-    if (ok)
-        cy_refuse_for_memory(problem);
-    cy_type_free(type);
-    return NULL;
+    if (ok && !result)
+        cy_refuse_for_memory(d->problem);
+    cy_type_free(d->type);
+    return result;
 }
 
 static bool check_c_layout(const cy_struct_def *def, cy_text *problem) {
@@ -81,14 +156,7 @@ static bool check_c_offset(const cy_struct_def *def, const cy_field *member, cy_
                      member->name, def->name, (int)member->offset, (unsigned)def->size);
 }
 
-static bool add_member(cy_type *type, cy_field *member, const cy_struct_def *def, cy_text *problem) {
-    cy_field_owner owner = {"member", type->name};
-    if (!cy_field_copy(type->arena, member, &def->members[type->member_count], owner, problem) ||
-        !cy_field_check_storable(member, owner, problem) ||
-        !cy_field_index(type->arena, &type->index, member, owner, problem) ||
-        !(def->size ? check_c_offset(def, member, problem)
-                    : cy_field_place(member, &type->size, owner, problem)))
-        return false;
+static bool hold_member(cy_type *type, const cy_field *member, cy_text *problem) {
     const cy_type *inner = member->type;
     if (inner->nesting >= CY_MAX_NESTING)
         return cy_refuse(problem, "member %s nests %s past the limit of %d levels", member->name, type->name,
@@ -97,23 +165,59 @@ static bool add_member(cy_type *type, cy_field *member, const cy_struct_def *def
     type->alignment = inner->alignment < type->alignment ? type->alignment : inner->alignment;
     type->is_plain &= inner->is_plain;
     type->holds_objects |= inner->holds_objects;
+    return true;
+}
+
+static bool add_member(cy_type *type, cy_field *member, const cy_struct_def *def, cy_text *problem) {
+    cy_field_owner owner = {"member", type->name};
+    if (!cy_field_copy(type->arena, member, &def->members[type->member_count], owner, problem) ||
+        !cy_field_check_storable(member, owner, problem) ||
+        !cy_field_index(type->arena, &type->index, member, owner, problem) ||
+        !(def->size ? check_c_offset(def, member, problem)
+                    : cy_field_place(member, &type->size, owner, problem)) ||
+        !hold_member(type, member, problem))
+        return false;
     type->member_count++;
     cy_span label = {member->name, cy_member_label_length(member->name)};
     return cy_index_offer(&type->arena->heap, &type->index, cy_index_span(CY_BY_LABEL, label), member) ||
            cy_refuse_for_memory(problem);
 }
 
-static bool add_members(cy_type *type, const cy_struct_def *def, cy_text *problem) {
-    cy_field *members = CY_NEW_ARRAY(type->arena, cy_field, def->member_count);
+static bool park_members(const draft *d, cy_field *members, const cy_type *old) {
+    cy_type *type = d->type;
+    cy_parking parking = {.registry = d->registry,
+                          .arena = type->arena,
+                          .owner = {"member", type->name},
+                          .old_owner = old,
+                          .fields = members,
+                          .count = type->member_count,
+                          .size = &type->size,
+                          .problem = d->problem};
+    bool ok = cy_park_fields(&parking, old->members, cy_type_stored_count(old));
+    type->parked_count = parking.count - type->member_count;
+    for (uint32_t i = type->member_count; ok && i < parking.count; i++)
+        ok = hold_member(type, &members[i], d->problem);
+    return ok;
+}
+
+static bool add_members(const draft *d, const cy_struct_def *def) {
+    cy_type *type = d->type;
+    cy_text *problem = d->problem;
+    const cy_type *old = parking_source(d);
+    cy_field *members = CY_NEW_ARRAY(type->arena, cy_field,
+                                     (size_t)def->member_count + (old ? cy_type_stored_count(old) : 0));
     if (!members)
         return cy_refuse_for_memory(problem);
     type->members = members;
     type->nesting = 1;
+    type->size = def->size;
     type->alignment = def->size && def->alignment ? def->alignment : 1;
     for (uint32_t i = 0; i < def->member_count; i++)
         if (!add_member(type, &members[i], def, problem))
             return false;
-    type->size = def->size ? def->size : cy_align_offset(type->size ? type->size : 1, type->alignment);
+    if (old && !park_members(d, members, old))
+        return false;
+    type->size = cy_align_offset(type->size ? type->size : 1, type->alignment);
     return true;
 }
 
@@ -136,41 +240,47 @@ static bool build_initial(cy_registry *registry, cy_type *type, cy_text *problem
 }
 
 const cy_type *cy_registry_add_struct(cy_registry *registry, const cy_struct_def *def, cy_text *problem) {
-    cy_type *type =
-        start_type(registry, (cy_terminal){CY_KIND_STRUCT, def->name, def->path}, def->origin, problem);
-    if (!type)
+    draft d = {registry, cy_open_change(registry), .problem = problem};
+    if (!start_type(&d, (cy_terminal){CY_KIND_STRUCT, def->name, def->path}, def->origin, def->former_names))
         return NULL;
+    cy_type *type = d.type;
     type->maker = cy_arena_string(type->arena, def->maker);
     type->breaker = cy_arena_string(type->arena, def->breaker);
-    bool ok = check_c_layout(def, problem) && add_members(type, def, problem) &&
-              build_initial(registry, type, problem);
-    return finish_type(registry, type, ok, problem);
+    bool ok = check_c_layout(def, problem) && add_members(&d, def) && build_initial(registry, type, problem);
+    return finish_type(&d, ok);
 }
 
 static bool add_enumerator(cy_type *type, cy_enumerator *added, const cy_enumerator *from, cy_text *problem) {
     if (!from->name || !*from->name)
         return cy_refuse(problem, "an enumerator of %s has no name", type->name);
     cy_key by_name = cy_index_name(CY_BY_NAME, from->name);
-    const cy_enumerator *other = cy_table_get(&type->index, by_name);
+    cy_key by_key = cy_index_key(CY_BY_KEY, cy_key_of(from->id ? from->id : from->name));
+    const cy_enumerator *namesake = cy_table_get(&type->index, by_name);
+    const cy_enumerator *other = namesake ? namesake : cy_table_get(&type->index, by_key);
     if (other)
-        return cy_refuse(problem, "%s has two enumerators with one name: %s = %d and %s = %d", type->name,
-                         other->name, (int)other->value, from->name, (int)from->value);
+        return cy_refuse(problem, "%s has two enumerators with one %s: %s = %d and %s = %d", type->name,
+                         namesake ? "name" : "id", other->name, (int)other->value, from->name,
+                         (int)from->value);
     cy_heap *heap = &type->arena->heap;
     added->name = cy_arena_string(type->arena, from->name);
     added->label = from->label && *from->label ? cy_arena_string(type->arena, from->label) : added->name;
     added->value = from->value;
+    added->id = from->id ? cy_arena_string(type->arena, from->id) : added->name;
     cy_table_put(heap, &type->index, by_name, added);
+    cy_table_put(heap, &type->index, by_key, added);
     cy_index_offer(heap, &type->index, cy_index_name(CY_BY_LABEL, added->label), added);
     cy_index_offer(heap, &type->index, cy_index_key(CY_BY_VALUE, (uint32_t)added->value), added);
     return !heap->failed || cy_refuse_for_memory(problem);
 }
 
 const cy_type *cy_registry_add_enum(cy_registry *registry, const cy_enum_def *def, cy_text *problem) {
-    cy_type *type =
-        start_type(registry, (cy_terminal){CY_KIND_ENUM, def->name, def->path}, def->origin, problem);
-    if (!type)
+    draft d = {registry, cy_open_change(registry), .problem = problem};
+    if (!start_type(&d, (cy_terminal){CY_KIND_ENUM, def->name, def->path}, def->origin, def->former_names))
         return NULL;
-    cy_enumerator *enumerators = CY_NEW_ARRAY(type->arena, cy_enumerator, def->enumerator_count);
+    cy_type *type = d.type;
+    const cy_type *old = parking_source(&d);
+    size_t room = (size_t)def->enumerator_count + (old ? old->enumerator_count + old->parked_count : 0);
+    cy_enumerator *enumerators = CY_NEW_ARRAY(type->arena, cy_enumerator, room);
     bool ok = enumerators || cy_refuse_for_memory(problem);
     for (uint32_t i = 0; ok && i < def->enumerator_count; i++)
         ok = add_enumerator(type, &enumerators[i], &def->enumerators[i], problem);
@@ -179,5 +289,7 @@ const cy_type *cy_registry_add_enum(cy_registry *registry, const cy_enum_def *de
     type->enumerator_count = def->enumerator_count;
     if (ok && def->enumerator_count && enumerators[0].value)
         type->initial = &enumerators[0].value;
-    return finish_type(registry, type, ok, problem);
+    if (ok && old)
+        ok = cy_park_enumerators(type, enumerators, old) || cy_refuse_for_memory(problem);
+    return finish_type(&d, ok);
 }

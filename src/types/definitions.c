@@ -29,6 +29,18 @@ void cy_definition_arena_free(cy_arena *arena) {
     cy_free(arena->parent, arena, sizeof *arena);
 }
 
+bool cy_former_names_copy(cy_arena *arena, const char *const **names) {
+    size_t count = 0;
+    while (*names && (*names)[count])
+        count++;
+    const char **copy = count ? CY_NEW_ARRAY(arena, const char *, count + 1) : NULL;
+    bool ok = copy || !count;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = (copy[i] = cy_arena_string(arena, (*names)[i])) != NULL;
+    *names = copy;
+    return ok;
+}
+
 bool cy_field_copy(cy_arena *arena, cy_field *to, const cy_field *from, cy_field_owner owner,
                    cy_text *problem) {
     if (!from->name)
@@ -39,7 +51,8 @@ bool cy_field_copy(cy_arena *arena, cy_field *to, const cy_field *from, cy_field
     to->name = cy_arena_string(arena, from->name);
     to->id = from->id ? cy_arena_string(arena, from->id) : to->name;
     to->literal = cy_arena_string(arena, from->literal);
-    if (!to->name || !to->id || (from->literal && !to->literal))
+    if (!to->name || !to->id || (from->literal && !to->literal) ||
+        !cy_former_names_copy(arena, &to->former_names))
         return cy_refuse_for_memory(problem);
     to->key = cy_key_of(to->id);
     return true;
@@ -61,6 +74,9 @@ bool cy_field_index(cy_arena *arena, cy_table *index, const cy_field *field, cy_
         return cy_refuse(problem, "%s has two %ss with one %s: %s %s and %s %s", owner.name, owner.role,
                          namesake ? "name" : "id", other->type->name, other->name, field->type->name,
                          field->name);
+    for (const char *const *former = field->former_names; former && *former; former++)
+        if (!cy_index_offer(&arena->heap, index, cy_index_name(CY_BY_FORMER_NAME, *former), field))
+            return cy_refuse_for_memory(problem);
     return (cy_table_put(&arena->heap, index, by_name, field) &&
             cy_table_put(&arena->heap, index, by_key, field)) ||
            cy_refuse_for_memory(problem);

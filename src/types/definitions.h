@@ -2,13 +2,44 @@
 #ifndef CY_TYPES_DEFINITIONS_H
 #define CY_TYPES_DEFINITIONS_H
 
+#include "types/change.h"
 #include "types/index.h"
-#include "types/registry.h"
+
+// A container or function that was made on demand from a replaceable type, and goes when that does.
+typedef struct cy_derived {
+    cy_arena *arena;
+    cy_key key;
+    const cy_type *container;    // In `containers`
+    const cy_function *function; // Or in `instances`
+} cy_derived;
+
+// A shape that its class no longer has. It stays for as long as a child's is built on it.
+typedef struct cy_retired_shape {
+    cy_class *cls;
+    cy_shape shape;
+    bool is_needed;
+} cy_retired_shape;
+
+// What a name stood for before it was last set.
+typedef struct cy_name_edit {
+    cy_table *table;
+    cy_key key;
+    const void *value;
+} cy_name_edit;
+
+struct cy_change {
+    cy_registry *registry; // NULL unless it is open
+    cy_change_options options;
+    uint32_t first_type, first_retired_shape; // In the registry's lists: the rest are this change's
+    cy_table defined;                         // The structs and enums that it has defined, kept ones too
+    cy_table old_shapes;                      // By class
+};
 
 struct cy_registry {
     cy_heap *heap;
-    cy_arena arena; // What is never replaced: classes' identities, containers and native functions
-    CY_LIST(cy_type *) types;
+    cy_arena arena; // What is never replaced: classes' identities, and most containers and native functions
+    CY_LIST(cy_type *)
+    types; // Each after those that it holds. Replaced ones stay while something holds them.
     CY_LIST(cy_class *) classes; // Object first
     cy_table types_by_name, classes_by_name;
     cy_table containers, wildcards;
@@ -16,7 +47,36 @@ struct cy_registry {
     CY_LIST(const cy_function_table *) tables;
     uint32_t indexed_tables;
     cy_table rows, instances;
+
+    cy_change change;
+    CY_LIST(cy_derived) derived;
+    CY_LIST(cy_retired_shape *) retired_shapes;
+    CY_LIST(cy_name_edit) name_edits; // Those that may yet be undone
 };
+
+static inline cy_change *cy_open_change(cy_registry *registry) {
+    return registry->change.registry ? &registry->change : NULL;
+}
+
+// Sets an entry of `types_by_name` or `classes_by_name`, or removes it if `value` is NULL.
+bool cy_registry_set_name(cy_registry *registry, cy_table *table, cy_key key, const void *value);
+// Undoes all but the first `kept` of `name_edits`.
+void cy_registry_undo_names(cy_registry *registry, uint32_t kept);
+// Enters it in its table. On failure, or if nothing was made, frees its arena unless that is the registry's.
+bool cy_registry_keep_derived(cy_registry *registry, cy_derived derived);
+// The registry's own arena, or a new one for what is replaceable. NULL when out of memory.
+cy_arena *cy_registry_derived_arena(cy_registry *registry, bool is_replaceable);
+
+// The last of the type's successors, or itself.
+static inline const cy_type *cy_type_latest(const cy_type *type) {
+    while (type && type->successor)
+        type = type->successor;
+    return type;
+}
+
+// Whether one definition can stand for the other, so that nothing needs building again.
+bool cy_types_equal(const cy_type *a, const cy_type *b);
+bool cy_shapes_equal(const cy_shape *a, const cy_shape *b);
 
 // Of a struct, a class's variables or a function's parameters, in bytes.
 enum { CY_MAX_LAYOUT_SIZE = 16 * 1024 * 1024 };
@@ -40,12 +100,14 @@ typedef struct cy_field_owner {
     const char *role, *name;
 } cy_field_owner;
 
+// Replaces a list of former names by a copy, or by NULL if it is empty.
+bool cy_former_names_copy(cy_arena *arena, const char *const **names);
 // Copies the strings, and derives the id and key. The field must have a name and a type.
 bool cy_field_copy(cy_arena *arena, cy_field *to, const cy_field *from, cy_field_owner owner,
                    cy_text *problem);
 // Refuses a type that no value has.
 bool cy_field_check_storable(const cy_field *field, cy_field_owner owner, cy_text *problem);
-// By name and key. Refuses either if it is taken.
+// By name, key and former names. Refuses a name or key that is taken.
 bool cy_field_index(cy_arena *arena, cy_table *index, const cy_field *field, cy_field_owner owner,
                     cy_text *problem);
 // After the `*size` bytes that are in use, as C would.

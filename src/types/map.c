@@ -256,3 +256,23 @@ cy_map_cursor cy_map_at(cy_map *map, int32_t index) {
     char *entry = entry_at(map, (uint32_t)index);
     return (cy_map_cursor){(uint32_t)index + 1, entry + map->key_offset, entry + map->value_offset};
 }
+
+cy_map *cy_map_create(cy_heap *heap, const cy_type *type, int32_t count) {
+    return allocate(heap, type, (uint32_t)count);
+}
+
+cy_map_cursor cy_map_start_entry(cy_map *map) {
+    char *entry = memset(entry_at(map, map->used), 0, map->stride);
+    return (cy_map_cursor){map->used + 1, entry + map->key_offset, entry + map->value_offset};
+}
+
+bool cy_map_finish_entry(const cy_type *type, cy_map *map) {
+    char *entry = entry_at(map, map->used);
+    uint32_t hash = hash_of(type, entry + map->key_offset),
+             place = probe(type, map, entry + map->key_offset, hash);
+    if (map->index[place])
+        return false;
+    *(uint32_t *)entry = hash;
+    commit(map, place);
+    return true;
+}

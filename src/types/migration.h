@@ -1,7 +1,8 @@
 // Carrying values from one layout to another. A migration is worked out once, and applied to any number.
 //
-// Members and enumerators go by id. A new member takes its default. A retyped one is converted where no value
-// can lose information; otherwise it takes its default, and the old value is parked.
+// Members and enumerators go by id, then name, then former names; graph state by its key alone. A new member
+// takes its default. A retyped one is converted where no value can lose information; otherwise it takes its
+// default, and the old value is parked.
 #ifndef CY_TYPES_MIGRATION_H
 #define CY_TYPES_MIGRATION_H
 
@@ -17,6 +18,7 @@ typedef struct cy_migrator {
     cy_table known;
 } cy_migrator;
 
+// A type of another registry is an earlier layout if it has the name, or a former name, of `to`.
 // Whether every value of `from` has one of `to` that holds as much: a later layout of the same struct or
 // enum, int to double, a number to a string, a value to an array of one.
 bool cy_type_migrates(const cy_type *to, const cy_type *from);

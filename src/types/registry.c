@@ -27,11 +27,22 @@ void cy_registry_destroy(cy_registry *registry) {
     if (!registry)
         return;
     cy_heap *heap = registry->heap;
+    if (cy_open_change(registry))
+        cy_change_roll_back(&registry->change);
+    CY_EACH (cy_retired_shape, retired, registry->retired_shapes) {
+        cy_shape_free(&retired->shape);
+        cy_free(heap, retired, sizeof *retired);
+    }
     // Last first, since destroying a default reads the types that it was made from.
     for (uint32_t i = registry->classes.count; i--;)
         cy_shape_free(&registry->classes.items[i]->shape);
     for (uint32_t i = registry->types.count; i--;)
         cy_type_free(registry->types.items[i]);
+    for (uint32_t i = 0; i < registry->derived.count; i++)
+        cy_definition_arena_free(registry->derived.items[i].arena);
+    CY_LIST_FREE(heap, registry->derived);
+    CY_LIST_FREE(heap, registry->retired_shapes);
+    CY_LIST_FREE(heap, registry->name_edits);
     CY_LIST_FREE(heap, registry->classes);
     CY_LIST_FREE(heap, registry->types);
     CY_LIST_FREE(heap, registry->tables);
@@ -49,7 +60,8 @@ cy_heap *cy_registry_heap(const cy_registry *registry) {
 }
 
 const cy_type *cy_registry_find_type(const cy_registry *registry, const char *name) {
-    return cy_table_get(&registry->types_by_name, cy_index_name(CY_BY_NAME, name));
+    const cy_type *type = cy_table_get(&registry->types_by_name, cy_index_name(CY_BY_NAME, name));
+    return type ? type : cy_table_get(&registry->types_by_name, cy_index_name(CY_BY_FORMER_NAME, name));
 }
 
 cy_class *cy_registry_find_class(const cy_registry *registry, const char *name) {
@@ -60,8 +72,28 @@ cy_class *cy_registry_class(const cy_registry *registry, size_t index) {
     return index < registry->classes.count ? registry->classes.items[index] : NULL;
 }
 
+static bool write_name(cy_heap *heap, cy_name_edit edit) {
+    if (!edit.value)
+        cy_table_remove(edit.table, edit.key);
+    return !edit.value || cy_table_put(heap, edit.table, edit.key, edit.value);
+}
+
+bool cy_registry_set_name(cy_registry *registry, cy_table *table, cy_key key, const void *value) {
+    return CY_PUSH(registry->heap, registry->name_edits,
+                   (cy_name_edit){table, key, cy_table_get(table, key)}) &&
+           write_name(registry->heap, (cy_name_edit){table, key, value});
+}
+
+// Tables never shrink, so there is room for what they once held.
+void cy_registry_undo_names(cy_registry *registry, uint32_t kept) {
+    while (registry->name_edits.count > kept)
+        write_name(registry->heap, registry->name_edits.items[--registry->name_edits.count]);
+}
+
 bool cy_registry_alias_class(cy_registry *registry, const char *name, cy_class *cls) {
-    return cy_table_put(registry->heap, &registry->classes_by_name, cy_index_name(CY_BY_NAME, name), cls);
+    cy_key key = cy_index_name(CY_BY_NAME, name);
+    return cy_open_change(registry) ? cy_registry_set_name(registry, &registry->classes_by_name, key, cls)
+                                    : cy_table_put(registry->heap, &registry->classes_by_name, key, cls);
 }
 
 static cy_type reference_type(const cy_class *cls, cy_kind kind, const char *name, const char *path) {
@@ -88,7 +120,7 @@ cy_class *cy_registry_name_class(cy_registry *registry, const char *name, const 
     const char *class_type_name = cy_arena_format(arena, "Class<%s>", name);
     if (!cls || !ancestors || !own_name || (path && !own_path) || !class_type_name ||
         !CY_RESERVE(registry->heap, registry->classes, (size_t)registry->classes.count + 1) ||
-        !cy_registry_alias_class(registry, name, cls))
+        !cy_table_put(registry->heap, &registry->classes_by_name, cy_index_name(CY_BY_NAME, name), cls))
         return NULL;
     const cy_class *parent = registry->classes.count ? registry->classes.items[0] : NULL;
     ancestors[0] = parent ? parent : cls;
@@ -102,13 +134,30 @@ cy_class *cy_registry_name_class(cy_registry *registry, const char *name, const 
     return cls;
 }
 
-// Keeps a copy of a type that is made on demand. A NULL name means that there was no memory for it.
-static const cy_type *remember(cy_registry *registry, cy_table *table, cy_key key, const cy_type *type) {
-    cy_type *kept = type->name ? CY_NEW(&registry->arena, cy_type) : NULL;
-    if (!kept || !cy_table_put(registry->heap, table, key, kept))
-        return NULL;
-    *kept = *type;
-    return kept;
+cy_arena *cy_registry_derived_arena(cy_registry *registry, bool is_replaceable) {
+    return is_replaceable ? cy_definition_arena(registry->heap) : &registry->arena;
+}
+
+bool cy_registry_keep_derived(cy_registry *registry, cy_derived derived) {
+    const void *made = derived.container ? (const void *)derived.container : (const void *)derived.function;
+    cy_table *table = derived.container ? &registry->containers : &registry->instances;
+    if (derived.arena == &registry->arena)
+        return made && cy_table_put(registry->heap, table, derived.key, made);
+    if (made && CY_RESERVE(registry->heap, registry->derived, (size_t)registry->derived.count + 1) &&
+        cy_table_put(registry->heap, table, derived.key, made)) {
+        registry->derived.items[registry->derived.count++] = derived;
+        return true;
+    }
+    cy_definition_arena_free(derived.arena);
+    return false;
+}
+
+// A NULL name means that there was no memory for it.
+static const cy_type *copy_type(cy_arena *arena, const cy_type *type) {
+    cy_type *copy = type->name ? CY_NEW(arena, cy_type) : NULL;
+    if (copy)
+        *copy = *type;
+    return copy;
 }
 
 static const cy_type *resolve_wildcard(cy_registry *registry, const char *name) {
@@ -122,7 +171,8 @@ static const cy_type *resolve_wildcard(cy_registry *registry, const char *name) 
     cy_type type = *usual;
     type.name = cy_arena_format(&registry->arena, "?%s", name);
     type.ref.item.name = type.name ? type.name + 1 : NULL;
-    return remember(registry, &registry->wildcards, key, &type);
+    known = copy_type(&registry->arena, &type);
+    return known && cy_table_put(registry->heap, &registry->wildcards, key, known) ? known : NULL;
 }
 
 static const cy_type *resolve_terminal(cy_registry *registry, const cy_terminal *terminal) {
@@ -193,6 +243,12 @@ const cy_type *cy_registry_container(cy_registry *registry, cy_container contain
     const cy_type *known = cy_table_get(&registry->containers, key);
     if (known)
         return known;
-    cy_type type = container_type(&registry->arena, container, item, value);
-    return remember(registry, &registry->containers, key, &type);
+    bool is_replaceable = item->is_replaceable || (value && value->is_replaceable);
+    cy_arena *arena = cy_registry_derived_arena(registry, is_replaceable);
+    if (!arena)
+        return NULL;
+    cy_type type = container_type(arena, container, item, value);
+    type.is_replaceable = is_replaceable;
+    known = copy_type(arena, &type);
+    return cy_registry_keep_derived(registry, (cy_derived){arena, key, .container = known}) ? known : NULL;
 }

@@ -71,7 +71,7 @@ typedef struct cy_class_def {
     uint32_t function_count;
 } cy_class_def;
 
-// Gives the class its shape: once, and before any of its children.
+// Gives the class its shape: once, and before any of its children. change.h tells how to do it again.
 bool cy_registry_define_class(cy_registry *registry, cy_class *cls, const cy_class_def *def,
                               cy_text *problem);
 

@@ -4,7 +4,7 @@
 typedef struct row {
     const cy_function_table *table;
     const cy_function_def *def;
-    const cy_function *function; // NULL until first asked for
+    const cy_function *function; // NULL until first asked for, and always if one of its types is replaceable
 } row;
 
 bool cy_registry_add_functions(cy_registry *registry, const cy_function_table *table) {
@@ -39,7 +39,30 @@ static bool index_table(cy_registry *registry, const cy_function_table *table) {
     return ok;
 }
 
-static const cy_function *parse_row(cy_registry *registry, const row *found) {
+static bool has_replaceable_type(const cy_function *function) {
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (function->parameters[i].type->is_replaceable)
+            return true;
+    return false;
+}
+
+// A row that names a replaceable type has one function for each version of it.
+static const cy_function *keep_row(cy_registry *registry, row *found, const cy_function *parsed) {
+    if (!has_replaceable_type(parsed))
+        return found->function = cy_function_copy(&registry->arena, parsed, NULL);
+    cy_key key = cy_key_of_pointer(found);
+    for (uint32_t i = 0; i < parsed->parameter_count; i++)
+        key = cy_key_join(key, cy_key_of_pointer(parsed->parameters[i].type));
+    const cy_function *function = cy_table_get(&registry->instances, key);
+    if (function)
+        return function;
+    cy_arena *arena = cy_definition_arena(registry->heap);
+    function = arena ? cy_function_copy(arena, parsed, NULL) : NULL;
+    return cy_registry_keep_derived(registry, (cy_derived){arena, key, .function = function}) ? function
+                                                                                              : NULL;
+}
+
+static const cy_function *parse_row(cy_registry *registry, row *found) {
     const cy_function_def *def = found->def;
     cy_function parsed = {.native = def->native,
                           .name = def->name,
@@ -54,7 +77,7 @@ static const cy_function *parse_row(cy_registry *registry, const row *found) {
     cy_arena scratch;
     cy_arena_init(&scratch, registry->heap);
     bool ok = cy_signature_parse(registry, &scratch, def->signature, &parsed);
-    const cy_function *function = ok ? cy_function_copy(&registry->arena, &parsed, NULL) : NULL;
+    const cy_function *function = ok ? keep_row(registry, found, &parsed) : NULL;
     cy_arena_free(&scratch);
     return function;
 }
@@ -66,9 +89,9 @@ const cy_function *cy_registry_find_function(cy_registry *registry, const char *
     row *found = cy_table_get(&registry->rows, cy_index_name(CY_BY_FUNCTION_NAME, name) + owner_key(owner));
     if (!found)
         found = cy_table_get(&registry->rows, cy_index_name(CY_BY_FORMER_NAME, name) + owner_key(owner));
-    if (found && !found->function)
-        found->function = parse_row(registry, found);
-    return found ? found->function : NULL;
+    if (!found)
+        return NULL;
+    return found->function ? found->function : parse_row(registry, found);
 }
 
 // What stands in `given` where `wildcard` stands in `pattern`, if that is known.
@@ -102,22 +125,25 @@ const cy_function *cy_registry_instantiate(cy_registry *registry, const cy_funct
     if (!(generic->flags & CY_FUNCTION_GENERIC))
         return generic;
     cy_key key = cy_key_of_pointer(generic);
+    bool is_replaceable = false;
     for (uint32_t i = 0; i < generic->parameter_count; i++) {
         const cy_type *type = fill_in(registry, generic, types, generic->parameters[i].type);
         if (!type)
             return NULL;
         key = cy_key_join(key, cy_key_of_pointer(type));
+        is_replaceable |= type->is_replaceable;
     }
     cy_function *instance = cy_table_get(&registry->instances, key);
     if (instance)
         return instance;
-    instance = cy_function_copy(&registry->arena, generic, NULL);
-    if (!instance)
+    cy_arena *arena = cy_registry_derived_arena(registry, is_replaceable);
+    instance = arena ? cy_function_copy(arena, generic, NULL) : NULL;
+    if (!cy_registry_keep_derived(registry, (cy_derived){arena, key, .function = instance}) || !instance)
         return NULL;
     instance->flags &= ~(uint32_t)CY_FUNCTION_GENERIC;
     // The first pass made every container, so this one cannot fail.
     for (uint32_t i = 0; i < generic->parameter_count; i++)
         instance->parameters[i].type = fill_in(registry, generic, types, generic->parameters[i].type);
     cy_function_lay_out(instance);
-    return cy_table_put(registry->heap, &registry->instances, key, instance) ? instance : NULL;
+    return instance;
 }

@@ -66,7 +66,9 @@ const cy_field *cy_type_find_member(const cy_type *type, const char *id, const c
         return member;
     member = cy_table_get(&type->index, cy_index_name(CY_BY_NAME, name));
     cy_span label = {name, cy_member_label_length(name)};
-    return member ? member : cy_table_get(&type->index, cy_index_span(CY_BY_LABEL, label));
+    member = member ? member : cy_table_get(&type->index, cy_index_span(CY_BY_LABEL, label));
+    member = member ? member : cy_table_get(&type->index, cy_index_name(CY_BY_FORMER_NAME, name));
+    return member ? member : cy_table_get(&type->index, cy_index_span(CY_BY_FORMER_NAME, label));
 }
 
 const cy_enumerator *cy_type_find_enumerator(const cy_type *type, const char *name) {

@@ -80,6 +80,12 @@ struct cy_type {
     uint32_t nesting; // How many structs and containers deep its values go
     cy_table index;   // Members or enumerators
     cy_arena *arena;  // Of a struct or enum: owns all of this
+
+    // The registry's own records of a struct or enum.
+    const struct cy_registry *registry;
+    const cy_type *successor; // What has replaced it
+    bool is_replaceable;      // A change may free it. Set for containers of such types too.
+    bool is_doomed;           // The change that is ending is about to
 };
 
 // A parked field's value is followed by a bool: whether it holds anything. It is false, and the value is all

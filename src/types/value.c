@@ -36,7 +36,8 @@ static bool assign_array(cy_heap *heap, const cy_type *item, cy_array *to, const
 static bool init_copy_struct(cy_heap *heap, const cy_type *type, char *value, const char *from) {
     memcpy(value, from, type->size);
     bool ok = true;
-    for (const cy_field *member = type->members; member < type->members + type->member_count; member++) {
+    for (const cy_field *member = type->members; member < type->members + cy_type_stored_count(type);
+         member++) {
         if (!ok)
             memset(value + member->offset, 0, member->type->size);
         else if (!member->type->is_plain)
@@ -78,7 +79,8 @@ void cy_value_destroy(cy_heap *heap, const cy_type *type, void *value) {
     if (cy_type_is_string(type)) {
         cy_string_assign(heap, value, NULL);
     } else if (type->kind == CY_KIND_STRUCT) {
-        for (const cy_field *member = type->members; member < type->members + type->member_count; member++)
+        for (const cy_field *member = type->members; member < type->members + cy_type_stored_count(type);
+             member++)
             if (!member->type->is_plain)
                 cy_value_destroy(heap, member->type, (char *)value + member->offset);
         memset(value, 0, type->size);
@@ -94,6 +96,18 @@ bool cy_value_reset(cy_heap *heap, const cy_type *type, void *value) {
     return cy_value_init(heap, type, value);
 }
 
+// Member by member, so that arrays keep their buffers.
+static bool assign_struct(cy_heap *heap, const cy_type *type, char *to, const char *from) {
+    for (const cy_field *member = type->members; member < type->members + cy_type_stored_count(type);
+         member++) {
+        if (!cy_value_assign(heap, member->type, to + member->offset, from + member->offset))
+            return false;
+        if (member->flags & CY_FIELD_PARKED)
+            to[cy_parked_flag_offset(member)] = from[cy_parked_flag_offset(member)];
+    }
+    return true;
+}
+
 bool cy_value_assign(cy_heap *heap, const cy_type *type, void *to, const void *from) {
     if (type->is_plain) {
         copy_bytes(to, from, type->size);
@@ -102,11 +116,7 @@ bool cy_value_assign(cy_heap *heap, const cy_type *type, void *to, const void *f
     } else if (to == from) {
         return true;
     } else if (type->kind == CY_KIND_STRUCT) {
-        // Member by member, so that arrays keep their buffers.
-        for (const cy_field *member = type->members; member < type->members + type->member_count; member++)
-            if (!cy_value_assign(heap, member->type, (char *)to + member->offset,
-                                 (const char *)from + member->offset))
-                return false;
+        return assign_struct(heap, type, to, from);
     } else if (type->kind == CY_KIND_ARRAY) {
         return assign_array(heap, type->item, to, from);
     } else {

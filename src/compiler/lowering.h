@@ -80,6 +80,12 @@ bool cy_term_is_writable(const cy_term *term);
 // missing pin or one with no literal. Converted to `type`, with an error if it cannot be; NULL takes the
 // pin's.
 cy_term *cy_lower_input(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *type, const char *otherwise);
+// The same for a member's pin. A literal that a declared member has outgrown is a warning, and gives the
+// default.
+cy_term *cy_lower_member_input(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *owner,
+                               const cy_field *member);
+// For a node that stores this input: reports each part of it that gives a read-only member a wire or a value.
+void cy_check_written_parts(cy_lowerer *lowerer, const cy_pin *pin);
 // Where an output is kept. For a missing pin, a temporary of `type`, which is otherwise unused.
 cy_term *cy_lower_output(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *type);
 // The output is this term itself, with no copy.

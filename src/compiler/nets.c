@@ -1,5 +1,6 @@
 // Gives each pin, parameter, local and piece of node state its term.
 #include "compiler/terms.h"
+#include "graph/literals.h"
 
 // In an event graph it outlives the call, so it is the object's.
 static cy_term *lasting(cy_lowerer *lowerer, const cy_node *node, const char *sort, const char *id,
@@ -79,6 +80,21 @@ cy_term *cy_lower_input(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *t
     cy_term *value = pin->links.count ? wired_value(lowerer, pin)
                                       : cy_term_parse(lowerer, pin, own, literal ? literal : otherwise);
     return cy_term_convert(lowerer, pin, value, type ? type : own);
+}
+
+cy_term *cy_lower_member_input(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *owner,
+                               const cy_field *member) {
+    cy_registry *registry = lowerer->scope.registry;
+    if (!cy_type_is_declared(owner) || !pin->literal || pin->links.count || pin->scratch)
+        return cy_lower_input(lowerer, pin, member->type, member->literal);
+    cy_text left_out = {.heap = &lowerer->arena.heap}, problem = left_out;
+    const char *usable = cy_literal_usable(registry, &lowerer->arena, member->type, pin->literal, &left_out);
+    if (cy_literal_fits(registry, member->type, usable, &problem))
+        return cy_lower_input(lowerer, pin, member->type, member->literal);
+    cy_lower_warning(lowerer, pin, "stale-literal",
+                     "%s.%s takes its default, since this value does not fit it: %s", owner->name,
+                     member->name, cy_text_string(&problem));
+    return cy_lower_literal(lowerer, member->type, member->literal);
 }
 
 cy_term *cy_lower_parameter(cy_lowerer *lowerer, const cy_field *parameter) {

@@ -1,6 +1,8 @@
 // A split pin is a hidden Make or Break node. Its parts become that node's pins, so messages still name them.
 #include "compiler/front.h"
 #include "graph/edit.h"
+#include "graph/literals.h"
+#include "graph/parts.h"
 
 #include <string.h>
 
@@ -70,9 +72,8 @@ static void lower_make(cy_lowerer *lowerer, cy_node *node) {
         cy_lower_assign(lowerer, made, cy_lower_literal(lowerer, type, NULL));
     for (uint32_t i = 1; i < node->pins.count; i++)
         if (members[i])
-            cy_lower_assign(
-                lowerer, cy_lower_member(lowerer, made, members[i]),
-                cy_lower_input(lowerer, node->pins.items[i], members[i]->type, members[i]->literal));
+            cy_lower_assign(lowerer, cy_lower_member(lowerer, made, members[i]),
+                            cy_lower_member_input(lowerer, node->pins.items[i], type, members[i]));
 }
 
 static void lower_break(cy_lowerer *lowerer, cy_node *node) {
@@ -93,8 +94,10 @@ static void lower_break(cy_lowerer *lowerer, cy_node *node) {
 }
 
 static const cy_lowering make_lowering = {.lower = lower_make}, break_lowering = {.lower = lower_break};
-static const cy_node_class make_class = {.name = "SplitInput", .lowering = &make_lowering};
-static const cy_node_class break_class = {.name = "SplitOutput", .lowering = &break_lowering};
+static const cy_node_class make_class = {
+    .name = "SplitInput", .role = CY_ROLE_MAKE, .lowering = &make_lowering};
+static const cy_node_class break_class = {
+    .name = "SplitOutput", .role = CY_ROLE_BREAK, .lowering = &break_lowering};
 
 // A part that is itself split is dealt with when the new node is expanded.
 static void detach_parts(cy_expander *expander, cy_pin *pin) {
@@ -124,4 +127,28 @@ void cy_expand_split_pins(cy_expander *expander, cy_node *node) {
     CY_EACH (cy_pin, pin, node->pins)
         if (pin->parts.count)
             detach_parts(expander, pin);
+}
+
+static bool is_given(cy_lowerer *lowerer, const cy_pin *pin) {
+    CY_EACH (const cy_pin, part, pin->parts)
+        if (is_given(lowerer, part))
+            return true;
+    return pin->links.count ||
+           (pin->literal && !pin->parts.count &&
+            !cy_literals_agree(lowerer->scope.registry, &lowerer->arena, cy_front_resolve(lowerer, pin->type),
+                               pin->literal, pin->default_literal));
+}
+
+void cy_check_written_parts(cy_lowerer *lowerer, const cy_pin *pin) {
+    const cy_type *type = pin && pin->parts.count ? cy_front_resolve(lowerer, pin->type) : NULL;
+    if (!type)
+        return;
+    CY_EACH (const cy_pin, part, pin->parts) {
+        const cy_field *member =
+            cy_type_find_member(type, cy_part_member_id(part), cy_part_member_name(part));
+        if (member && member->flags & CY_FIELD_READ_ONLY && is_given(lowerer, part))
+            cy_lower_error(lowerer, part, "read-only", "%s.%s is read-only", type->name, member->name);
+        else
+            cy_check_written_parts(lowerer, part);
+    }
 }

@@ -2,6 +2,7 @@
 #include "compiler/terms.h"
 
 #include "base/limits.h"
+#include "graph/literals.h"
 #include "runtime/object.h"
 #include "types/literal.h"
 
@@ -63,6 +64,16 @@ static cy_term *constant_term(cy_lowerer *lowerer, const cy_type *type, const vo
                            false);
 }
 
+static const char *usable_literal(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *type,
+                                  const char *literal) {
+    cy_text left_out = {.heap = &lowerer->arena.heap};
+    const char *usable =
+        cy_literal_usable(lowerer->scope.registry, &lowerer->arena, type, literal, &left_out);
+    if (left_out.length)
+        cy_lower_warning(lowerer, pin, "stale-literal", "part of this value is ignored: %s", left_out.chars);
+    return usable;
+}
+
 cy_term *cy_term_parse(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *type, const char *literal) {
     if (!type)
         return cy_term_void();
@@ -77,6 +88,10 @@ cy_term *cy_term_parse(cy_lowerer *lowerer, const cy_pin *pin, const cy_type *ty
     cy_text problem = {.heap = &lowerer->arena.heap};
     if (cy_value_parse(lowerer->scope.registry, type, literal, value, &problem))
         return cy_term_remember(lowerer, key, constant_term(lowerer, type, value));
+    const char *usable = usable_literal(lowerer, pin, type, literal);
+    if (usable != literal &&
+        cy_value_parse(lowerer->scope.registry, type, usable, value, &(cy_text){.heap = problem.heap}))
+        return constant_term(lowerer, type, value);
     cy_lower_error(lowerer, pin, "bad-literal", "%s", cy_text_string(&problem));
     return cy_term_void();
 }

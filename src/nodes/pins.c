@@ -1,6 +1,7 @@
 #include "nodes/pins.h"
 
 #include "base/number.h"
+#include "nodes/families.h"
 #include "types/span.h"
 
 #include <stdlib.h>
@@ -192,8 +193,9 @@ cy_term *cy_input_to_write(cy_lowerer *lowerer, const cy_pin *pin, const char *n
     }
     cy_term *term = cy_lower_input(lowerer, pin, NULL, NULL);
     const cy_pin *source = pin->links.items[0];
-    cy_role role = source->node->cls->role;
-    if (!cy_term_is_writable(term) && (role == CY_ROLE_GET || role == CY_ROLE_BREAK)) {
+    const cy_node_class *cls = source->node->cls;
+    bool is_place = cls->role == CY_ROLE_GET || cls->role == CY_ROLE_BREAK || cls == &cy_array_get_node;
+    if (!cy_term_is_writable(term) && is_place) {
         cy_lower_error(lowerer, pin, "read-only", "%s is read-only, and this node changes it", source->name);
         return NULL;
     }

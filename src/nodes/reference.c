@@ -10,6 +10,11 @@
 CY_FIXED_PINS(set, CY_EXEC_IN("execute"), CY_EXEC_OUT("then"),
               CY_IN("Target", "?", .flags = CY_PIN_REFERENCE), CY_IN("Value", "?", NULL))
 
+static void check_write(cy_lowerer *lowerer, cy_node *node) {
+    check_set(lowerer, node);
+    cy_check_written_parts(lowerer, cy_node_input(node, "Value"));
+}
+
 static void lower_set(cy_lowerer *lowerer, cy_node *node) {
     cy_term *target = cy_input_to_write(lowerer, cy_node_input(node, "Target"), "Target");
     if (target)
@@ -23,7 +28,7 @@ static const cy_node_class set_node = {
     .unreal_class = "K2Node_VariableSetRef",
     .description = "Writes `Value` to the variable, parameter or array element that is wired to `Target`.",
     .describe = describe_set,
-    .lowering = &(const cy_lowering){.check = check_set, .lower = lower_set},
+    .lowering = &(const cy_lowering){.check = check_write, .lower = lower_set},
 };
 
 // Set Members
@@ -61,6 +66,9 @@ static void check_members(cy_lowerer *lowerer, cy_node *node) {
     if (cy_lacks_pins(node))
         cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s",
                        node->target.name ? node->target.name : "None");
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (cy_pin_is_data(pin, CY_INPUT))
+            cy_check_written_parts(lowerer, pin);
 }
 
 static bool passes_a_reference_on(const cy_node *node) {
@@ -97,7 +105,7 @@ static void write_member(cy_lowerer *lowerer, cy_term *whole, const cy_pin *pin)
         cy_lower_error(lowerer, pin, "read-only", "%s.%s is read-only", type->name, member->name);
     else
         cy_lower_assign(lowerer, cy_lower_member(lowerer, whole, member),
-                        cy_lower_input(lowerer, pin, member->type, member->literal));
+                        cy_lower_member_input(lowerer, pin, type, member));
 }
 
 static void lower_members(cy_lowerer *lowerer, cy_node *node) {

@@ -69,7 +69,7 @@ static void assign_members(cy_lowerer *lowerer, const cy_node *node, const cy_ty
         const cy_field *member = &type->members[i];
         if (pins[i])
             cy_lower_assign(lowerer, cy_lower_member(lowerer, result, member),
-                            cy_lower_input(lowerer, pins[i], member->type, member->literal));
+                            cy_lower_member_input(lowerer, pins[i], type, member));
     }
 }
 

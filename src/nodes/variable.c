@@ -158,6 +158,11 @@ static bool describe_set(cy_plan *plan, const cy_node *node) {
     return true;
 }
 
+static void check_set(cy_lowerer *lowerer, cy_node *node) {
+    check_variable(lowerer, node);
+    cy_check_written_parts(lowerer, value_pin(node, CY_INPUT));
+}
+
 // The output is a Get of its own, so it shows later writes.
 static void expand_set(cy_expander *expander, cy_node *node) {
     if (expand_engine_variable(expander, node, "Set"))
@@ -200,7 +205,7 @@ static const cy_node_class set_node = {
     .description = "Copies a value into a variable. `Output_Get` reads the variable again.",
     .role = CY_ROLE_SET,
     .describe = describe_set,
-    .lowering = &(const cy_lowering){.check = check_variable, .expand = expand_set, .lower = lower_set},
+    .lowering = &(const cy_lowering){.check = check_set, .expand = expand_set, .lower = lower_set},
 };
 
 // Self

@@ -63,6 +63,13 @@ def _require_class(subject: object, decorator: str) -> None:
         raise TypeError(f"@{decorator} goes on a class, and takes only keyword arguments")
 
 
+def _same_enumerator(self: Any, other: Any) -> Any:
+    """Each run of a script makes its classes anew, so identity will not do."""
+    if not isinstance(other, enum.Enum):
+        return NotImplemented
+    return (self.__cy_name__, self.name) == (getattr(other, "__cy_name__", None), other.name)
+
+
 def struct_class(name: str, member_names: Iterable[str]) -> type[Struct]:
     """A class for a struct that no script declares."""
     members = {member: Member() for member in member_names}
@@ -136,6 +143,8 @@ def uenum(cls: Any = None, /, *, renamed_from: Names = ()) -> Any:
                 body[name] = value
             cls = enum.EnumType(cls.__name__, (enum.Enum,), body)
         cls.__cy_name__ = cls.__name__
+        if cls.__eq__ is object.__eq__:
+            cls.__eq__ = _same_enumerator
         marked = {name: value for name, value in given.items() if isinstance(value, Member)}
         _collect(Declaration(cls, former_names, {each.name: marked.get(each.name, Member()) for each in cls}))
         return cls

@@ -5,7 +5,7 @@ import io
 import os
 import tokenize
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -23,6 +23,7 @@ class Script:
     functions: dict[str, Callable[..., Any]] = field(default_factory=dict)
     types: dict[str, type] = field(default_factory=dict)  # Struct and enum classes, by name
     dependencies: list[str] = field(default_factory=list)  # The paths of the modules beside it that it imports
+    declaring_files: set[str] = field(default_factory=set)  # The real paths of those whose declarations it has
 
 
 class ScriptError(CompileError):
@@ -75,7 +76,7 @@ def _line_of(declaration: Declaration, error: Exception, sources: Mapping[str, b
     return declaration.line
 
 
-def _library_name(path: str) -> str:
+def library_name(path: str) -> str:
     """No class or asset can have brackets in its name. A full stop would make it a path."""
     return f"{os.path.basename(path).removesuffix('.py').removesuffix('.bp').replace('.', '_')} (Python)"
 
@@ -93,8 +94,11 @@ def _add(script: Script, graphs: list[documents.Json], declaration: Declaration)
         graphs.append(graph)
 
 
-def load(path: str, source: bytes) -> Script:
-    """Runs `source` as the file at `path`. Raises ScriptError, unless it is interrupted."""
+def load(path: str, source: bytes, taken: Collection[str] = ()) -> Script:
+    """Runs `source` as the file at `path`. Raises ScriptError, unless it is interrupted.
+
+    Scripts may share a module, so `taken` has the `declaring_files` of the others, and what those declare is left out.
+    """
     importer = Importer(path)
     try:
         importer.run_script(source)
@@ -105,11 +109,15 @@ def load(path: str, source: bytes) -> Script:
     script = Script(dependencies=list(importer.dependencies))
     graphs: list[documents.Json] = []
     for declaration in importer.declarations:
+        file = os.path.realpath(declaration.file)
+        if file in taken:
+            continue
+        script.declaring_files.add(file)
         try:
             _add(script, graphs, declaration)
         except Exception as error:
             line = _line_of(declaration, error, importer.sources)
             raise ScriptError("script-declaration", str(error), declaration.file, line, importer) from None
     if graphs:
-        script.library = documents.text({"library": _library_name(path), "graphs": graphs})
+        script.library = documents.text({"library": library_name(path), "graphs": graphs})
     return script

@@ -59,8 +59,8 @@ static void assign_members(cy_lowerer *lowerer, const cy_node *node, const cy_ty
     cy_pin **pins = cy_match_pins(lowerer, node, CY_INPUT, type->members, type->member_count, type->name);
     if (!pins)
         return;
-    // Members with no pin keep the struct's defaults.
-    bool has_every_pin = type->member_count > 0;
+    // Members with no pin keep the struct's defaults, and parked ones start empty.
+    bool has_every_pin = type->member_count > 0 && !type->parked_count;
     for (uint32_t i = 0; i < type->member_count; i++)
         has_every_pin &= pins[i] != NULL;
     if (!has_every_pin)

@@ -23,7 +23,7 @@ int cy_cli_open(const cy_arguments *arguments, cy_project **project) {
         is_loaded &= cy_project_load(*project, arguments->paths[i]);
     if (!is_loaded)
         return CY_EXIT_USAGE;
-    return cy_project_build(*project, &arguments->compile) ? CY_EXIT_OK : CY_EXIT_FAILED;
+    return cy_project_build_anyway(*project, &arguments->compile) ? CY_EXIT_OK : CY_EXIT_FAILED;
 }
 
 void cy_cli_close(cy_project *project) {

@@ -53,6 +53,7 @@ static bool copy_node(copier *work, cy_graph *graph, const cy_node *from) {
     node->has_position = from->has_position;
     node->is_disabled = from->is_disabled;
     node->is_stale_in_file = from->is_stale_in_file;
+    node->brought_pins = from->brought_pins;
     node->line = from->line;
     CY_EACH (cy_pin, pin, from->pins)
         if (!copy_pin(work, node, pin))

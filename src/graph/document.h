@@ -96,6 +96,7 @@ struct cy_node {
     int32_t x, y;
     bool has_position;
     bool is_disabled;
+    bool brought_pins;     // They came with its file, so they show types that nobody may have declared
     bool is_removed;       // No longer in its graph, though undo or redo may bring it back
     bool is_stale_in_file; // Reading it changed what its file says, and that has yet to be counted
     uint32_t line;         // Where its file had it, or 0

@@ -27,10 +27,12 @@ typedef struct cy_history {
     CY_LIST(step) steps;
     CY_LIST(command) commands;
     uint32_t done; // Commands from here on can be redone
+    uint64_t revision;
 
     // The open command. Its steps follow all others, so that its failure leaves redo as it was.
     uint32_t depth;
     const char *title;
+    uint64_t revision_before;
     bool is_refused;
     bool arena_had_failed, heap_had_failed;
     char problem[320];
@@ -79,6 +81,7 @@ static void take_back(cy_history *history, uint32_t first, uint32_t end) {
 // After a change that was not recorded, the old steps no longer fit the document.
 static void forget(cy_history *history) {
     history->steps.count = history->commands.count = history->done = 0;
+    history->revision++;
 }
 
 static bool perform(cy_blueprint *blueprint, step change) {
@@ -91,6 +94,7 @@ static bool perform(cy_blueprint *blueprint, step change) {
     if (!CY_PUSH(&blueprint->arena.heap, history->steps, change))
         return false;
     flip(&history->steps.items[history->steps.count - 1]);
+    history->revision++;
     return true;
 }
 
@@ -146,6 +150,7 @@ void cy_edit_begin(cy_blueprint *blueprint, const char *title) {
     history->heap_had_failed = blueprint->arena.parent->failed;
     blueprint->arena.heap.failed = blueprint->arena.parent->failed = false;
     history->is_refused = false;
+    history->revision_before = history->revision;
     history->title = cy_blueprint_string(blueprint, title);
 }
 
@@ -175,6 +180,7 @@ bool cy_edit_end(cy_blueprint *blueprint) {
     if (history->is_refused) {
         take_back(history, first, history->steps.count);
         history->steps.count = first;
+        history->revision = history->revision_before;
     }
     commit(history, first);
     arena->heap.failed = history->arena_had_failed;
@@ -204,6 +210,7 @@ bool cy_edit_undo(cy_blueprint *blueprint) {
     if (history->depth || !history->done)
         return false;
     history->done--;
+    history->revision++;
     take_back(history, steps_before(history, history->done), history->commands.items[history->done].end);
     return true;
 }
@@ -215,7 +222,12 @@ bool cy_edit_redo(cy_blueprint *blueprint) {
     uint32_t end = history->commands.items[history->done].end;
     for (uint32_t i = steps_before(history, history->done++); i < end; i++)
         flip(&history->steps.items[i]);
+    history->revision++;
     return true;
+}
+
+uint64_t cy_edit_revision(const cy_blueprint *blueprint) {
+    return blueprint->history->revision;
 }
 
 const char *cy_edit_undo_title(const cy_blueprint *blueprint) {

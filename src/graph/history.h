@@ -24,6 +24,8 @@ const char *cy_edit_problem(const cy_blueprint *blueprint);
 // False when there is nothing to undo or redo. They never allocate.
 bool cy_edit_undo(cy_blueprint *blueprint);
 bool cy_edit_redo(cy_blueprint *blueprint);
+// Moves on with every change, undo and redo. A command that is refused leaves it as it was.
+uint64_t cy_edit_revision(const cy_blueprint *blueprint);
 // The title of the command that they would take back or repeat, or NULL.
 const char *cy_edit_undo_title(const cy_blueprint *blueprint);
 const char *cy_edit_redo_title(const cy_blueprint *blueprint);

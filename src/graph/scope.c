@@ -1,5 +1,7 @@
 #include "graph/scope.h"
 
+#include "types/lookups.h"
+
 static bool names_self(const cy_scope *scope, const char *name) {
     if (!scope->self || !scope->blueprint)
         return false;
@@ -50,7 +52,7 @@ static const cy_function *function_of_class(const cy_scope *scope, const cy_clas
     return function;
 }
 
-static const cy_function *function_of_library_document(const cy_scope *scope, const cy_reference *target) {
+static const cy_function *search_libraries(const cy_scope *scope, const cy_reference *target) {
     CY_EACH (cy_blueprint, document, *scope->documents) {
         if (document->kind != CY_BLUEPRINT_LIBRARY)
             continue;
@@ -60,6 +62,16 @@ static const cy_function *function_of_library_document(const cy_scope *scope, co
             return function;
     }
     return NULL;
+}
+
+// The caller depends on the name and on the library that has it, and not on those that were only searched.
+static const cy_function *function_of_library_document(const cy_scope *scope, const cy_reference *target) {
+    cy_table *log = cy_registry_log_lookups(scope->registry, NULL);
+    const cy_function *function = search_libraries(scope, target);
+    cy_registry_log_lookups(scope->registry, log);
+    cy_registry_note_graph(scope->registry, target->name);
+    cy_registry_note_type(scope->registry, function ? function->owner : NULL);
+    return function;
 }
 
 // An Actor's methods need no owner, but a bare Stop or Play must not be taken for some other class's.

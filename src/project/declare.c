@@ -129,11 +129,29 @@ static const char *default_of(turn *t, const cy_declaration *declaration, const 
     return is_valid ? declaration->literal : NULL;
 }
 
+// Ended by NULL, as the registry takes them.
+static const char **former_names_of(turn *t, const cy_names *names) {
+    const char **list = names->count ? CY_NEW_ARRAY(&t->arena, const char *, names->count + 1) : NULL;
+    for (uint32_t i = 0; list && i < names->count; i++)
+        list[i] = names->items[i];
+    return list;
+}
+
+// A name that another type has taken since is that one's.
+static const char **former_type_names(turn *t) {
+    cy_names names = {0};
+    CY_EACH (const char, name, t->asset->blueprint->former_names)
+        if (cy_project_find_type(t->project, name) == t->asset)
+            t->is_broken |= !CY_PUSH(&t->arena.heap, names, name);
+    return former_names_of(t, &names);
+}
+
 // A declaration with no type gives an inherited variable another default.
 static cy_field field_of(turn *t, const cy_declaration *declaration, cy_place place) {
     if (declaration->type)
         return (cy_field){declaration->id, declaration->name, type_of(t, declaration, place),
-                          .flags = declaration->flags};
+                          .flags = declaration->flags,
+                          .former_names = former_names_of(t, &declaration->former_names)};
     const cy_field *inherited =
         t->parent ? cy_class_find_variable(t->parent, declaration->id, declaration->name) : NULL;
     if (!inherited && t->parent)
@@ -164,10 +182,11 @@ static void declare_enum(turn *t) {
         return;
     }
     CY_EACH (const cy_declaration, entry, blueprint->variables)
-        enumerators[entry_index] =
-            (cy_enumerator){entry->name, entry->literal ? entry->literal : entry->name, (int32_t)entry_index};
-    cy_enum_def def = {blueprint->name, t->asset->path, origin_of(t), enumerators,
-                       blueprint->variables.count};
+        enumerators[entry_index] = (cy_enumerator){entry->name, entry->literal ? entry->literal : entry->name,
+                                                   (int32_t)entry_index, entry->id};
+    cy_enum_def def = {
+        blueprint->name,     t->asset->path, origin_of(t), enumerators, blueprint->variables.count,
+        former_type_names(t)};
     if (!cy_registry_add_enum(t->scope.registry, &def, &t->problem))
         refuse_definition(t);
 }
@@ -176,7 +195,8 @@ static void declare_struct(turn *t) {
     const cy_blueprint *blueprint = t->asset->blueprint;
     fields members = {0};
     add_fields(t, &members, &blueprint->variables, file_place(t));
-    cy_struct_def def = {blueprint->name, t->asset->path, origin_of(t), members.items, members.count};
+    cy_struct_def def = {blueprint->name, t->asset->path, origin_of(t),
+                         members.items,   members.count,  .former_names = former_type_names(t)};
     if (!t->is_broken && !cy_registry_add_struct(t->scope.registry, &def, &t->problem))
         refuse_definition(t);
 }
@@ -242,7 +262,9 @@ static void add_function_graph(turn *t, const cy_graph *graph) {
     follow_overridden(find_overridden(t, graph->name), &parameters);
     add_function(
         t,
-        (cy_function){.id = graph->id,
+        (cy_function){.native = t->asset->native,
+                      .user = t->asset->user,
+                      .id = graph->id,
                       .name = graph->name,
                       .flags = (is_static ? 0 : CY_FUNCTION_METHOD) | (graph->is_pure ? CY_FUNCTION_PURE : 0),
                       .parameters = parameters.items,
@@ -355,7 +377,7 @@ static void declare_class(turn *t) {
                         .functions = t->functions.items,
                         .function_count = t->functions.count};
     if (cy_registry_define_class(t->scope.registry, t->asset->cls, &def, &t->problem))
-        t->is_broken |= !CY_PUSH(&t->project->arena.heap, t->project->classes, t->asset);
+        t->is_broken |= !CY_PUSH(&t->project->world->heap, t->project->classes, t->asset);
     else
         refuse_definition(t);
 }
@@ -367,20 +389,25 @@ static void declare(cy_project *project, cy_asset *asset, const turn *outer) {
     turn t = {project, asset, outer, outer ? outer->depth + 1 : 0, cy_project_scope(project, asset)};
     cy_arena_init(&t.arena, &project->world->heap);
     t.problem.heap = &t.arena.heap;
+    cy_table *outer_log = cy_registry_log_lookups(t.scope.registry, &asset->lookups[CY_PHASE_DECLARE]);
     if (asset->cls)
         declare_class(&t);
     else if (asset->blueprint->kind == CY_BLUEPRINT_ENUM)
         declare_enum(&t);
     else
         declare_struct(&t);
+    cy_registry_log_lookups(t.scope.registry, outer_log);
     asset->state = t.is_broken ? CY_ASSET_BROKEN : CY_ASSET_DECLARED;
     cy_arena_free(&t.arena);
 }
 
-void cy_project_declare(cy_project *project) {
+void cy_project_declare_types(cy_project *project) {
     CY_EACH (cy_asset, asset, project->assets)
         if (!asset->cls)
             declare(project, asset, NULL);
+}
+
+void cy_project_declare_classes(cy_project *project) {
     CY_EACH (cy_asset, asset, project->assets)
         declare(project, asset, NULL);
 }

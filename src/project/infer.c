@@ -11,19 +11,26 @@ static cy_asset *add_document(cy_inference *inference, cy_blueprint_kind kind, c
     if (!asset)
         return NULL;
     blueprint->is_inferred = true;
+    asset->is_held = false;
+    asset->work = (cy_asset_work){.is_listed = true, .is_changed = true};
     asset->path = cy_blueprint_string(blueprint, path);
     return cy_project_name_asset(project, asset) ? asset : NULL;
 }
 
 cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal) {
-    if (!terminal->name || (terminal->kind != CY_KIND_STRUCT && terminal->kind != CY_KIND_ENUM) ||
-        cy_registry_find_type(inference->scope.registry, terminal->name))
+    if (!terminal->name || (terminal->kind != CY_KIND_STRUCT && terminal->kind != CY_KIND_ENUM))
+        return NULL;
+    const cy_type *type = cy_registry_find_type(inference->scope.registry, terminal->name);
+    if (type && type->origin == CY_ORIGIN_NATIVE)
         return NULL;
     cy_blueprint_kind kind = terminal->kind == CY_KIND_STRUCT ? CY_BLUEPRINT_STRUCT : CY_BLUEPRINT_ENUM;
     cy_asset *asset = cy_project_find_type(inference->project, terminal->name);
     if (!asset)
         asset = add_document(inference, kind, terminal->name, terminal->path);
-    return asset && asset->blueprint->is_inferred && asset->blueprint->kind == kind ? asset->blueprint : NULL;
+    if (!asset || !asset->blueprint->is_inferred || asset->blueprint->kind != kind)
+        return NULL;
+    cy_infer_recall(inference, asset);
+    return asset->blueprint;
 }
 
 cy_asset *cy_infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name,
@@ -46,7 +53,10 @@ static cy_key name_key(const cy_declarations *list, const char *name) {
 cy_declaration *cy_infer_find(const cy_inference *inference, const cy_declarations *list, const char *id,
                               const char *name) {
     cy_declaration *found = id ? cy_table_get(&inference->declarations, id_key(list, id)) : NULL;
-    return found || !name ? found : cy_table_get(&inference->declarations, name_key(list, name));
+    if (!found && name)
+        found = cy_table_get(&inference->declarations, name_key(list, name));
+    // A declaration that has been renamed keeps its first name as its id.
+    return found || !name ? found : cy_table_get(&inference->declarations, id_key(list, name));
 }
 
 void cy_infer_index(cy_inference *inference, const cy_declarations *list, const char *name,
@@ -56,9 +66,42 @@ void cy_infer_index(cy_inference *inference, const cy_declarations *list, const 
 
 void cy_infer_index_declaration(cy_inference *inference, const cy_declarations *list,
                                 const cy_declaration *declaration) {
+    CY_EACH (const char, name, declaration->former_names)
+        if (!cy_infer_find(inference, list, NULL, name))
+            cy_infer_index(inference, list, name, declaration);
     cy_infer_index(inference, list, declaration->name, declaration);
     cy_table_put(&inference->arena.heap, &inference->declarations, id_key(list, declaration->id),
                  declaration);
+}
+
+bool cy_infer_is_new(cy_inference *inference, const cy_blueprint *blueprint, const char *name) {
+    cy_key key = cy_key_join(cy_key_of_pointer(blueprint), cy_project_name_key(name));
+    return !cy_table_get(&inference->relations, key) &&
+           cy_table_put(&inference->arena.heap, &inference->relations, key, blueprint);
+}
+
+// What else an inferred member or enumerator goes by, or NULL.
+static const char *label_of(cy_inference *inference, cy_blueprint_kind kind, const cy_declaration *member) {
+    if (kind == CY_BLUEPRINT_STRUCT)
+        return cy_arena_chars(&inference->arena, member->name, cy_member_label_length(member->name));
+    return kind == CY_BLUEPRINT_ENUM ? member->literal : NULL;
+}
+
+void cy_infer_recall(cy_inference *inference, const cy_asset *asset) {
+    const cy_blueprint *blueprint = asset->blueprint;
+    cy_key key = cy_key_of_pointer(asset);
+    if (!asset->is_built || asset->work.is_inferring || cy_table_get(&inference->relations, key) ||
+        !cy_table_put(&inference->arena.heap, &inference->relations, key, asset))
+        return;
+    CY_EACH (const cy_declaration, variable, blueprint->variables) {
+        const char *label = label_of(inference, blueprint->kind, variable);
+        if (label)
+            cy_infer_index(inference, &blueprint->variables, label, variable);
+        cy_infer_index_declaration(inference, &blueprint->variables, variable);
+    }
+    CY_EACH (const cy_graph, graph, blueprint->graphs)
+        cy_infer_is_new(inference, blueprint, graph->name);
+    cy_infer_index_implied(inference, asset);
 }
 
 cy_declaration *cy_infer_add(cy_inference *inference, cy_blueprint *blueprint, cy_declarations *list,
@@ -82,8 +125,8 @@ void cy_infer_widen(cy_blueprint *blueprint, cy_declaration *declaration, const 
 }
 
 bool cy_infer_shows_value(const cy_pin *pin) {
-    return !(pin->flags & (CY_PIN_PLACEHOLDER | CY_PIN_ORPHANED)) && !cy_pin_is_exec(pin) &&
-           !cy_type_ref_has_wildcard(pin->type);
+    return pin->node->brought_pins && !(pin->flags & (CY_PIN_PLACEHOLDER | CY_PIN_ORPHANED)) &&
+           !cy_pin_is_exec(pin) && !cy_type_ref_has_wildcard(pin->type);
 }
 
 static void infer_terminal(cy_inference *inference, const cy_terminal *terminal) {
@@ -111,7 +154,8 @@ static void infer_pin_types(void *inference, cy_graph *graph, cy_node *node) {
     (void)graph;
     read_declarations(inference, &node->parameters);
     CY_EACH (const cy_pin, pin, node->pins)
-        infer_mention(inference, pin->type);
+        if (node->brought_pins || pin->flags & CY_PIN_ORPHANED)
+            infer_mention(inference, pin->type);
 }
 
 // An engine class that a Blueprint extends is nearly always an Actor, and only an Actor begins play.
@@ -163,6 +207,7 @@ static void infer_local(cy_inference *inference, cy_graph *graph, const cy_decla
 bool cy_infer_has_variable(cy_inference *inference, const cy_asset *owner, const cy_declaration *use) {
     const cy_asset *asset = owner;
     for (int depth = 0; asset && depth < CY_MAX_NESTING; depth++) {
+        cy_infer_recall(inference, asset);
         cy_declaration *known = cy_infer_find(inference, &asset->blueprint->variables, use->id, use->name);
         if (known && known->type) {
             cy_infer_widen(asset->blueprint, known, use->type);
@@ -239,12 +284,14 @@ void cy_project_infer(cy_project *project) {
     cy_inference inference = {project};
     cy_arena_init(&inference.arena, &project->world->heap);
     for (size_t i = 0; i < CY_COUNT(steps); i++) {
-        CY_EACH (const cy_asset, asset, project->assets) {
+        CY_EACH (cy_asset, asset, project->assets) {
+            if (!asset->work.is_inferring || project->world->heap.failed)
+                continue;
             inference.scope = cy_project_scope(project, asset);
-            if (!asset->blueprint->is_inferred && asset->state != CY_ASSET_BROKEN &&
-                !project->world->heap.failed)
-                steps[i](&inference, asset);
+            cy_registry_log_lookups(project->world->registry, &asset->lookups[CY_PHASE_INFER]);
+            steps[i](&inference, asset);
         }
     }
+    cy_registry_log_lookups(project->world->registry, NULL);
     cy_arena_free(&inference.arena);
 }

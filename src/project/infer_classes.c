@@ -89,12 +89,16 @@ void cy_project_infer_parents(cy_project *project) {
     // The second round chooses among ancestors, now that they have parents of their own.
     for (int round = 0; round < 2; round++) {
         CY_EACH (cy_asset, asset, project->assets) {
+            if (!asset->work.is_inferring)
+                continue;
             work.asset = asset;
+            cy_registry_log_lookups(project->world->registry, &asset->lookups[CY_PHASE_INFER]);
             CY_EACH (const char, alias, asset->blueprint->aliases)
                 offer_parent(&work, asset_named(project, alias));
             cy_project_visit_nodes(asset, offer_overridden, &work);
         }
     }
+    cy_registry_log_lookups(project->world->registry, NULL);
     CY_EACH (cy_asset, asset, project->assets)
         drop_ancestors_names(&work, asset);
     cy_table_free(&project->world->heap, &work.by_alias);
@@ -121,21 +125,17 @@ void cy_infer_interfaces(void *user, cy_graph *graph, cy_node *node) {
     }
 }
 
-static cy_blueprint *interface_named(const cy_inference *inference, const char *name) {
+static cy_blueprint *interface_named(cy_inference *inference, const char *name) {
     const cy_asset *asset = asset_named(inference->project, name);
-    return asset && asset->blueprint->kind == CY_BLUEPRINT_INTERFACE ? asset->blueprint : NULL;
-}
-
-// False if the pair has been seen before.
-static bool is_new(cy_inference *inference, const cy_blueprint *blueprint, const char *name) {
-    cy_key key = cy_key_join(cy_key_of_pointer(blueprint), cy_project_name_key(name));
-    return !cy_table_get(&inference->relations, key) &&
-           cy_table_put(&inference->arena.heap, &inference->relations, key, blueprint);
+    if (!asset || asset->blueprint->kind != CY_BLUEPRINT_INTERFACE)
+        return NULL;
+    cy_infer_recall(inference, asset);
+    return asset->blueprint;
 }
 
 // NULL unless the interface is inferred and does not have the function yet.
 static cy_graph *add_function(cy_inference *inference, cy_blueprint *contract, const char *name) {
-    return contract && contract->is_inferred && name && is_new(inference, contract, name)
+    return contract && contract->is_inferred && name && cy_infer_is_new(inference, contract, name)
                ? cy_edit_add_graph(contract, CY_FUNCTION_GRAPH, NULL, name)
                : NULL;
 }

@@ -11,7 +11,7 @@ typedef struct cy_inference {
     cy_arena arena;
     cy_scope scope;        // Of the document being read
     cy_table declarations; // By their list, and their name or id
-    cy_table relations;    // The functions that inferred interfaces have been given
+    cy_table relations;    // The functions that inferred interfaces have been given, and the assets recalled
 } cy_inference;
 
 // The document for a struct or enum that nobody declares, added when first asked for. Otherwise NULL.
@@ -20,6 +20,11 @@ cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal
 cy_asset *cy_infer_class(cy_inference *inference, cy_blueprint_kind kind, const char *name, const char *path);
 // Adds the variable, unless the class has or inherits it.
 void cy_infer_member_variable(cy_inference *inference, cy_asset *owner, const cy_declaration *use);
+
+// Indexes what an earlier build left in an asset that is not being read this time.
+void cy_infer_recall(cy_inference *inference, const cy_asset *asset);
+// False if the document has been paired with the function's name before.
+bool cy_infer_is_new(cy_inference *inference, const cy_blueprint *blueprint, const char *name);
 
 // By name or id, without scanning the list. Either may be NULL.
 cy_declaration *cy_infer_find(const cy_inference *inference, const cy_declarations *list, const char *id,

@@ -1,45 +1,68 @@
 #include "project/passes.h"
 
 #include "base/limits.h"
-
-#include <string.h>
+#include "project/files.h"
+#include "project/transaction.h"
 
 cy_project *cy_project_create(cy_world *world) {
     cy_project *project = cy_alloc_zeroed(&world->heap, sizeof *project);
     if (!project)
         return NULL;
     project->world = world;
-    cy_arena_init(&project->arena, &world->heap);
+    project->options.optimise = true;
     cy_diagnostics_init(&project->diagnostics, &world->heap);
-    return project;
+    project->files = cy_alloc_zeroed(&world->heap, sizeof *project->files);
+    project->reloader = cy_reloader_create(&world->heap);
+    if (project->files && project->reloader)
+        return project;
+    cy_project_destroy(project);
+    return NULL;
 }
 
 void cy_project_destroy(cy_project *project) {
     if (!project)
         return;
-    CY_EACH (cy_blueprint, blueprint, project->documents)
-        cy_blueprint_destroy(blueprint);
+    cy_heap *heap = &project->world->heap;
+    cy_reloader_destroy(project);
+    cy_files_destroy(project);
+    CY_EACH (cy_asset, asset, project->assets)
+        cy_asset_destroy(heap, asset);
+    cy_project_free_lists(project);
     cy_diagnostics_free(&project->diagnostics);
-    cy_arena_free(&project->arena);
-    cy_free(&project->world->heap, project, sizeof *project);
+    cy_free(heap, project, sizeof *project);
+}
+
+void cy_project_free_lists(cy_project *project) {
+    cy_heap *heap = &project->world->heap;
+    CY_LIST_FREE(heap, project->assets);
+    CY_LIST_FREE(heap, project->documents);
+    CY_LIST_FREE(heap, project->classes);
+    cy_table_free(heap, &project->index);
+}
+
+bool cy_project_list(cy_project *project, cy_asset *asset) {
+    cy_heap *heap = &project->world->heap;
+    if (!CY_RESERVE(heap, project->assets, (size_t)project->assets.count + 1) ||
+        (!asset->is_retired && !CY_PUSH(heap, project->documents, asset->blueprint)))
+        return false;
+    project->assets.items[project->assets.count++] = asset;
+    return true;
 }
 
 cy_asset *cy_project_add(cy_project *project, cy_blueprint *blueprint) {
-    cy_heap *heap = &project->arena.heap;
-    cy_asset *asset = CY_NEW(&project->arena, cy_asset);
-    if (!asset || !CY_RESERVE(heap, project->assets, (size_t)project->assets.count + 1) ||
-        !CY_PUSH(heap, project->documents, blueprint)) {
-        cy_report_out_of_memory(&project->diagnostics, (cy_place){.file = blueprint->file});
-        cy_blueprint_destroy(blueprint);
+    cy_asset *asset = cy_asset_create(project, blueprint);
+    if (!asset)
         return NULL;
-    }
-    asset->blueprint = blueprint;
-    project->assets.items[project->assets.count++] = asset;
-    return asset;
+    asset->is_held = true;
+    if (cy_project_list(project, asset))
+        return asset;
+    cy_report_out_of_memory(&project->diagnostics, (cy_place){.file = blueprint->file});
+    cy_asset_destroy(&project->world->heap, asset);
+    return NULL;
 }
 
 cy_key cy_project_name_key(const char *name) {
-    return cy_key_of_folded(name, strlen(name));
+    return cy_lookup_of_type(name);
 }
 
 cy_asset *cy_project_find_type(const cy_project *project, const char *name) {
@@ -77,9 +100,10 @@ static bool refuse_name(cy_project *project, cy_asset *asset, const cy_asset *ho
 static bool name_type(cy_project *project, cy_asset *asset) {
     const char *name = asset->blueprint->name;
     const cy_asset *holder = cy_project_find_type(project, name);
-    if (holder || cy_registry_find_type(project->world->registry, name))
+    const cy_type *type = cy_registry_find_type(project->world->registry, name);
+    if (holder || (type && type->origin == CY_ORIGIN_NATIVE))
         return refuse_name(project, asset, holder);
-    return cy_table_put(&project->arena.heap, &project->index, cy_project_name_key(name), asset);
+    return cy_table_put(&project->world->heap, &project->index, cy_project_name_key(name), asset);
 }
 
 static bool name_class(cy_project *project, cy_asset *asset) {
@@ -87,16 +111,14 @@ static bool name_class(cy_project *project, cy_asset *asset) {
     if (!cls)
         return false;
     const cy_asset *holder = cy_project_asset_of(project, cls);
-    if (holder || cls->shape.origin != CY_ORIGIN_INFERRED)
+    if (holder || cls->shape.origin == CY_ORIGIN_NATIVE)
         return refuse_name(project, asset, holder);
     asset->cls = cls;
-    return cy_table_put(&project->arena.heap, &project->index, cy_key_of_pointer(cls), asset);
+    return cy_table_put(&project->world->heap, &project->index, cy_key_of_pointer(cls), asset);
 }
 
 bool cy_project_name_asset(cy_project *project, cy_asset *asset) {
-    cy_blueprint_kind kind = asset->blueprint->kind;
-    bool is_type = kind == CY_BLUEPRINT_STRUCT || kind == CY_BLUEPRINT_ENUM;
-    bool is_named = is_type ? name_type(project, asset) : name_class(project, asset);
+    bool is_named = cy_asset_is_type(asset) ? name_type(project, asset) : name_class(project, asset);
     if (!is_named)
         asset->state = CY_ASSET_BROKEN;
     return is_named;

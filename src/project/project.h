@@ -12,13 +12,48 @@ typedef enum cy_asset_state {
     CY_ASSET_BROKEN, // An error has been reported, and it is not compiled
 } cy_asset_state;
 
-// A document, and what the world has made of it.
+typedef enum cy_asset_status {
+    CY_ASSET_UP_TO_DATE,
+    CY_ASSET_DIRTY,    // It has been edited, or the last reload would have changed it, and failed
+    CY_ASSET_IN_ERROR, // Its declaration or its file was a cause of that failure
+} cy_asset_status;
+
+typedef enum cy_phase { CY_PHASE_INFER, CY_PHASE_DECLARE, CY_PHASE_COMPILE, CY_PHASE_COUNT } cy_phase;
+
+// What the build in hand has to do with an asset. All zero between builds.
+typedef struct cy_asset_work {
+    bool is_listed;  // It is part of the new program
+    bool is_changed; // Its author has changed it
+    bool is_inferring, is_redeclared, is_stale, is_in_command;
+    uint64_t revision;   // Of its document, as the build found it
+    const cy_type *type; // What its name meant before it was declared again
+} cy_asset_work;
+
+// A document, and what the world has made of it. Both are replaced when their file changes.
 typedef struct cy_asset {
     cy_blueprint *blueprint;
     const char *path; // Unreal's, for an inferred type
     cy_class *cls;    // NULL for a struct or enum
     cy_asset_state state;
     uint32_t depth; // How deep its members or its ancestors go
+
+    // Its document stays where it is through reloads, with its undo history. Any other may be moved, to give
+    // back the memory of what was rebuilt. One that is added or edited is held, and a host may hold others.
+    bool is_held;
+    bool needs_saving;   // Its document has moved on from its file
+    bool is_from_loader; // So it has no file of its own to be saved in
+    bool is_retired; // No file declares it any more. It stays, without graphs, for the values that live on.
+
+    struct cy_file *file; // NULL for one that was added, inferred or retired
+    cy_native *native;    // What a loader gave as each of its functions
+    void *user;
+    bool is_built;
+    cy_asset_status status;
+    uint64_t revision;                  // Of its document, when it was built
+    uint32_t own_variables, own_graphs; // Those after these have been inferred
+    uint32_t inherited_state_size;      // When it was compiled
+    cy_table lookups[CY_PHASE_COUNT];   // The names that each phase asked the registry for, found or not
+    cy_asset_work work;
 } cy_asset;
 
 typedef CY_LIST(cy_asset *) cy_assets;
@@ -26,13 +61,14 @@ typedef CY_LIST(cy_asset *) cy_assets;
 // It must not move. Its memory is its world's.
 typedef struct cy_project {
     cy_world *world;
-    cy_arena arena;
     cy_diagnostics diagnostics; // Of loading and building
-    cy_blueprints documents;    // As loaded, then the inferred ones
-    cy_assets assets;           // One for each document
+    cy_assets assets;           // As loaded, then the inferred ones. A file's are here once it is built.
+    cy_blueprints documents;    // Those of the assets that are not retired
     cy_assets classes;          // Those that have their shape, parents first
     cy_table index;             // Assets, by name and by class
-    cy_table files;             // The paths that have been read
+    cy_compile_options options; // Of the last build, for reloads
+    struct cy_files *files;
+    struct cy_reloader *reloader;
 } cy_project;
 
 // NULL when out of memory.
@@ -43,14 +79,23 @@ void cy_project_destroy(cy_project *project);
 // These three report to the project's diagnostics, and give false if something cannot be read.
 // A file, `-` for standard input, or a folder's *.bp.json and *.t3d files.
 bool cy_project_load(cy_project *project, const char *path);
-// `file` gives the format by its extension, and names a Blueprint whose text does not.
+// `file` gives the format by its extension, and names a Blueprint whose text does not. Loading the same name
+// again replaces it.
 bool cy_project_load_memory(cy_project *project, const char *file, const char *bytes, size_t size);
 // Takes the document, even when it fails.
 cy_asset *cy_project_add(cy_project *project, cy_blueprint *blueprint);
+// Forgets the files and folders that have been loaded since the last build or reload that succeeded.
+void cy_project_forget_unbuilt(cy_project *project);
 
-// Once, when all is loaded: infers what nobody declares, declares every type, then compiles and installs
-// every class. Reports all the errors that it can, and gives false if there was one.
+// Takes in what has been loaded, added or edited, by the same transaction as a reload: infers what nobody
+// declares, declares types, then compiles and installs classes. Reports all the errors that it can. If there
+// was one it gives false, the world is as it was, and what was loaded is forgotten.
 bool cy_project_build(cy_project *project, const cy_compile_options *options);
+// For a tool's first build. Errors or not, it keeps the settled documents and all that could be declared and
+// compiled, unless memory ran out.
+bool cy_project_build_anyway(cy_project *project, const cy_compile_options *options);
+
+cy_asset_status cy_asset_status_of(const cy_asset *asset);
 
 // Once building has begun. NULL for what is native or unknown. Names ignore case.
 cy_asset *cy_project_find_type(const cy_project *project, const char *name);

@@ -43,6 +43,7 @@ struct cy_registry {
     CY_LIST(cy_class *) classes; // Object first
     cy_table types_by_name, classes_by_name;
     cy_table containers, wildcards;
+    cy_table *lookups; // See lookups.h
 
     CY_LIST(const cy_function_table *) tables;
     uint32_t indexed_tables;

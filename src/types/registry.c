@@ -1,5 +1,6 @@
 // A registry's life, and finding its types and classes by name.
 #include "types/definitions.h"
+#include "types/lookups.h"
 #include "types/value.h"
 
 static bool add_object_class(cy_registry *registry) {
@@ -60,11 +61,13 @@ cy_heap *cy_registry_heap(const cy_registry *registry) {
 }
 
 const cy_type *cy_registry_find_type(const cy_registry *registry, const char *name) {
+    cy_registry_note_type(registry, name);
     const cy_type *type = cy_table_get(&registry->types_by_name, cy_index_name(CY_BY_NAME, name));
     return type ? type : cy_table_get(&registry->types_by_name, cy_index_name(CY_BY_FORMER_NAME, name));
 }
 
 cy_class *cy_registry_find_class(const cy_registry *registry, const char *name) {
+    cy_registry_note_type(registry, name);
     return name ? cy_table_get(&registry->classes_by_name, cy_index_name(CY_BY_NAME, name)) : NULL;
 }
 

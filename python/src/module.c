@@ -1,4 +1,13 @@
-#include "world.h"
+#include "values.h"
+
+PyTypeObject *cy_py_add_type(PyObject *module, const char *name, int size, PyType_Slot *slots) {
+    PyType_Spec spec = {name, size, 0,
+                        Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    PyObject *type = PyType_FromModuleAndSpec(module, &spec, NULL);
+    if (type && PyModule_AddType(module, (PyTypeObject *)type) < 0)
+        Py_CLEAR(type);
+    return (PyTypeObject *)type;
+}
 
 void cy_py_free(PyObject *object) {
     PyTypeObject *type = Py_TYPE(object);
@@ -48,12 +57,22 @@ PyObject *cy_py_diagnostics(const cy_diagnostics *diagnostics) {
     return list;
 }
 
+static bool add_functions(PyObject *module) {
+    const PyMethodDef *tables[] = {cy_py_world_functions, cy_py_object_functions, cy_py_program_functions,
+                                   cy_py_command_functions};
+    for (size_t i = 0; i < CY_COUNT(tables); i++)
+        if (PyModule_AddFunctions(module, (PyMethodDef *)tables[i]) < 0)
+            return false;
+    return true;
+}
+
 static int fill_module(PyObject *module) {
     cy_py_module *state = PyModule_GetState(module);
     PyObject *errors = PyImport_ImportModule("cyanotype.errors");
     state->error = errors ? PyObject_GetAttrString(errors, "Error") : NULL;
     Py_XDECREF(errors);
-    return state->error && cy_py_add_world(module) ? 0 : -1;
+    return state->error && cy_py_add_world(module) && cy_py_add_held(module) && add_functions(module) ? 0
+                                                                                                      : -1;
 }
 
 static int visit_module(PyObject *module, visitproc visit, void *arg) {

@@ -10,6 +10,8 @@
 
 #include "base/diagnostics.h"
 
+#include <string.h>
+
 // What each import of the module has for itself.
 typedef struct cy_py_module {
     PyTypeObject *world_type, *held_type;
@@ -19,6 +21,8 @@ typedef struct cy_py_module {
 // A function, as the `void *` that a slot takes. ISO C has no cast for that.
 #define CY_PY_SLOT(function) ((void *)(uintptr_t)(function)) // NOLINT(performance-no-int-to-ptr)
 
+// For objects that the garbage collector knows, and that only the module makes. NULL after an error.
+PyTypeObject *cy_py_add_type(PyObject *module, const char *name, int size, PyType_Slot *slots);
 // Frees an object of one of the module's types, at the end of its tp_dealloc.
 void cy_py_free(PyObject *object);
 
@@ -32,5 +36,9 @@ void cy_py_append(PyObject **list, PyObject *item);
 // The arguments of cyanotype.Diagnostic, as a tuple; and a list of those.
 PyObject *cy_py_diagnostic(const cy_diagnostic *diagnostic);
 PyObject *cy_py_diagnostics(const cy_diagnostics *diagnostics);
+
+// The module's functions, by the file that has them.
+extern const PyMethodDef cy_py_world_functions[], cy_py_object_functions[], cy_py_program_functions[],
+    cy_py_command_functions[];
 
 #endif

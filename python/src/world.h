@@ -10,6 +10,7 @@ typedef struct cy_py_world {
     cy_py_module *module;
     cy_project *project; // NULL once it has been freed
     PyObject *host;      // The cyanotype.host.Host that is called back
+    PyObject *classes;   // What cy_py_class_of has found since the last reload, by the type's address
     PyObject *failure;   // What a callback has raised, until the call that it stopped has unwound
     // Any Python code may let another thread in, or come back here itself.
     unsigned long thread;
@@ -31,6 +32,12 @@ typedef enum cy_py_access {
 cy_py_world *cy_py_world_enter(PyObject *module, PyObject *object, cy_py_access access, const char *action);
 // Gives `result`.
 PyObject *cy_py_world_leave(cy_py_world *world, PyObject *result);
+
+// Raises MemoryError, and leaves the world usable. Gives false.
+bool cy_py_out_of_memory(cy_py_world *world);
+
+// It has no project yet.
+cy_py_world *cy_py_world_new(PyObject *module, PyObject *host);
 
 bool cy_py_add_world(PyObject *module);
 

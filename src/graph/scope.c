@@ -58,7 +58,7 @@ static const cy_function *search_libraries(const cy_scope *scope, const cy_refer
             continue;
         const cy_function *function =
             function_of_class(scope, cy_scope_find_class(scope, document->name), target);
-        if (function)
+        if (function && (!target->owner || cy_function_is_scripted(function)))
             return function;
     }
     return NULL;
@@ -85,7 +85,7 @@ const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_refere
     const cy_function *function = function_of_class(scope, owner_of(scope, target), target);
     if (!function && target->name)
         function = native_function(scope, target);
-    if (!function && !target->owner && scope->documents)
+    if (!function && scope->documents && (target->name || !target->owner))
         function = function_of_library_document(scope, target);
     return function;
 }

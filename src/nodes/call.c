@@ -5,6 +5,7 @@
 #include "nodes/external.h"
 #include "nodes/families.h"
 #include "nodes/picked_class.h"
+#include "nodes/stand_in.h"
 #include "nodes/targets.h"
 
 static const cy_function *function_of(const cy_scope *scope, const cy_node *node) {
@@ -76,7 +77,9 @@ static cy_pin **output_pins(cy_lowerer *lowerer, const cy_node *node, const cy_f
 static cy_term *read_argument(cy_lowerer *lowerer, const cy_pin *pin, const cy_field *parameter) {
     if ((parameter->flags & (CY_FIELD_REFERENCE | CY_FIELD_READ_ONLY)) == CY_FIELD_REFERENCE)
         return cy_input_to_write(lowerer, pin, parameter->name);
-    if ((parameter->flags & CY_FIELD_DEFAULTS_TO_SELF) && !cy_has_wire(pin))
+    // A stand-in for a method may ask for its target.
+    bool is_target = parameter->type->kind == CY_KIND_OBJECT && cy_equal(parameter->name, "self");
+    if ((is_target || (parameter->flags & CY_FIELD_DEFAULTS_TO_SELF)) && !cy_has_wire(pin))
         return cy_lower_self(lowerer);
     return cy_lower_input(lowerer, pin, parameter->type, parameter->literal);
 }
@@ -158,7 +161,10 @@ static const cy_function *callee_of(cy_lowerer *lowerer, const cy_node *node) {
 }
 
 void cy_check_call_node(cy_lowerer *lowerer, cy_node *node) {
-    if (cy_lacks_pins(node) && !function_of(cy_lower_scope(lowerer), node))
+    const cy_function *function = function_of(cy_lower_scope(lowerer), node);
+    if (function)
+        cy_check_stand_in(lowerer, node, function);
+    else if (cy_lacks_pins(node))
         callee_of(lowerer, node);
 }
 

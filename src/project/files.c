@@ -143,8 +143,12 @@ void cy_files_destroy(cy_project *project) {
         destroy_file(project, file);
     for (uint32_t i = 0; i < files->folders.count; i++)
         free_string(project, files->folders.items[i].path);
-    for (uint32_t i = 0; i < files->loaders.count; i++)
-        free_string(project, files->loaders.items[i].extension);
+    for (uint32_t i = 0; i < files->loaders.count; i++) {
+        const cy_loader *loader = &files->loaders.items[i];
+        if (loader->close)
+            loader->close(loader->user);
+        free_string(project, loader->extension);
+    }
     CY_LIST_FREE(heap, files->list);
     CY_LIST_FREE(heap, files->folders);
     CY_LIST_FREE(heap, files->loaders);

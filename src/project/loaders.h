@@ -15,11 +15,13 @@ typedef struct cy_loader {
     // error.
     bool (*load)(void *user, cy_loading *loading, const cy_source *source, cy_diagnostics *diagnostics);
     void *user;
+    void (*close)(void *user); // As the project is destroyed, while its world is whole. May be NULL.
 } cy_loader;
 
 // Copied, and tried before the built-in ones, in the order added.
 bool cy_project_add_loader(cy_project *project, const cy_loader *loader);
 
+cy_project *cy_loading_project(const cy_loading *loading);
 // Adds a document, given as .bp.json text. It is never saved. If `native` is not NULL, each of its functions
 // is that native, with `user` in cy_function.user. False after reporting an error.
 bool cy_loading_add_json(cy_loading *loading, const char *bytes, size_t size, cy_native *native, void *user);

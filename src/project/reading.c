@@ -26,6 +26,10 @@ static cy_asset *add_document(cy_loading *loading, cy_blueprint *blueprint) {
     return NULL;
 }
 
+cy_project *cy_loading_project(const cy_loading *loading) {
+    return loading->project;
+}
+
 bool cy_loading_add_json(cy_loading *loading, const char *bytes, size_t size, cy_native *native, void *user) {
     cy_project *project = loading->project;
     cy_source source = {loading->source->file, loading->source->name, bytes, size};

@@ -7,8 +7,12 @@ from .core_structs import (
 )
 from .declarations import Int64, Object, Struct, uenum, ufunction, uproperty, ustruct
 from .errors import CompileError, Diagnostic, Error, ReloadError, RunError
+from .host import ReloadReport
+from .objects import Handle
+from .world import World
 
 __all__ = [
+    "Handle", "ReloadReport", "World",
     "CompileError", "Diagnostic", "Error", "ReloadError", "RunError",
     "Int64", "Object", "Struct", "uenum", "ufunction", "uproperty", "ustruct",
     "Box", "BoxSphereBounds", "Color", "DateTime", "FloatSpringState", "FrameRate", "IntPoint", "IntVector",

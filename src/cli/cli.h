@@ -32,7 +32,7 @@ struct cy_cli_command {
     int (*main)(int argc, char **argv, const cy_loader *scripts);
 };
 
-extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump, cy_cli_convert;
+extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump, cy_cli_convert, cy_cli_refresh;
 
 enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
 
@@ -70,6 +70,13 @@ void cy_cli_list_name(cy_text *list, const char *name);
 // True if no path is a script or holds one. Otherwise Python takes over, or it says why not and gives false.
 bool cy_cli_hand_over_scripts(const cy_arguments *arguments, int argc, char **argv);
 bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts);
+
+// save.c
+
+// After running out of memory, a document may be only partly built.
+bool cy_cli_is_complete(const cy_project *project);
+// Logs what goes wrong, and gives the exit code.
+int cy_cli_save(const cy_project *project, const cy_asset *asset, const char *path);
 
 // open.c
 

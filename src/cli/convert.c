@@ -10,32 +10,12 @@ static bool take_flag(void *output, int flag, const char *value) {
            cy_cli_complain("the output's name must end in .bp.json or .t3d, and '%s' does not", value);
 }
 
-// After running out of memory, a document may be only partly built.
-static bool is_complete(const cy_diagnostics *diagnostics) {
-    bool has_error = false;
-    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
-        if (cy_equal(diagnostic->code, "out-of-memory"))
-            return false;
-        has_error |= diagnostic->severity == CY_ERROR;
-    }
-    return has_error || !diagnostics->errors;
-}
-
 static int save(const cy_project *project, const char *output) {
     // Errors in the graph are for `check` to report, but what reading left out is lost here.
     CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
         if (cy_equal(diagnostic->code, "dropped-wire") || cy_equal(diagnostic->code, "unknown-key"))
             cy_cli_log(NULL, diagnostic);
-    cy_diagnostics diagnostics;
-    cy_diagnostics_init(&diagnostics, &project->world->heap);
-    bool is_saved = cy_project_save(project, project->assets.items[0], output, &diagnostics);
-    cy_cli_log_all(&diagnostics);
-    int exit_code = is_saved ? CY_EXIT_OK : CY_EXIT_FAILED;
-    CY_EACH (const cy_diagnostic, diagnostic, diagnostics.list)
-        if (cy_equal(diagnostic->code, "unwritable"))
-            exit_code = CY_EXIT_USAGE;
-    cy_diagnostics_free(&diagnostics);
-    return exit_code;
+    return cy_cli_save(project, project->assets.items[0], output);
 }
 
 static int convert(int argc, char **argv, const cy_loader *scripts) {
@@ -52,7 +32,7 @@ static int convert(int argc, char **argv, const cy_loader *scripts) {
     exit_code = cy_cli_open(&arguments, &project);
     if (!project)
         return exit_code;
-    if (exit_code != CY_EXIT_USAGE && is_complete(&project->diagnostics))
+    if (exit_code != CY_EXIT_USAGE && cy_cli_is_complete(project))
         exit_code = save(project, output);
     else
         cy_cli_log_all(&project->diagnostics);

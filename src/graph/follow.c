@@ -84,8 +84,13 @@ static void follow_signature(follower *work, const cy_graph *graph) {
 
 static void rename_target(follower *work, cy_node *node) {
     cy_reference target = cy_node_declared_target(work->scope, node);
-    if (target.name && !cy_equal_folded(target.name, node->target.name))
-        cy_edit_set_target(node, target);
+    if (!target.name || cy_equal_folded(target.name, node->target.name))
+        return;
+    cy_edit_set_target(node, target);
+    // Unreal's spellings of a type's old name. Its writer makes them afresh.
+    static const char *const keys[] = {"StructType", "Enum", "IndexPinType"};
+    for (size_t i = 0; node->cls->targets_type && i < CY_COUNT(keys); i++)
+        cy_edit_set_property(work->blueprint, &node->properties, keys[i], NULL);
 }
 
 static void note_retyped(follower *work, const cy_node *node) {

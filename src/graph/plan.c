@@ -90,7 +90,10 @@ void cy_plan_declaration(cy_plan *plan, cy_direction direction, const cy_declara
 void cy_plan_enumerators(cy_plan *plan, cy_direction direction, const cy_type *type, cy_kind kind) {
     for (uint32_t i = 0; i < type->enumerator_count; i++) {
         const cy_enumerator *each = &type->enumerators[i];
-        add_declared(plan, (cy_pin_spec){direction, each->name, each->id, cy_type_ref_of_kind(kind)}, 0);
+        add_declared(plan,
+                     (cy_pin_spec){direction, each->name, each->id, cy_type_ref_of_kind(kind),
+                                   .former_names = each->former_names},
+                     0);
     }
 }
 

@@ -113,6 +113,11 @@ static void settle_classes(cy_transaction *t) {
         }
     }
     cy_registry_log_lookups(registry, NULL);
+    // What has no code may still have old names in its declarations.
+    CY_EACH (cy_asset, asset, t->project->assets)
+        if (asset->work.is_redeclared && asset->state == CY_ASSET_DECLARED && !is_compiled(asset) &&
+            !asset->is_from_loader)
+            settle(t, asset);
 }
 
 static cy_class_code *compile(cy_transaction *t, cy_asset *asset) {

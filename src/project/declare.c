@@ -1,12 +1,12 @@
 // Documents to the registry's enums, structs and classes.
 #include "base/limits.h"
+#include "graph/literals.h"
 #include "graph/node_class.h"
 #include "nodes/external.h"
 #include "nodes/pins.h"
 #include "project/implied.h"
 #include "project/passes.h"
 #include "runtime/delegates.h"
-#include "types/literal.h"
 
 typedef CY_LIST(cy_field) fields;
 
@@ -117,16 +117,19 @@ static const cy_type *type_of(turn *t, const cy_declaration *declaration, cy_pla
 // A bad default is an error that need not keep the graphs' own errors from being found.
 static const char *default_of(turn *t, const cy_declaration *declaration, const cy_type *type,
                               cy_place place) {
-    void *value = declaration->literal ? cy_arena_alloc(&t->arena, 1, type->size + 1) : NULL;
-    if (!value)
+    if (!declaration->literal)
         return NULL;
-    cy_text problem = {.heap = &t->arena.heap};
-    bool is_valid = cy_value_parse(t->scope.registry, type, declaration->literal, value, &problem);
-    cy_value_destroy(&t->project->world->heap, type, value);
-    if (!is_valid)
-        cy_report(&t->project->diagnostics, CY_ERROR, "bad-literal", place, "the default of %s: %s",
-                  declaration->name, cy_text_string(&problem));
-    return is_valid ? declaration->literal : NULL;
+    cy_text left_out = {.heap = &t->arena.heap}, problem = left_out;
+    const char *usable =
+        cy_literal_usable(t->scope.registry, &t->arena, type, declaration->literal, &left_out);
+    if (left_out.length)
+        cy_report(&t->project->diagnostics, CY_WARNING, "stale-literal", place,
+                  "part of the default of %s is ignored: %s", declaration->name, left_out.chars);
+    if (cy_literal_fits(t->scope.registry, type, usable, &problem))
+        return usable;
+    cy_report(&t->project->diagnostics, CY_ERROR, "bad-literal", place, "the default of %s: %s",
+              declaration->name, cy_text_string(&problem));
+    return NULL;
 }
 
 // Ended by NULL, as the registry takes them.
@@ -182,8 +185,9 @@ static void declare_enum(turn *t) {
         return;
     }
     CY_EACH (const cy_declaration, entry, blueprint->variables)
-        enumerators[entry_index] = (cy_enumerator){entry->name, entry->literal ? entry->literal : entry->name,
-                                                   (int32_t)entry_index, entry->id};
+        enumerators[entry_index] =
+            (cy_enumerator){entry->name, entry->literal ? entry->literal : entry->name, (int32_t)entry_index,
+                            entry->id, former_names_of(t, &entry->former_names)};
     cy_enum_def def = {
         blueprint->name,     t->asset->path, origin_of(t), enumerators, blueprint->variables.count,
         former_type_names(t)};

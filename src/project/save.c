@@ -42,7 +42,9 @@ bool cy_project_save(const cy_project *project, const cy_asset *asset, const cha
         return false;
     }
     cy_text text = {.heap = &project->world->heap};
-    bool ok = saver_for(path)->write(&scope, &text, diagnostics) && replace_file(path, &text, diagnostics);
+    const saver *format = saver_for(path);
+    bool ok = (format ? format->write : cy_write_unreal_text)(&scope, &text, diagnostics) &&
+              replace_file(path, &text, diagnostics);
     cy_text_free(&text);
     return ok;
 }

@@ -7,7 +7,8 @@
 // Whether the path's extension names a format that can be written.
 bool cy_project_can_save_as(const char *path);
 // After the project has been built, with errors or without. The file is replaced whole or not at all, and is
-// not touched if it would not change. False after reporting an error to `diagnostics`.
+// not touched if it would not change. Any other extension means Unreal text, as it does
+// when loading. False after reporting an error to `diagnostics`.
 bool cy_project_save(const cy_project *project, const cy_asset *asset, const char *path,
                      cy_diagnostics *diagnostics);
 

@@ -266,6 +266,12 @@ static bool add_enumerator(cy_type *type, cy_enumerator *added, const cy_enumera
     added->label = from->label && *from->label ? cy_arena_string(type->arena, from->label) : added->name;
     added->value = from->value;
     added->id = from->id ? cy_arena_string(type->arena, from->id) : added->name;
+    added->former_names = from->former_names;
+    cy_former_names_copy(type->arena, &added->former_names);
+    for (const char *const *name = added->former_names; name && *name; name++)
+        cy_index_offer(heap, &type->index, cy_index_name(CY_BY_FORMER_NAME, *name), added);
+    if (added->id && !cy_equal(added->id, added->name))
+        cy_index_offer(heap, &type->index, cy_index_name(CY_BY_FORMER_NAME, added->id), added);
     cy_table_put(heap, &type->index, by_name, added);
     cy_table_put(heap, &type->index, by_key, added);
     cy_index_offer(heap, &type->index, cy_index_name(CY_BY_LABEL, added->label), added);

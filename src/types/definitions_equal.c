@@ -21,7 +21,7 @@ static bool fields_equal(const cy_field *a, const cy_field *b, uint32_t count) {
 static bool enumerators_equal(const cy_enumerator *a, const cy_enumerator *b, uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         if (a[i].value != b[i].value || !cy_equal(a[i].id, b[i].id) || !cy_equal(a[i].name, b[i].name) ||
-            !cy_equal(a[i].label, b[i].label))
+            !cy_equal(a[i].label, b[i].label) || !names_equal(a[i].former_names, b[i].former_names))
             return false;
     return true;
 }

@@ -75,6 +75,9 @@ const cy_enumerator *cy_type_find_enumerator(const cy_type *type, const char *na
     while (type->kind == CY_KIND_ENUM && name) {
         const cy_enumerator *found = cy_table_get(&type->index, cy_index_name(CY_BY_NAME, name));
         found = found ? found : cy_table_get(&type->index, cy_index_name(CY_BY_LABEL, name));
+        const cy_enumerator *former = cy_table_get(&type->index, cy_index_name(CY_BY_FORMER_NAME, name));
+        if (!found && former && former < type->enumerators + type->enumerator_count)
+            found = former;
         const char *colon = strrchr(name, ':');
         if (found || !colon || colon == name || colon[-1] != ':')
             return found;

@@ -41,7 +41,8 @@ typedef struct cy_enumerator {
     const char *name;  // As pins and literals have it, such as NewEnumerator3
     const char *label; // As people read it. The name, unless one was given.
     int32_t value;
-    const char *id; // Survives a rename. The name, unless one was given.
+    const char *id;                  // Survives a rename. The name, unless one was given.
+    const char *const *former_names; // As a field's
 } cy_enumerator;
 
 typedef enum cy_origin {
@@ -122,7 +123,7 @@ const cy_field *cy_type_find_member(const cy_type *type, const char *id, const c
 // The length of `name` without that ending.
 size_t cy_member_label_length(const char *name);
 
-// By name or label, ignoring case and any `EColour::` prefix.
+// By name, label or former name, ignoring case and any `EColour::` prefix.
 const cy_enumerator *cy_type_find_enumerator(const cy_type *type, const char *name);
 // This one finds parked ones too.
 const cy_enumerator *cy_type_enumerator_of(const cy_type *type, int32_t value);

@@ -80,6 +80,11 @@ typedef struct cy_reference {
     bool is_local; // A local or parameter of the function that the node is in
 } cy_reference;
 
+// A declaration that has been renamed keeps its first name as its id.
+static inline const char *cy_reference_id(const cy_reference *target) {
+    return target->id ? target->id : target->name;
+}
+
 struct cy_node {
     cy_graph *graph;
     const cy_node_class *cls;

@@ -33,18 +33,14 @@ const cy_type *cy_scope_resolve(const cy_scope *scope, const cy_type_ref *type) 
     return cy_registry_resolve(scope->registry, &unaliased);
 }
 
-// A declaration that has been renamed keeps its first name as its id.
-static const char *id_of(const cy_reference *target) {
-    return target->id ? target->id : target->name;
-}
-
 static const cy_class *owner_of(const cy_scope *scope, const cy_reference *target) {
     return target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
 }
 
 static const cy_function *function_of_class(const cy_scope *scope, const cy_class *cls,
                                             const cy_reference *target) {
-    const cy_function *function = cls ? cy_class_find_function(cls, id_of(target), target->name) : NULL;
+    const cy_function *function =
+        cls ? cy_class_find_function(cls, cy_reference_id(target), target->name) : NULL;
     if (!function && cls && target->id && target->name)
         function = cy_class_find_function(cls, target->name, NULL);
     for (; !function && cls && target->name; cls = cls->shape.parent)
@@ -92,7 +88,8 @@ const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_refere
 
 const cy_field *cy_scope_find_variable(const cy_scope *scope, const cy_reference *target) {
     const cy_class *owner = owner_of(scope, target);
-    const cy_field *variable = owner ? cy_class_find_variable(owner, id_of(target), target->name) : NULL;
+    const cy_field *variable =
+        owner ? cy_class_find_variable(owner, cy_reference_id(target), target->name) : NULL;
     return variable || !owner || !target->id ? variable : cy_class_find_variable(owner, target->name, NULL);
 }
 
@@ -101,8 +98,8 @@ const cy_declaration *cy_graph_find_local(const cy_graph *graph, const cy_refere
         graph = graph->outer;
     const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
     const cy_declaration *found = NULL;
-    for (size_t i = 0; !found && id_of(target) && i < CY_COUNT(lists); i++)
-        found = cy_declarations_find(lists[i], id_of(target), NULL);
+    for (size_t i = 0; !found && cy_reference_id(target) && i < CY_COUNT(lists); i++)
+        found = cy_declarations_find(lists[i], cy_reference_id(target), NULL);
     for (size_t i = 0; !found && i < CY_COUNT(lists); i++)
         found = cy_declarations_find(lists[i], NULL, target->name);
     return found;

@@ -27,7 +27,7 @@ static const cy_class *class_behind(cy_lowerer *lowerer, const cy_pin *pin) {
 
 static const cy_function *handler_of(cy_lowerer *lowerer, const cy_node *create) {
     const cy_class *cls = class_behind(lowerer, cy_node_input(create, "self"));
-    return cls ? cy_class_find_function(cls, create->target.id, create->target.name) : NULL;
+    return cls ? cy_class_find_function(cls, cy_reference_id(&create->target), create->target.name) : NULL;
 }
 
 static void lower_without_handler(cy_lowerer *lowerer, const cy_node *node) {
@@ -95,7 +95,7 @@ typedef struct dispatcher {
 
 static dispatcher find_dispatcher(const cy_scope *scope, const cy_node *node) {
     const cy_class *cls = node->target.owner ? cy_scope_find_class(scope, node->target.owner) : scope->self;
-    const cy_field *variable = cls ? cy_class_find_variable(cls, node->target.id, node->target.name) : NULL;
+    const cy_field *variable = cy_scope_find_variable(scope, &node->target);
     if (!variable || !cy_type_holds_bindings(variable->type))
         return (dispatcher){0};
     const cy_function *method = cy_class_function_of(cls, variable->key);

@@ -23,7 +23,7 @@ static const cy_function *method_of(const cy_class *cls, const cy_node *node) {
     const char *name = node->target.name;
     if (!cls || !name)
         return NULL;
-    const cy_function *function = cy_class_find_function(cls, node->target.id, name);
+    const cy_function *function = cy_class_find_function(cls, cy_reference_id(&node->target), name);
     // ReceiveBeginPlay may be called BeginPlay, as on an Event node.
     for (uint32_t i = 0; !function && i < cls->shape.method_count; i++) {
         const cy_function *method = cls->shape.methods[i];

@@ -37,16 +37,19 @@ static void add_timeline(void *user, cy_graph *graph, cy_node *node) {
     if (node->cls != &cy_timeline_node || graph->kind != CY_EVENT_GRAPH)
         return;
     const char *name = cy_timeline_name(node);
-    add_variable(implied, (cy_declaration){name, name, &component, .flags = FLAGS});
+    const char *id = node->target.id ? node->target.id : name;
+    add_variable(implied, (cy_declaration){id, name, &component, .flags = FLAGS});
     cy_timeline_outputs outputs = cy_timeline_outputs_of(implied->arena, node);
     for (uint32_t i = 0; i < outputs.count; i++) {
         name = cy_timeline_member_name(implied->arena, node, outputs.items[i].name);
-        cy_function event = {.name = name,
+        const char *member_id = cy_arena_format(implied->arena, "%s.%s", id, outputs.items[i].name);
+        cy_function event = {.id = member_id,
+                             .name = name,
                              .flags = CY_FUNCTION_METHOD | CY_FUNCTION_EVENT | CY_FUNCTION_HIDDEN};
         if (outputs.items[i].type->item.kind == CY_KIND_EXEC)
             add_method(implied, (cy_implied_method){event, .place = cy_node_place(node)});
         else
-            add_variable(implied, (cy_declaration){name, name, outputs.items[i].type, .flags = FLAGS});
+            add_variable(implied, (cy_declaration){member_id, name, outputs.items[i].type, .flags = FLAGS});
     }
 }
 

@@ -16,7 +16,7 @@ static cy_blueprint *home_of(cy_inference *inference, const cy_node *node, cy_de
     const cy_pin *self = cy_node_input(node, "self");
     if (!target->name || !self || !cy_infer_shows_value(self))
         return NULL;
-    *variable = cy_dispatcher_variable(target->id ? target->id : target->name, target->name);
+    *variable = cy_dispatcher_variable(cy_reference_id(target), target->name);
     cy_asset *owner = cy_infer_owner(inference, target);
     return owner && !cy_infer_has_variable(inference, owner, variable) ? owner->blueprint : NULL;
 }

@@ -28,18 +28,18 @@ def text(document: Json) -> str:
     return json.dumps({"cyanotype": 1, **document})
 
 
-def _value(value: object) -> object:
+def json_value(value: object) -> object:
     if isinstance(value, enum.Enum):
         return value.name
     if isinstance(value, Struct):
-        return {name: _value(member) for name, member in members_of(value)}
+        return {name: json_value(member) for name, member in members_of(value)}
     if isinstance(value, (list, tuple)):
-        return [_value(item) for item in value]
+        return [json_value(item) for item in value]
     if isinstance(value, (set, frozenset)):
         # A set's order differs from run to run, which must not look like an edit.
-        return sorted(map(_value, value), key=json.dumps)
+        return sorted(map(json_value, value), key=json.dumps)
     if isinstance(value, Mapping):
-        return [[_value(key), _value(item)] for key, item in value.items()]
+        return [[json_value(key), json_value(item)] for key, item in value.items()]
     if isinstance(value, float) and not math.isfinite(value) or isinstance(value, int) and abs(value) >= 2**63:
         return str(value)  # JSON's numbers lack these
     if value is None or isinstance(value, (int, float, str)):
@@ -58,7 +58,7 @@ def _declaration(owner: str, name: str, member: Member) -> Json:
             raise TypeError(f"it needs a type, as in `{name}: int`")
         result: Json = {**_named(name, member), "type": spell(member.annotation, member.namespace)}
         if member.default is not ...:
-            result["default"] = _value(member.default)
+            result["default"] = json_value(member.default)
     except Exception as error:  # An annotation in a string may be any expression
         raise MemberError(owner, name, error) from None
     return {**result, "flags": member.flags} if member.flags else result

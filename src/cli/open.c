@@ -2,18 +2,22 @@
 #include "cli/cli.h"
 #include "library/library.h"
 
-static cy_project *create_project(const cy_world_config *config) {
-    cy_world *world = cy_world_create(config);
+static cy_project *create_project(const cy_arguments *arguments) {
+    cy_world *world = cy_world_create(&arguments->world);
     if (!world)
         return NULL;
     cy_project *project = cy_library_register(world->registry) ? cy_project_create(world) : NULL;
-    if (!project)
+    if (!project) {
         cy_world_destroy(world);
+    } else if (arguments->scripts && !cy_cli_add_script_loaders(project, arguments->scripts)) {
+        cy_cli_close(project);
+        return NULL;
+    }
     return project;
 }
 
 int cy_cli_open(const cy_arguments *arguments, cy_project **project) {
-    *project = create_project(&arguments->world);
+    *project = create_project(arguments);
     if (!*project) {
         cy_cli_complain("out of memory: --max-memory leaves no room for a world");
         return CY_EXIT_USAGE;

@@ -1,5 +1,6 @@
 // The run itself, and its results.
 #include "cli/play.h"
+#include "cli/system.h"
 #include "runtime/actor.h"
 #include "runtime/faults.h"
 
@@ -80,8 +81,8 @@ static json_t *variables_json(const cy_play *play) {
     cy_world *world = play->project->world;
     cy_instance *instance = cy_objects_find(&world->objects, play->object);
     json_t *json = json_object();
-    for (uint32_t i = 0; instance && i < play->cls->shape.variable_count; i++) {
-        const cy_field *variable = &play->cls->shape.variables[i];
+    for (uint32_t i = 0; instance && i < instance->cls->shape.variable_count; i++) {
+        const cy_field *variable = &instance->cls->shape.variables[i];
         if (!(variable->flags & CY_FIELD_HIDDEN))
             json_object_set_new(
                 json, variable->name,
@@ -93,9 +94,16 @@ static json_t *variables_json(const cy_play *play) {
 int cy_play_run(cy_play *play) {
     cy_world *world = play->project->world;
     json_t *printed = play->options->printed, *outputs = printed ? json_object() : NULL;
+    if (play->options->watches)
+        cy_system_catch_interrupt();
     cy_status status = start(play, outputs);
-    if (status == CY_OK)
+    if (play->options->watches) {
+        fflush(stdout);
+        cy_play_forget_program(play);
+        status = cy_play_watch(play->project, play->options, status);
+    } else if (status == CY_OK) {
         status = tick(play);
+    }
     cy_faults_log_repeats(world);
     if (printed && !cy_cli_json_print(json_pack("{sO so so}", "printed", printed, "outputs", outputs,
                                                 "variables", variables_json(play))))

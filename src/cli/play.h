@@ -9,7 +9,7 @@ typedef struct cy_play_options {
     const char *class_name, *call;
     cy_names sets, arguments; // Each is NAME=VALUE
     double fps, seconds;
-    bool has_seconds;
+    bool has_seconds, watches;
     json_t *printed; // The lines so far, or NULL without --json
 } cy_play_options;
 
@@ -31,7 +31,13 @@ typedef struct cy_play {
 int cy_play_prepare(cy_play *play);
 // Gives the exit code.
 int cy_play_run(cy_play *play);
+// Keeps only the object's handle, since a reload replaces functions and types.
+void cy_play_forget_program(cy_play *play);
 void cy_play_free(cy_play *play);
+
+// Ticks until --seconds have passed or the user interrupts. `status` is that of the run so far. Gives the
+// first failure since the last reload.
+cy_status cy_play_watch(cy_project *project, const cy_play_options *options, cy_status status);
 
 // How many ticks --seconds asks for, or else the most that are allowed.
 int64_t cy_play_tick_count(const cy_play_options *options);

@@ -178,7 +178,9 @@ static void report_unbound_externals(cy_play *play, cy_diagnostics *diagnostics)
         cy_reach_add(&reach, play->construction);
     if (play->entry)
         cy_reach_add(&reach, play->entry);
-    if (play->tick && (play->options->has_seconds ? cy_play_tick_count(play->options) > 0 : reach.can_wait))
+    const cy_play_options *options = play->options;
+    if (play->tick &&
+        (options->has_seconds ? cy_play_tick_count(options) > 0 : options->watches || reach.can_wait))
         cy_reach_add(&reach, play->tick);
     CY_EACH (const cy_callee, callee, reach.externals) {
         const char *name = cy_external_name(&play->arena, callee->function);
@@ -217,8 +219,15 @@ int cy_play_prepare(cy_play *play) {
     return !is_valid ? CY_EXIT_USAGE : is_ready(play) ? CY_EXIT_OK : CY_EXIT_FAILED;
 }
 
-void cy_play_free(cy_play *play) {
+void cy_play_forget_program(cy_play *play) {
     for (uint32_t i = 0; play->values && play->values[i]; i++)
         cy_value_destroy(&play->project->world->heap, play->entry->parameters[i].type, play->values[i]);
+    play->values = NULL;
+    play->cls = NULL;
+    play->entry = play->tick = play->construction = NULL;
+}
+
+void cy_play_free(cy_play *play) {
+    cy_play_forget_program(play);
     cy_arena_free(&play->arena);
 }

@@ -1,9 +1,23 @@
 // cyano run
 #include "cli/play.h"
 
+#include <stdio.h>
 #include <string.h>
 
-enum { CLASS = CY_FIRST_OWN_FLAG, SET, CALL, ARG, SECONDS, FPS, JSON, STUB, SEED, MAX_LOOPS, MAX_DEPTH };
+enum {
+    CLASS = CY_FIRST_OWN_FLAG,
+    SET,
+    CALL,
+    ARG,
+    SECONDS,
+    FPS,
+    JSON,
+    STUB,
+    WATCH,
+    SEED,
+    MAX_LOOPS,
+    MAX_DEPTH
+};
 
 typedef struct run_options {
     cy_arguments arguments;
@@ -53,6 +67,7 @@ static bool take_flag(void *user, int flag, const char *value) {
         play->has_seconds = true;
         return cy_cli_parse_real("--seconds", value, 0, 1e9, &play->seconds);
     case FPS: return cy_cli_parse_real("--fps", value, 0.001, 1e6, &play->fps);
+    case WATCH: play->watches = true; return true;
     case JSON:
         if (!play->printed)
             play->printed = json_array();
@@ -61,11 +76,14 @@ static bool take_flag(void *user, int flag, const char *value) {
     }
 }
 
-static void print(void *printed, const char *chars, size_t length) {
-    if (printed)
-        json_array_append_new(printed, cy_cli_json_chars(chars, length));
+static void print(void *user, const char *chars, size_t length) {
+    const cy_play_options *play = user;
+    if (play->printed)
+        json_array_append_new(play->printed, cy_cli_json_chars(chars, length));
     else
         cy_cli_print_line(chars, length);
+    if (play->watches)
+        fflush(stdout);
 }
 
 static int play_project(cy_project *project, run_options *options) {
@@ -84,7 +102,7 @@ static int open_and_play(run_options *options) {
         return CY_EXIT_USAGE;
     }
     options->arguments.world.print = print;
-    options->arguments.world.user = options->play.printed;
+    options->arguments.world.user = &options->play;
     cy_project *project;
     int exit_code = cy_cli_open(&options->arguments, &project);
     if (!project)
@@ -117,6 +135,7 @@ static const struct option flags[] = {
     {"fps", required_argument, NULL, FPS},
     {"json", no_argument, NULL, JSON},
     {"stub", no_argument, NULL, STUB},
+    {"watch", no_argument, NULL, WATCH},
     {"seed", required_argument, NULL, SEED},
     {"max-loops", required_argument, NULL, MAX_LOOPS},
     {"max-depth", required_argument, NULL, MAX_DEPTH},
@@ -135,6 +154,7 @@ const cy_cli_command cy_cli_run = {
         "  --fps N             Ticks in a simulated second (60)\n"
         "  --json              Print the printed lines, outputs and variables as one JSON object\n"
         "  --stub              Let unbound externals log their call and return zero values\n"
+        "  --watch             Run in real time, until --seconds or Ctrl-C, and reload files as they change\n"
         "  --seed N            The random seed (0)\n"
         "  --max-loops N       Backward jumps and calls, in one event or call (1000000)\n"
         "  --max-depth N       Nested calls (250)\n",

@@ -75,3 +75,8 @@ bool cy_cli_hand_over_scripts(const cy_arguments *arguments, int argc, char **ar
     cy_arena_free(&arena);
     return !script;
 }
+
+bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts) {
+    return cy_project_add_loader(project, &(cy_loader){LISTED_SCRIPT, true, scripts->load, scripts->user}) &&
+           cy_project_add_loader(project, &(cy_loader){NAMED_SCRIPT, false, scripts->load, scripts->user});
+}

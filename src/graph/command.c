@@ -2,6 +2,7 @@
 
 #include "graph/edit.h"
 #include "graph/rebuild.h"
+#include "types/literal.h"
 
 bool cy_pin_is_present(const cy_pin *pin) {
     CY_EACH (cy_pin, each, pin->node->pins)
@@ -36,6 +37,24 @@ void cy_command_unwire(cy_command *command, cy_pin *pin) {
     CY_EACH (cy_pin, far, pin->links)
         (void)CY_PUSH(&command->scratch.heap, command->unwired, far);
     cy_edit_unlink_all(pin);
+}
+
+bool cy_command_check_value(cy_command *command, const cy_type *type, const char *literal) {
+    void *value = cy_arena_alloc(&command->scratch, 1, type->size + 1);
+    if (!value)
+        return false;
+    cy_text problem = {.heap = &command->scratch.heap};
+    bool is_valid = cy_value_parse(command->scope->registry, type, literal, value, &problem);
+    cy_value_destroy(cy_registry_heap(command->scope->registry), type, value);
+    return is_valid || cy_edit_refuse(command->blueprint, "%s", cy_text_string(&problem));
+}
+
+bool cy_command_check_name(cy_blueprint *blueprint, const char *name) {
+    return (name && *name) || cy_edit_refuse(blueprint, "a name cannot be empty");
+}
+
+const char *cy_command_new_id(cy_blueprint *blueprint, const char *name, bool is_taken) {
+    return is_taken ? cy_blueprint_fresh_id(blueprint, name) : name;
 }
 
 bool cy_command_end(cy_command *command) {

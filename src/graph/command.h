@@ -23,6 +23,13 @@ void cy_command_unwire(cy_command *command, cy_pin *pin);
 // Drops orphans that are no longer needed and brings wildcards up to date. Then as cy_edit_end.
 bool cy_command_end(cy_command *command);
 
+// Refuses the open command, and gives false, unless the literal spells a value of the type.
+bool cy_command_check_value(cy_command *command, const cy_type *type, const char *literal);
+// Likewise, if the name is empty.
+bool cy_command_check_name(cy_blueprint *blueprint, const char *name);
+// The id for something new: its name, unless one that has been renamed has that. NULL when out of memory.
+const char *cy_command_new_id(cy_blueprint *blueprint, const char *name, bool is_taken);
+
 // Whether the pin is still in its node, and the node in its graph.
 bool cy_pin_is_present(const cy_pin *pin);
 

@@ -34,4 +34,38 @@ cy_pin *cy_command_insert_pin_after(const cy_scope *scope, cy_pin *pin);
 // Or an orphan.
 bool cy_command_remove_pin(const cy_scope *scope, cy_pin *pin);
 
+// One list of declarations: a Blueprint's variables, members or enumerators, a custom event's parameters, or
+// the inputs, outputs or locals of `graph`.
+typedef struct cy_section {
+    cy_blueprint *blueprint;
+    cy_declarations *list;
+    const cy_graph *graph; // NULL for the first two
+} cy_section;
+
+// The name must be free, the type declared, and the literal a value of it. The id of `like` is ignored.
+cy_declaration *cy_command_add_declaration(const cy_scope *scope, cy_section section,
+                                           const cy_declaration *like);
+// Gives it the name, type, literal and flags of `like`. It keeps its id, and so its values and its nodes.
+bool cy_command_change_declaration(const cy_scope *scope, cy_section section, cy_declaration *declaration,
+                                   const cy_declaration *like);
+bool cy_command_move_declaration(cy_section section, const cy_declaration *declaration, uint32_t index);
+// Nodes that use it stay, and no longer compile.
+bool cy_command_remove_declaration(cy_section section, const cy_declaration *declaration);
+
+// With no nodes.
+cy_graph *cy_command_add_graph(cy_blueprint *blueprint, cy_graph_kind kind, const char *name, bool is_pure);
+// It keeps its id, and so its callers.
+bool cy_command_rename_graph(cy_graph *graph, const char *name);
+bool cy_command_remove_graph(cy_graph *graph);
+
+// What a new node of `graph` would mean by this name. `owner` may be NULL, or "self" to pass over locals.
+cy_reference cy_command_target(const cy_scope *scope, const cy_graph *graph, const cy_node_class *cls,
+                               const char *owner, const char *name);
+// Rebuilds the Blueprint's nodes that are about its variable, function, event or macro with this id, in a
+// scope that knows what that now is (project/draft.h). With `graph`, the id is one of its locals or
+// parameters, and its entry, its returns and the calls of it are rebuilt too. Other Blueprints follow at the
+// next reload.
+bool cy_command_follow(const cy_scope *scope, cy_blueprint *blueprint, const cy_graph *graph, const char *id,
+                       const char *name);
+
 #endif

@@ -110,6 +110,7 @@ cy_blueprint *cy_blueprint_clone(cy_heap *heap, const cy_blueprint *blueprint) {
     copier work = {.to = clone};
     cy_arena_init(&work.scratch, heap);
     clone->is_inferred = blueprint->is_inferred;
+    clone->mark = blueprint->mark;
     bool ok = cy_edit_set_string(clone, &clone->parent, blueprint->parent) &&
               cy_edit_add_names(clone, &clone->aliases, &blueprint->aliases) &&
               cy_edit_add_names(clone, &clone->interfaces, &blueprint->interfaces) &&

@@ -150,6 +150,7 @@ struct cy_blueprint {
     cy_properties properties;
     cy_properties foreign_keys; // Those of its .bp.json file that mean nothing to us, as JSON text
     struct cy_history *history;
+    uint64_t mark; // Set by an editor, and kept by clones: it tells the document from one read in its place
     cy_table strings, types; // The shared copies
     cy_key digest;           // Of the strings that it has been given
 };

@@ -4,7 +4,6 @@
 #include "graph/edit.h"
 #include "graph/rebuild.h"
 #include "graph/wildcard_rule.h"
-#include "types/literal.h"
 
 static bool is_open_single(const cy_pin *pin) {
     return pin->type->container == CY_SINGLE && pin->type->item.kind == CY_KIND_WILDCARD;
@@ -147,13 +146,7 @@ static bool check_literal(cy_command *command, const cy_pin *pin, const char *li
         cy_type_ref_has_wildcard(pin->type) ? NULL : cy_scope_resolve(command->scope, pin->type);
     if (!type)
         return cy_edit_refuse(command->blueprint, "the type of the pin %s is not known", pin->name);
-    void *value = cy_arena_alloc(&command->scratch, 1, type->size);
-    if (!value)
-        return false;
-    cy_text problem = {.heap = &command->scratch.heap};
-    bool is_valid = cy_value_parse(command->scope->registry, type, literal, value, &problem);
-    cy_value_destroy(cy_registry_heap(command->scope->registry), type, value);
-    return is_valid || cy_edit_refuse(command->blueprint, "%s", cy_text_string(&problem));
+    return cy_command_check_value(command, type, literal);
 }
 
 bool cy_command_set_literal(const cy_scope *scope, cy_pin *pin, const char *literal) {

@@ -66,8 +66,7 @@ const char *cy_json_required(cy_json_reader *reader, const json_t *object, const
     return NULL;
 }
 
-// False if it is nested too deeply.
-static bool add_literal(cy_text *text, const json_t *value, int depth) {
+bool cy_json_add_literal(cy_text *text, const json_t *value, int depth) {
     switch (json_typeof(value)) {
     case JSON_STRING:
         cy_text_add_quoted(text, json_string_value(value), json_string_length(value));
@@ -90,7 +89,7 @@ static bool add_literal(cy_text *text, const json_t *value, int depth) {
             cy_text_add_word(text, json_object_iter_key(at), "(),=|\"'\\");
             cy_text_add_char(text, '=');
         }
-        ok = add_literal(text, at ? json_object_iter_value(at) : json_array_get(value, i), depth + 1);
+        ok = cy_json_add_literal(text, at ? json_object_iter_value(at) : json_array_get(value, i), depth + 1);
     }
     cy_text_add_char(text, ')');
     return ok;
@@ -100,7 +99,7 @@ const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const c
     if (!value || json_is_string(value))
         return json_string_value(value);
     cy_text text = {.heap = &reader->scratch.heap};
-    if (!add_literal(&text, value, 0))
+    if (!cy_json_add_literal(&text, value, 0))
         cy_json_error(reader, "\"%s\" is nested deeper than the limit of %d", key, CY_MAX_NESTING);
     return cy_text_string(&text);
 }

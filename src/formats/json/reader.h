@@ -35,6 +35,8 @@ void cy_json_read_names(cy_json_reader *reader, const json_t *root, const char *
 
 // In Unreal's spelling. NULL gives NULL.
 const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const char *key);
+// Adds the value in Unreal's spelling, as at that depth of a literal. False if it is nested too deeply.
+bool cy_json_add_literal(cy_text *text, const json_t *value, int depth);
 uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_json_word *words);
 // The object's "type", with the Unreal references that `unreal` has for it. NULL after an error.
 const cy_type_ref *cy_json_type(cy_json_reader *reader, const json_t *object, const json_t *unreal,

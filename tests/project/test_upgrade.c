@@ -28,8 +28,10 @@ typedef struct game {
 
 static void print(void *user, const char *chars, size_t length) {
     game *g = user;
-    assert_true(strlen(g->printed) + length < sizeof g->printed);
-    strncat(g->printed, chars, length);
+    size_t used = strlen(g->printed);
+    assert_true(used + length < sizeof g->printed);
+    memcpy(g->printed + used, chars, length);
+    g->printed[used + length] = '\0';
 }
 
 static void *reallocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -307,16 +309,16 @@ TEST(a_gate_stays_open) {
     close_game(&g);
 }
 
-#define STORED_ITEM                                                                                  \
-    BEGIN("send")                                                                                    \
-    NODE("make", "MakeStruct", "'target': 'Item', 'values': {'N': 4}")                               \
-        CALL("send", "Take", "'from': {'It': 'make'}")                                               \
-            NODE("Take", "CustomEvent",                                                              \
-                 "'target': 'Take', 'parameters': [{'name': 'It', 'type': 'Item'}], " THEN("later")) \
-                DELAY("later", "say")                                                                \
-                    NODE("break", "BreakStruct", "'target': 'Item', 'from': {'Item': 'Take.It'}")    \
-                        CALL("text", "Conv_IntToString", "'from': {'InInt': 'break.N'}")             \
-                            CALL("say", "PrintString", "'from': {'InString': 'text'}")
+#define STORED_ITEM                                                                          \
+    BEGIN("send")                                                                            \
+    NODE("make", "MakeStruct", "'target': 'Item', 'values': {'N': 4}")                       \
+    CALL("send", "Take", "'from': {'It': 'make'}")                                           \
+    NODE("Take", "CustomEvent",                                                              \
+         "'target': 'Take', 'parameters': [{'name': 'It', 'type': 'Item'}], " THEN("later")) \
+    DELAY("later", "say")                                                                    \
+    NODE("break", "BreakStruct", "'target': 'Item', 'from': {'Item': 'Take.It'}")            \
+    CALL("text", "Conv_IntToString", "'from': {'InInt': 'break.N'}")                         \
+    CALL("say", "PrintString", "'from': {'InString': 'text'}")
 
 TEST(a_delay_keeps_its_time_and_its_stored_pins) {
     game g;
@@ -355,7 +357,7 @@ TEST(a_wait_in_a_former_parent_is_cancelled) {
 #define WAIT_IN_SEQUENCE                                                                 \
     BEGIN("each")                                                                        \
     NODE("each", "Sequence", "'next': {'then_0': 'wait', 'then_1': 'b', 'then_2': 'c'}") \
-        NODE("wait", "Wait", "'values': {'Duration': 2}, " THEN("a")) SAY("a") SAY("b") SAY("c")
+    NODE("wait", "Wait", "'values': {'Duration': 2}, " THEN("a")) SAY("a") SAY("b") SAY("c")
 
 TEST(a_wait_keeps_its_pending_flow_but_for_what_has_gone) {
     game g;

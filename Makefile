@@ -34,6 +34,11 @@ sanitize:
 	$(call ctest,build-sanitize)
 comma := ,
 
+bench:
+	@scripts/need build test
+	@$(call build,build,-DCYANOTYPE_TESTS=ON,bench_reload)
+	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
+
 lint:
 	@scripts/need build python test lint
 	JOBS=$(JOBS) scripts/lint

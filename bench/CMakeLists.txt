@@ -1,0 +1,2 @@
+add_executable(bench_reload reload.c)
+target_link_libraries(bench_reload PRIVATE cyanotype)

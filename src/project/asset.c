@@ -64,5 +64,5 @@ void cy_asset_compact(cy_heap *heap, cy_asset *asset) {
     cy_blueprint_destroy(asset->blueprint);
     asset->blueprint = copy;
     asset->path = path;
-    asset->revision = cy_edit_revision(copy);
+    asset->revision = asset->saved_revision = cy_edit_revision(copy);
 }

@@ -95,6 +95,8 @@ static void settle(cy_transaction *t, cy_asset *asset) {
     if ((needs_settling && !cy_blueprint_settle(&scope, asset->blueprint)) ||
         !cy_blueprint_follow_types(&scope, asset->blueprint, &rebuilt))
         t->project->world->heap.failed = true;
+    if (asset->is_built)
+        cy_project_refuse_lost_targets(t->project, asset);
     report->rebuilt_nodes += rebuilt;
     if (rebuilt && !asset->is_from_loader) {
         asset->needs_saving = true;

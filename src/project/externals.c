@@ -49,6 +49,28 @@ static void add_node(void *user, cy_graph *graph, cy_node *node) {
     add_name(list, cy_external_name(list->arena, &(cy_function){.owner = name.owner, .name = name.name}));
 }
 
+typedef struct inspection {
+    cy_scope scope;
+    cy_diagnostics *diagnostics;
+} inspection;
+
+static void refuse_lost_target(void *user, cy_graph *graph, cy_node *node) {
+    (void)graph;
+    inspection *work = user;
+    bool is_call = node->cls->role == CY_ROLE_CALL;
+    if (node->brought_pins || node->is_disabled || node->cls == &cy_external_node ||
+        (!is_call && node->cls->role != CY_ROLE_INSTANCE) || !is_external(&work->scope, node))
+        return;
+    cy_report(work->diagnostics, CY_ERROR, is_call ? "unknown-function" : "unknown-macro",
+              cy_node_place(node), "there is no longer a %s named %s", is_call ? "function" : "macro",
+              node->target.name);
+}
+
+void cy_project_refuse_lost_targets(cy_project *project, const cy_asset *asset) {
+    inspection work = {cy_project_scope(project, asset), &project->diagnostics};
+    cy_project_visit_nodes(asset, refuse_lost_target, &work);
+}
+
 cy_names cy_project_externals(cy_project *project, cy_arena *arena) {
     lister list = {arena};
     CY_EACH (const cy_asset, asset, project->classes) {

@@ -148,8 +148,9 @@ void cy_files_note_saved(const cy_project *project, const cy_asset *asset, const
     if (!file || file != asset->file || file->is_in_memory || asset->is_from_loader)
         return;
     file->built.content = cy_key_of_content(bytes);
-    CY_EACH (cy_asset, saved, project->assets)
-        saved->needs_saving &= saved != asset;
+    cy_asset *saved = (cy_asset *)asset; // The project's own
+    saved->needs_saving = false;
+    saved->saved_revision = cy_edit_revision(asset->blueprint);
 }
 
 // Content keys are sums, so that neither the order of files nor a reload itself moves them.

@@ -31,6 +31,8 @@ void cy_project_infer(cy_project *project);
 // In this order, these give the registry each enum, struct and class whose state is CY_ASSET_LOADED.
 void cy_project_declare_types(cy_project *project);
 void cy_project_declare_classes(cy_project *project);
+// A node that took its pins from a function or macro that has gone must not pass for an external.
+void cy_project_refuse_lost_targets(cy_project *project, const cy_asset *asset);
 
 cy_key cy_project_name_key(const char *name);
 // NULL for a root, or if the parent is unknown.

@@ -50,6 +50,7 @@ typedef struct cy_asset {
     bool is_built;
     cy_asset_status status;
     uint64_t revision;                  // Of its document, when it was built
+    uint64_t saved_revision;            // And when it was last saved
     uint32_t own_variables, own_graphs; // Those after these have been inferred
     uint32_t inherited_state_size;      // When it was compiled
     cy_table lookups[CY_PHASE_COUNT];   // The names that each phase asked the registry for, found or not

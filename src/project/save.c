@@ -3,6 +3,7 @@
 #include "formats/formats.h"
 #include "formats/unreal/write.h"
 #include "graph/rebuild.h"
+#include "project/files.h"
 #include "project/platform.h"
 
 #include <string.h>
@@ -45,6 +46,8 @@ bool cy_project_save(const cy_project *project, const cy_asset *asset, const cha
     const saver *format = saver_for(path);
     bool ok = (format ? format->write : cy_write_unreal_text)(&scope, &text, diagnostics) &&
               replace_file(path, &text, diagnostics);
+    if (ok)
+        cy_files_note_saved(project, asset, path, &text);
     cy_text_free(&text);
     return ok;
 }

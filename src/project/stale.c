@@ -68,20 +68,30 @@ static void remove_inferred_parts(const cy_asset *asset) {
     cy_edit_replace_all(blueprint, &blueprint->graphs, blueprint->graphs.items, asset->own_graphs);
 }
 
+// An ancestor that has changed may now declare what was inferred.
+static bool is_doubted(cy_transaction *t, const cy_asset *asset, const cy_table *doubted) {
+    if (!has_inferred_parts(asset))
+        return false;
+    for (const cy_class *cls = asset->cls ? asset->cls->shape.parent : NULL; cls; cls = cls->shape.parent) {
+        const cy_asset *ancestor = cy_project_asset_of(t->project, cls);
+        if (ancestor && ancestor->work.is_changed)
+            return true;
+    }
+    cy_table names = {0};
+    if (doubted->count)
+        add_names(&t->arena.heap, &names, asset->blueprint);
+    return overlap(&names, doubted);
+}
+
 // What a changed document used to show is inferred afresh, from all the documents that use it.
 void cy_plan_inference(cy_transaction *t) {
     cy_heap *heap = &t->arena.heap;
     cy_table doubted = doubted_names(t), touched = {0};
     CY_EACH (cy_asset, asset, t->project->assets) {
-        bool is_doubted = false;
-        if (doubted.count && has_inferred_parts(asset)) {
-            cy_table names = {0};
-            add_names(heap, &names, asset->blueprint);
-            is_doubted = overlap(&names, &doubted);
-        }
-        if (is_doubted)
+        bool starts_afresh = is_doubted(t, asset, &doubted);
+        if (starts_afresh)
             remove_inferred_parts(asset);
-        asset->work.is_inferring = is_doubted || asset->work.is_changed;
+        asset->work.is_inferring = starts_afresh || asset->work.is_changed;
         if (asset->work.is_inferring)
             add_names(heap, &touched, asset->blueprint);
     }

@@ -56,7 +56,8 @@ static bool begin(cy_transaction *t) {
     CY_EACH (cy_asset, asset, t->old.assets) {
         bool is_edited = cy_asset_is_edited(asset);
         asset->is_held |= is_edited;
-        asset->needs_saving |= is_edited && !asset->is_from_loader;
+        asset->needs_saving |= is_edited && !asset->is_from_loader &&
+                               asset->saved_revision != cy_edit_revision(asset->blueprint);
         t->before[asset_index] = *asset;
         asset->work.is_changed = is_edited;
         if (!heap->failed)

@@ -32,8 +32,10 @@ typedef struct stage {
 
 static inline void stage_print(void *user, const char *chars, size_t length) {
     stage *s = user;
-    assert_true(strlen(s->text) + length < sizeof s->text);
-    strncat(s->text, chars, length);
+    size_t used = strlen(s->text);
+    assert_true(used + length < sizeof s->text);
+    memcpy(s->text + used, chars, length);
+    s->text[used + length] = '\0';
 }
 
 static inline void open_stage(stage *s) {

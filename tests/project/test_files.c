@@ -107,7 +107,8 @@ static void listen(void *user, cy_reload_event event, const cy_reload_report *re
     static const char letters[] = {
         [CY_RELOAD_BEFORE] = '(', [CY_RELOAD_AFTER] = ')', [CY_RELOAD_ABANDONED] = '!'};
     assert_int_equal(report->changed_files.count, 1);
-    strncat(((host *)user)->events, &letters[event], 1);
+    host *h = user;
+    h->events[strlen(h->events)] = letters[event];
 }
 
 #define SCRIPTED(words)                                                                                 \

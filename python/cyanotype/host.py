@@ -100,7 +100,7 @@ class Host:
         trace = error.__traceback__
         while trace and trace.tb_frame.f_globals.get("__package__") == __package__:
             trace = trace.tb_next
-        summary = "".join(traceback.format_exception_only(error))
+        summary = "".join(traceback.format_exception_only(type(error), error))
         return _utf8((summary + "".join(traceback.format_exception(None, error, trace)) if trace else summary).rstrip())
 
     def raise_stop(self, cause: BaseException | None, is_outermost: int) -> NoReturn:

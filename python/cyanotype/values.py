@@ -31,12 +31,14 @@ class Classes:
     def of_enum(self, name: str, enumerators: list[tuple[str, int]]) -> tuple[type, dict[int, enum.Enum]]:
         cls: Any = self.by_name.get(name)
         if not (cls and issubclass(cls, enum.Enum) and all(label in cls.__members__ for label, _ in enumerators)):
-            cls = self.by_name[name] = enum.Enum(name, enumerators)  # type: ignore[misc]
+            make: Any = enum.Enum
+            cls = self.by_name[name] = make(name, enumerators)
         return cls, {value: cls[label] for label, value in enumerators}
 
     def structs(self) -> list[type]:
         """Those that a reload may change."""
-        return [cls for cls in self.by_name.values() if issubclass(cls, Struct) and BY_NAME.get(cls.__name__) is not cls]
+        return [cls for cls in self.by_name.values()
+                if issubclass(cls, Struct) and BY_NAME.get(cls.__name__) is not cls]
 
 
 @dataclass
@@ -54,7 +56,7 @@ class Migration:
     classes: Classes
     travellers: dict[int, _Traveller] = field(default_factory=dict)
 
-    def begin(self, warn: Callable[[str], None]) -> None:
+    def begin(self, warn: Callable[[str], object]) -> None:
         for instance in _instances_of(self.classes.structs()):
             try:
                 held = _core.hold_struct(self.core, instance.__cy_name__, instance)

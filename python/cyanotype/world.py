@@ -32,7 +32,9 @@ class World:
         for name, callback in (("on_print", on_print), ("on_log", on_log)):
             if callback is not None and not callable(callback):
                 raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
-        self._host = Host(print if on_print is None else on_print, log_warnings if on_log is None else on_log)
+        if on_print is None:
+            on_print = print
+        self._host = Host(on_print, log_warnings if on_log is None else on_log)
         self._core = _core.create_world(
             self._host, seed, _limit("max_loops", max_loops, 2**63 - 1),
             _limit("max_depth", max_depth, 2**31 - 1), _limit("max_memory", max_memory, 2**63 - 1), stub)

@@ -77,6 +77,7 @@ bool cy_cli_hand_over_scripts(const cy_arguments *arguments, int argc, char **ar
 }
 
 bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts) {
-    return cy_project_add_loader(project, &(cy_loader){LISTED_SCRIPT, true, scripts->load, scripts->user}) &&
+    return cy_project_add_loader(
+               project, &(cy_loader){LISTED_SCRIPT, true, scripts->load, scripts->user, scripts->close}) &&
            cy_project_add_loader(project, &(cy_loader){NAMED_SCRIPT, false, scripts->load, scripts->user});
 }

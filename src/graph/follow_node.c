@@ -28,6 +28,7 @@ cy_reference cy_node_declared_target(const cy_scope *scope, const cy_node *node)
     if (role == CY_ROLE_CALL) {
         const cy_function *function = cy_scope_find_function(scope, &target);
         bool is_declared = function && !function->def && !(function->flags & CY_FUNCTION_EXTERNAL) &&
+                           !cy_function_stands_in(function, node) &&
                            !(function->cls && function->cls->shape.origin == CY_ORIGIN_INFERRED);
         return is_declared ? renamed(target, function->id, function->name) : none;
     }

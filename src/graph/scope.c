@@ -48,13 +48,25 @@ static const cy_function *function_of_class(const cy_scope *scope, const cy_clas
     return function;
 }
 
+// The host supplies it, for a document that only declares it.
+static bool is_scripted(const cy_function *function) {
+    return function->native && function->cls && function->cls->shape.origin == CY_ORIGIN_DOCUMENT;
+}
+
+bool cy_function_stands_in(const cy_function *function, const cy_node *node) {
+    if (!function || !is_scripted(function))
+        return false;
+    return node->target.owner ? !cy_equal_folded(node->target.owner, function->owner)
+                              : node->unreal_class != NULL;
+}
+
 static const cy_function *search_libraries(const cy_scope *scope, const cy_reference *target) {
     CY_EACH (cy_blueprint, document, *scope->documents) {
         if (document->kind != CY_BLUEPRINT_LIBRARY)
             continue;
         const cy_function *function =
             function_of_class(scope, cy_scope_find_class(scope, document->name), target);
-        if (function && (!target->owner || cy_function_is_scripted(function)))
+        if (function && (!target->owner || is_scripted(function)))
             return function;
     }
     return NULL;

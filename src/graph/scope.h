@@ -16,15 +16,13 @@ typedef struct cy_scope {
 const cy_class *cy_scope_find_class(const cy_scope *scope, const char *name);
 const cy_type *cy_scope_resolve(const cy_scope *scope, const cy_type_ref *type);
 
-// Whether the host supplies it for a document that only declares it.
-static inline bool cy_function_is_scripted(const cy_function *function) {
-    return function->native && function->cls && function->cls->shape.origin == CY_ORIGIN_DOCUMENT;
-}
-
 // With no owner: the Blueprint's own or inherited one, and failing that any library's. With an owner: that
 // class's, its ancestors' native methods included, or that library's; and failing that a script's, which
 // stands in for it.
 const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_reference *target);
+// Whether the call was made for an external, and this function, which may be NULL, is a script's in its
+// place. The node's pins then go on showing the external's signature.
+bool cy_function_stands_in(const cy_function *function, const cy_node *node);
 // A member variable, of the owner or else of the Blueprint.
 const cy_field *cy_scope_find_variable(const cy_scope *scope, const cy_reference *target);
 // A local, input or output of the graph.

@@ -47,8 +47,7 @@ static void write_side(cy_text *text, const cy_node *node, cy_direction directio
 }
 
 void cy_check_stand_in(cy_lowerer *lowerer, const cy_node *node, const cy_function *function) {
-    if (!cy_function_is_scripted(function) || cy_equal_folded(node->target.owner, function->owner) ||
-        node_fits(cy_lower_scope(lowerer), node, function))
+    if (!cy_function_stands_in(function, node) || node_fits(cy_lower_scope(lowerer), node, function))
         return;
     cy_text wanted = {.heap = &cy_lower_arena(lowerer)->heap}, given = wanted;
     cy_text_format(&wanted, "%s(", node->target.name);

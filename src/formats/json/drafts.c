@@ -64,7 +64,7 @@ static bool has_inferred_target(const cy_scope *scope, const cy_node *node) {
         return cy_json_needs_target(node->cls);
     if (role == CY_ROLE_CALL) {
         const cy_function *function = cy_scope_find_function(scope, target);
-        return function && (function->flags & CY_FUNCTION_EXTERNAL ||
+        return function && (function->flags & CY_FUNCTION_EXTERNAL || cy_function_stands_in(function, node) ||
                             (function->cls && function->cls->shape.origin == CY_ORIGIN_INFERRED));
     }
     if ((role != CY_ROLE_GET && role != CY_ROLE_SET) || target->is_local)

@@ -6,12 +6,14 @@ from .core_structs import (
     VectorSpringState,
 )
 from .declarations import Int64, Object, Struct, uenum, ufunction, uproperty, ustruct
+from .editing import Blueprint, Graph, Node, Pin
 from .errors import CompileError, Diagnostic, Error, ReloadError, RunError
 from .host import ReloadReport
 from .objects import Handle
 from .world import World
 
 __all__ = [
+    "Blueprint", "Graph", "Node", "Pin",
     "Handle", "ReloadReport", "World",
     "CompileError", "Diagnostic", "Error", "ReloadError", "RunError",
     "Int64", "Object", "Struct", "uenum", "ufunction", "uproperty", "ustruct",

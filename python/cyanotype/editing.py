@@ -421,7 +421,7 @@ class Blueprint(_Part):
     def batch(self) -> Iterator[None]:
         """Its edits of this Blueprint are one step to undo. If one is refused, or anything is raised, none is made.
 
-        Until it ends, the world can be edited and read but not run or reloaded.
+        Until it ends, the world can be edited and read but not run, and a reload waits.
         """
         with self._batch():
             yield

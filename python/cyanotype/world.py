@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from . import _core
+from .editing import Blueprint, Editor
 from .errors import CompileError, Diagnostic
 from .host import Host, Listener, ReloadReport, log_warnings
 from .objects import Handle
@@ -38,6 +39,7 @@ class World:
         self._core = _core.create_world(
             self._host, seed, _limit("max_loops", max_loops, 2**63 - 1),
             _limit("max_depth", max_depth, 2**31 - 1), _limit("max_memory", max_memory, 2**63 - 1), stub)
+        self._editor = Editor(self._core)
 
     def load(self, *paths: str | os.PathLike[str]) -> None:
         """Loads and compiles files and folders. Raises CompileError, and then none of them has been loaded."""
@@ -70,6 +72,14 @@ class World:
 
     def remove_listener(self, listener: Listener) -> None:
         self._host.listeners.remove(listener)
+
+    def blueprint(self, name: str) -> Blueprint:
+        """A loaded class, struct, enum, interface or library, to edit. `reload` applies the edits."""
+        return self._editor.open(name)
+
+    def new_blueprint(self, name: str, *, parent: str | None = None, kind: str = "class") -> Blueprint:
+        """An empty class, which is an Actor by default; or a "struct", "enum", "interface" or "library"."""
+        return self._editor.create(name, kind, parent)
 
     def find_type(self, name: str) -> Any:
         """The class that now stands for a struct or enum."""

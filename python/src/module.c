@@ -1,3 +1,4 @@
+#include "editing.h"
 #include "values.h"
 
 PyTypeObject *cy_py_add_type(PyObject *module, const char *name, int size, PyType_Slot *slots) {
@@ -71,8 +72,10 @@ static int fill_module(PyObject *module) {
     PyObject *errors = PyImport_ImportModule("cyanotype.errors");
     state->error = errors ? PyObject_GetAttrString(errors, "Error") : NULL;
     Py_XDECREF(errors);
-    return state->error && cy_py_add_world(module) && cy_py_add_held(module) && add_functions(module) ? 0
-                                                                                                      : -1;
+    return state->error && cy_py_add_world(module) && cy_py_add_held(module) && cy_py_add_editing(module) &&
+                   add_functions(module)
+               ? 0
+               : -1;
 }
 
 static int visit_module(PyObject *module, visitproc visit, void *arg) {

@@ -16,7 +16,7 @@ static const char *obstacle_to(const cy_py_world *world, cy_py_access access) {
     if (world->entries && world->thread != PyThread_get_thread_ident())
         return "another thread is using the world";
     if (access != CY_PY_READ && world->seals)
-        return "the world can only be read while it prints, logs, loads or reloads";
+        return "the world can only be read while it prints, logs, loads or reloads, or during a batch of edits";
     if (access == CY_PY_ALONE && world->entries)
         return "one of the world's calls is running";
     return NULL;

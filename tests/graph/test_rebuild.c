@@ -89,7 +89,7 @@ TEST(members_follow_their_ids_and_orphans_rejoin) {
     desk_close(&at);
 }
 
-TEST(binding_gives_ids_and_defaults_and_changes_nothing_else) {
+TEST(binding_gives_ids_and_following_gives_types_and_defaults) {
     const char *name = "Amount_3_0123456789ABCDEF0123456789ABCDEF";
     desk at;
     desk_open(&at, "");
@@ -101,7 +101,18 @@ TEST(binding_gives_ids_and_defaults_and_changes_nothing_else) {
     assert_int_equal(node->pins.count, 2);
     assert_string_equal(pin->id, "n");
     assert_string_equal(pin->name, name);
+    assert_int_equal(pin->type->item.kind, CY_KIND_BYTE);
+
+    size_t rebuilt = 0;
+    cy_edit_begin(at.blueprint, "Follow");
+    for (int run = 0; run < 2; run++) {
+        assert_true(cy_blueprint_follow_types(&at.scope, at.blueprint, &rebuilt));
+        assert_int_equal(rebuilt, 1);
+    }
+    assert_true(cy_edit_end(at.blueprint));
     assert_string_equal(pin->default_literal, "1");
+    assert_int_equal(pin->type->item.kind, CY_KIND_INT);
+    assert_true(cy_edit_undo(at.blueprint));
     assert_int_equal(pin->type->item.kind, CY_KIND_BYTE);
     desk_close(&at);
 }
@@ -179,7 +190,7 @@ int main(void) {
         cmocka_unit_test(a_node_whose_target_is_unknown_keeps_its_placeholders),
         cmocka_unit_test(a_path_splits_its_pin_at_any_depth),
         cmocka_unit_test(members_follow_their_ids_and_orphans_rejoin),
-        cmocka_unit_test(binding_gives_ids_and_defaults_and_changes_nothing_else),
+        cmocka_unit_test(binding_gives_ids_and_following_gives_types_and_defaults),
         cmocka_unit_test(literals_go_down_with_a_split_and_up_again),
         cmocka_unit_test(a_transform_splits_as_its_maker_does),
         cmocka_unit_test(a_node_with_very_many_pins_keeps_no_plan),

@@ -23,8 +23,8 @@
 #endif
 
 static int read_stream(FILE *stream, cy_text *bytes) {
-    char block[16384];
-    for (size_t size; (size = fread(block, 1, sizeof block, stream)) > 0;) {
+    char block[65536];
+    for (size_t size; !feof(stream) && (size = fread(block, 1, sizeof block, stream)) > 0;) {
         size_t length = bytes->length + size;
         if (length > CY_MAX_FILE_SIZE)
             return EFBIG;
@@ -48,6 +48,7 @@ int cy_platform_read_file(const char *path, cy_text *bytes) {
     FILE *stream = fopen(path, "rb");
     if (!stream)
         return errno;
+    setvbuf(stream, NULL, _IONBF, 0); // A reload reads every file, so each call of the system counts
     int error = read_stream(stream, bytes);
     fclose(stream);
     return error;

@@ -350,3 +350,9 @@ def test_a_function_stands_in_for_a_pasted_method(tmp_path, cyano, signature, sa
     script(tmp_path, f"@cy.ufunction\ndef SetActorHiddenInGame({signature}): print(locals())")
     result = cyano("run", tmp_path)
     assert said in result.stdout + result.stderr
+
+
+def test_the_command_keeps_what_scripts_and_graphs_print_in_order(tmp_path, cyano):
+    script(tmp_path, "@cy.ufunction\ndef Hook(): print('inside')")
+    blueprint(tmp_path, graphs=[event("BeginPlay", say("before"), call("Hook"), say("after"))])
+    assert cyano("run", tmp_path).stdout == "before\ninside\nafter\n"

@@ -19,7 +19,7 @@ find_library(JANSSON_LIBRARY jansson REQUIRED)
 find_package(Iconv REQUIRED)
 
 # What a shipped game links: libc and libm are all that it needs.
-cyanotype_layers(cyanotype_runtime base types runtime library)
+cyanotype_layers(cyanotype_runtime base types runtime library save embed)
 if(NOT WIN32)
     target_link_libraries(cyanotype_runtime PUBLIC m)
 endif()

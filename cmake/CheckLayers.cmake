@@ -1,6 +1,6 @@
 # Fails if a folder of SOURCE includes a header from one that comes after it in this list.
 cmake_minimum_required(VERSION 3.20)
-set(layers base types runtime library graph compiler nodes formats project review server cli)
+set(layers base types runtime library save embed graph compiler nodes formats project review server cli)
 
 set(allowed)
 foreach(layer IN LISTS layers)

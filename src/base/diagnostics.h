@@ -6,8 +6,7 @@
 #include "base/list.h"
 #include "base/table.h"
 #include "base/text.h"
-
-typedef enum cy_severity { CY_NOTE, CY_WARNING, CY_ERROR } cy_severity;
+#include "cyanotype/cyanotype.h"
 
 // What does not apply is NULL or 0.
 typedef struct cy_place {

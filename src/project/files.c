@@ -15,7 +15,7 @@ static void free_string(cy_project *project, const char *string) {
         cy_free(&project->world->heap, (char *)string, strlen(string) + 1);
 }
 
-static void free_version(cy_project *project, cy_version *version) {
+static void free_version(cy_project *project, cy_file_version *version) {
     for (uint32_t i = 0; i < version->dependencies.count; i++)
         free_string(project, version->dependencies.items[i].path);
     CY_LIST_FREE(&project->world->heap, version->dependencies);
@@ -85,7 +85,7 @@ void cy_files_sweep(cy_project *project) {
 static void commit_file(cy_project *project, cy_file *file) {
     free_version(project, &file->built);
     file->built = file->latest;
-    file->latest = (cy_version){0};
+    file->latest = (cy_file_version){0};
     file->is_built = true;
     file->is_pending = false;
     file->is_in_memory |= file->is_offered;

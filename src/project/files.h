@@ -10,17 +10,17 @@ typedef struct cy_dependency {
 } cy_dependency;
 
 // What went into one reading of a file.
-typedef struct cy_version {
+typedef struct cy_file_version {
     cy_key content;
     CY_LIST(cy_dependency) dependencies;
-} cy_version;
+} cy_file_version;
 
 typedef struct cy_file {
     char *path;
     bool is_built;
     bool is_named;     // Otherwise it has only appeared in a folder
     bool is_in_memory; // What was built came from there
-    cy_version built;
+    cy_file_version built;
 
     // Bytes that were loaded from memory: until they are built, and afterwards if they may be read again.
     bool is_offered;
@@ -28,7 +28,7 @@ typedef struct cy_file {
 
     bool is_pending; // `latest` has been read, and `assets` wait for a build
     bool has_failed; // The last attempt to read it
-    cy_version latest;
+    cy_file_version latest;
     cy_assets assets;
 } cy_file;
 

@@ -168,7 +168,7 @@ static void survey_file(survey *s, const char *path) {
         s->sum += cy_key_join(key, cy_key_of_file(s->project, path));
 }
 
-static void survey_dependencies(survey *s, const cy_version *version) {
+static void survey_dependencies(survey *s, const cy_file_version *version) {
     for (uint32_t i = 0; i < version->dependencies.count; i++)
         survey_file(s, version->dependencies.items[i].path);
 }

@@ -45,7 +45,7 @@ bool cy_loading_add_json(cy_loading *loading, const char *bytes, size_t size, cy
 
 bool cy_loading_depends_on(cy_loading *loading, const char *path) {
     cy_project *project = loading->project;
-    cy_version *version = &loading->file->latest;
+    cy_file_version *version = &loading->file->latest;
     cy_dependency dependency = {NULL, cy_key_of_file(project, path)};
     if (CY_RESERVE(&project->world->heap, version->dependencies, (size_t)version->dependencies.count + 1))
         dependency.path = cy_files_copy_string(project, path);
@@ -153,7 +153,7 @@ cy_key cy_key_of_file(cy_project *project, const char *path) {
     return key;
 }
 
-static bool is_current(cy_project *project, const cy_version *version, cy_key content) {
+static bool is_current(cy_project *project, const cy_file_version *version, cy_key content) {
     bool is_same = version->content == content;
     for (uint32_t i = 0; is_same && i < version->dependencies.count; i++) {
         const cy_dependency *dependency = &version->dependencies.items[i];

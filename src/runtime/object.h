@@ -8,8 +8,6 @@
 #include "types/class.h"
 #include "types/value.h"
 
-typedef struct cy_world cy_world;
-
 enum cy_instance_flags {
     CY_INSTANCE_PLAYING = 1 << 0, // It has begun play
     CY_INSTANCE_ACTOR = 1 << 1,

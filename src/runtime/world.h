@@ -8,12 +8,6 @@
 #include "runtime/waits.h"
 #include "types/registry.h"
 
-typedef enum cy_status {
-    CY_OK,
-    CY_STOPPED, // By a limit or an error, which has been logged. The world is still usable.
-    CY_OUT_OF_MEMORY,
-} cy_status;
-
 static inline cy_status cy_first_failure(cy_status earlier, cy_status later) {
     return earlier != CY_OK ? earlier : later;
 }

@@ -5,9 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef struct cy_vector { // Vector
-    double x, y, z;
-} cy_vector;
+#include "cyanotype/cyanotype.h" // Has Vector
 
 typedef struct cy_vector2 { // Vector2D
     double x, y;

@@ -5,12 +5,12 @@
 #ifndef CY_TYPES_VALUE_H
 #define CY_TYPES_VALUE_H
 
+#include "cyanotype/cyanotype.h"
 #include "types/array.h"
 #include "types/map.h"
 #include "types/string.h"
 
-// A slot in the low half and its generation in the high half. 0 is None.
-typedef uint64_t cy_object;
+// A cy_object has its slot in the low half and its generation in the high half.
 
 typedef struct cy_delegate {
     cy_object object;

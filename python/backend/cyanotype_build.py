@@ -51,8 +51,9 @@ def _files(top: Path) -> list[Path]:
 
 
 def _extension(folder: Path) -> bytes:
+    python = Path(sys.executable).resolve()  # A build folder may outlive a virtual environment
     subprocess.run(["cmake", "-S", ROOT, "-B", folder, "--log-level=WARNING", "-DCYANOTYPE_PYTHON=ON",
-                    f"-DPython3_EXECUTABLE={sys.executable}"], check=True)
+                    f"-DPython3_EXECUTABLE={python}"], check=True)
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(os.cpu_count() or 1)
     subprocess.run(["cmake", "--build", folder, "--parallel", jobs, "--target", "cyanotype_core"], check=True)
     return (folder / "python/cyanotype/_core.abi3.so").read_bytes()

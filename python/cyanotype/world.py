@@ -50,7 +50,8 @@ class World:
 
     def spawn(self, name: str, /, **variables: Any) -> Handle:
         """Makes an object of that Blueprint, sets the variables, and runs its construction script and BeginPlay."""
-        return self._host.perform(_core.spawn, name, variables)
+        spawned: Handle = self._host.perform(_core.spawn, name, variables)
+        return spawned
 
     def tick(self, seconds: float) -> None:
         """Advances the clock. A call that is stopped does not hold up the others: RunError comes at the end."""

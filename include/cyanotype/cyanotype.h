@@ -5,9 +5,8 @@
 // - Strings are UTF-8. What you pass is copied, and stays yours.
 // - What you are given belongs to the world. A string or view is good until you next run graphs or change the
 //   world; one that a callback is given, until the callback returns.
-// - Failure is a cy_status other than CY_OK, or a handle of 0. cy_last_error then says why, the log has been
-// told,
-//   and the world is still usable.
+// - Failure is a cy_status other than CY_OK, or a handle of 0. cy_last_error then says why, the log has
+//   been told, and the world is still usable.
 // - A handle of 0 or a stale one is an error or None, never a crash.
 #ifndef CYANOTYPE_H
 #define CYANOTYPE_H

@@ -171,6 +171,9 @@ void cy_objects_free_destroyed(cy_world *world) {
         uint32_t link = objects->first_destroyed;
         cy_object_slot *slot = &objects->slots.items[link - 1];
         objects->first_destroyed = slot->next_free;
+        if (slot->instance->flags & CY_INSTANCE_WATCHED && world->when_freed)
+            world->when_freed(world, slot->instance->handle);
+        cy_table_remove(&objects->users, slot->instance->handle);
         free_instance(world, slot->instance);
         slot->instance = NULL;
         if (slot->generation != RETIRED) {
@@ -190,6 +193,7 @@ void cy_objects_free(cy_world *world) {
     cy_table_free(&world->heap, &objects->created);
     cy_table_free(&world->heap, &objects->placements);
     cy_table_free(&world->heap, &objects->holds);
+    cy_table_free(&world->heap, &objects->users);
 }
 
 void cy_object_write_name(void *world, cy_text *text, cy_object object) {

@@ -16,6 +16,7 @@ enum cy_instance_flags {
     CY_INSTANCE_PLACED = 1 << 4,      // It has a cy_placement
     CY_INSTANCE_REACHED = 1 << 5,     // By the collection that is under way
     CY_INSTANCE_TICKING = 1 << 6,     // It is in the world's `ticking`
+    CY_INSTANCE_WATCHED = 1 << 7,     // The world's `when_freed` is told of it
 };
 
 typedef struct cy_instance {
@@ -39,9 +40,9 @@ typedef struct cy_objects {
 
     CY_LIST(cy_object) actors; // In spawn order. Up to half may have been destroyed.
     uint32_t destroyed_actors;
-    cy_table placements, holds; // By handle
-    uint32_t collectable;       // How many objects are not Actors
-    size_t collect_at;          // The memory in use at which they are next collected
+    cy_table placements, holds, users; // By handle. Users are the host's own pointers.
+    uint32_t collectable;              // How many objects are not Actors
+    size_t collect_at;                 // The memory in use at which they are next collected
 } cy_objects;
 
 // NULL for None and for a stale handle.

@@ -19,6 +19,7 @@ typedef struct cy_world_config {
     cy_realloc_fn *reallocate;
     void (*print)(void *user, const char *chars, size_t length); // One Print String
     void (*log)(void *user, const cy_diagnostic *diagnostic);
+    bool (*interrupt)(void *user); // True stops the call
     void *user;
     size_t max_memory;
     int64_t max_loops;  // Backward jumps and calls of Blueprint functions, in one call from the host
@@ -37,10 +38,12 @@ typedef struct cy_fault_log {
 struct cy_world {
     cy_heap heap;
     // The call from the host that is running.
-    cy_status status; // Once it is not CY_OK, every level of the call unwinds
-    int64_t loops_left;
+    cy_status status;     // Once it is not CY_OK, every level of the call unwinds
+    int64_t loops_left;   // Until the interrupt is next asked. It runs on from one call to the next.
+    int64_t loops_beyond; // What the call may use after those
     uint32_t depth;
     bool is_running;
+    bool was_interrupted;                    // Set by the interrupt, for the tick to see
     CY_LIST(cy_delegate) snapshots;          // Of the dispatchers that are being called
     CY_LIST(struct cy_pending_flow) pending; // runtime/suspension.h
 
@@ -59,6 +62,9 @@ struct cy_world {
     // Set for work that has to wait until no call is running, such as a reload. Cleared as it is called.
     void (*when_idle)(void *user);
     void *idle_user;
+    // Told as the memory of an object with CY_INSTANCE_WATCHED is freed, but not as the world is destroyed.
+    void (*when_freed)(cy_world *world, cy_object object);
+    struct cy_embedding *embedding; // embed/embed.h. NULL unless cy_open made the world.
 };
 
 // NULL when out of memory. The library is added separately.

@@ -1,49 +1,69 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(Cyanotype VERSION 0.1.0 LANGUAGES C DESCRIPTION "Blueprint visual scripting as an embeddable C library")
 
-if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+option(CYANOTYPE_RUNTIME_ONLY "Build only the runtime library, which needs no Jansson" OFF)
+option(CYANOTYPE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(CYANOTYPE_TESTS "Build the tests" OFF)
 option(CYANOTYPE_PYTHON "Build the Python package" OFF)
 option(CYANOTYPE_WERROR "Treat warnings as errors" OFF)
 option(CYANOTYPE_SWITCH_DISPATCH "Dispatch bytecode with a switch, even where the compiler has computed goto" OFF)
 set(CYANOTYPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
+if(CYANOTYPE_RUNTIME_ONLY AND (CYANOTYPE_TESTS OR CYANOTYPE_PYTHON))
+    message(FATAL_ERROR "The tests and the Python package need the full library: turn CYANOTYPE_RUNTIME_ONLY off")
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL AND NOT CYANOTYPE_INSTALL)
+    # A parent project builds only what it links.
+    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+
+include(GNUInstallDirs)
 include(cmake/Flags.cmake)
 include(cmake/Layers.cmake)
 
-find_path(JANSSON_INCLUDE_DIR jansson.h REQUIRED)
-find_library(JANSSON_LIBRARY jansson REQUIRED)
-find_package(Iconv REQUIRED)
+# A property of this folder and not of the libraries, so that those who link them see only the public header.
+include_directories(src)
+
+file(GLOB versioned_sources CONFIGURE_DEPENDS src/embed/*.c src/cli/*.c)
+set_source_files_properties(${versioned_sources} PROPERTIES COMPILE_DEFINITIONS CY_VERSION="${PROJECT_VERSION}")
 
 # What a shipped game links: libc and libm are all that it needs.
-cyanotype_layers(cyanotype_runtime base types runtime library save embed)
-if(NOT WIN32)
-    target_link_libraries(cyanotype_runtime PUBLIC m)
-endif()
+cyanotype_library(cyanotype_runtime NAMES runtime runtime_shared LAYERS base types runtime library save embed)
 if(CYANOTYPE_SWITCH_DISPATCH)
     target_compile_definitions(cyanotype_runtime PRIVATE CY_SWITCH_DISPATCH)
 endif()
 
-cyanotype_layers(cyanotype graph compiler nodes formats project)
-target_include_directories(cyanotype PUBLIC ${JANSSON_INCLUDE_DIR})
-target_link_libraries(cyanotype PUBLIC cyanotype_runtime ${JANSSON_LIBRARY} Iconv::Iconv)
+if(NOT CYANOTYPE_RUNTIME_ONLY)
+    list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+    find_package(Jansson REQUIRED)
+    find_package(Iconv REQUIRED)
+    cyanotype_library(cyanotype NAMES cyanotype shared LAYERS graph compiler nodes formats project
+                      CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
-list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
-add_library(cyanotype_cli STATIC ${cli_sources})
-target_compile_definitions(cyanotype_cli PRIVATE CY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cyanotype_cli PUBLIC cyanotype)
+    file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
+    list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
+    add_library(cyanotype_cli STATIC ${cli_sources})
+    target_link_libraries(cyanotype_cli PUBLIC cyanotype Jansson::Jansson)
 
-add_executable(cyano src/cli/main.c)
-target_link_libraries(cyano PRIVATE cyanotype_cli)
+    add_executable(cyano src/cli/main.c)
+    add_executable(cyanotype::cyano ALIAS cyano)
+    target_link_libraries(cyano PRIVATE cyanotype_cli)
+endif()
 
-# For `make docs`, and for the test that the manual's node reference is up to date.
-add_executable(write_reference tools/reference.c)
-target_link_libraries(write_reference PRIVATE cyanotype)
-set_target_properties(write_reference PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${CYANOTYPE_TESTS}>>)
+if(PROJECT_IS_TOP_LEVEL AND NOT CYANOTYPE_RUNTIME_ONLY)
+    # For `make docs`, and for the test that the manual's node reference is up to date.
+    add_executable(write_reference tools/reference.c)
+    target_link_libraries(write_reference PRIVATE cyanotype)
+    set_target_properties(write_reference PROPERTIES EXCLUDE_FROM_ALL $<NOT:$<BOOL:${CYANOTYPE_TESTS}>>)
+endif()
+
+if(CYANOTYPE_INSTALL)
+    include(cmake/Install.cmake)
+endif()
 
 if(CYANOTYPE_PYTHON)
     add_subdirectory(python)

@@ -1,7 +1,9 @@
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
 
 if(MSVC)
     add_compile_options(/W3 /utf-8 /fp:precise)
@@ -15,9 +17,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmiss
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-strict-aliasing)
 string(REPLACE "-O3" "-O2" CMAKE_C_FLAGS_RELEASE "${CMAKE_C_FLAGS_RELEASE}")
 
-if(CYANOTYPE_PYTHON)
-    # The libraries go into a shared module too. Without interposition, their code is as direct as an executable's.
+if(CYANOTYPE_PYTHON OR NOT CYANOTYPE_SANITIZE)
+    # The same object files go into static libraries, shared ones and the Python module. With symbols hidden and no
+    # interposition, their code is as direct as an executable's.
     set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    set(CMAKE_C_VISIBILITY_PRESET hidden)
     add_compile_options($<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 endif()
 if(CYANOTYPE_WERROR)

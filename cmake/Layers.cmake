@@ -1,12 +1,43 @@
-# A library made of these folders of src. It is not built while one includes a header from a layer above it.
-function(cyanotype_layers target)
+# cyanotype_library(TARGET NAMES STATIC SHARED LAYERS FOLDER... [CONTAINS TARGET] [LINKS LIBRARY...])
+#
+# The static library TARGET, made of these folders of src, and TARGET_shared, made of the same object files. Users
+# know them as cyanotype::STATIC and cyanotype::SHARED. Neither is built while a folder includes a header from a layer
+# above it.
+function(cyanotype_library target)
+    cmake_parse_arguments(PARSE_ARGV 1 the "" CONTAINS "NAMES;LAYERS;LINKS")
     set(sources)
-    foreach(layer IN LISTS ARGN)
+    foreach(layer IN LISTS the_LAYERS)
         file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/${layer}/*.[ch])
         list(APPEND sources ${found})
     endforeach()
-    add_library(${target} STATIC ${sources})
-    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    set(contained)
+    if(the_CONTAINS)
+        set(contained $<TARGET_OBJECTS:${the_CONTAINS}>)
+    endif()
+
+    add_library(${target} STATIC ${sources} ${contained})
+    target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Windows>:CY_BUILDING_SHARED>)
     add_custom_command(TARGET ${target} PRE_LINK VERBATIM
         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
+
+    add_library(${target}_shared SHARED $<TARGET_OBJECTS:${target}> ${contained})
+    set_target_properties(${target}_shared PROPERTIES
+        OUTPUT_NAME ${target} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINKER_LANGUAGE C)
+    if(MSVC) # Where an import library and a static one would have the same name
+        set_target_properties(${target}_shared PROPERTIES ARCHIVE_OUTPUT_NAME ${target}_shared)
+    endif()
+    if(CYANOTYPE_SANITIZE)
+        set_target_properties(${target}_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+    elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        target_link_options(${target}_shared PRIVATE LINKER:--no-undefined,-Bsymbolic-functions,--gc-sections)
+    endif()
+
+    set(libraries ${target} ${target}_shared)
+    foreach(library name IN ZIP_LISTS libraries the_NAMES)
+        add_library(cyanotype::${name} ALIAS ${library})
+        set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
+        target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+        target_link_libraries(${library} PRIVATE ${the_LINKS} $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+    endforeach()
 endfunction()

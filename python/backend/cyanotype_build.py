@@ -19,8 +19,8 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ["CMakeLists.txt", "LICENSE", "Makefile", "README.md", "cmake", "docs", "examples", "pyproject.toml",
-           "python", "schema", "scripts", "src", "tools"]
+SOURCES = ["CMakeLists.txt", "LICENSE", "Makefile", "README.md", "cmake", "docs", "examples", "include",
+           "pyproject.toml", "python", "schema", "scripts", "src", "tools"]
 
 
 def _project() -> dict[str, Any]:

@@ -1,0 +1,51 @@
+# What `cmake --install` and CPack give. Nothing installed holds the prefix, so the tree can be moved.
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/cyanotype)
+
+function(cyanotype_install library export description requires private_libraries)
+    install(TARGETS ${library} ${library}_shared EXPORT ${export})
+    install(EXPORT ${export} NAMESPACE cyanotype:: DESTINATION ${package_dir})
+
+    file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
+    string(REGEX REPLACE "/$" "" pc_to_prefix ${pc_to_prefix})
+    file(RELATIVE_PATH prefix_to_include ${CMAKE_INSTALL_PREFIX} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+    configure_file(cmake/cyanotype.pc.in ${library}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${library}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+cyanotype_install(cyanotype_runtime runtime-targets "Cyanotype without the loaders and the compiler" "" -lm)
+install(DIRECTORY include/cyanotype TYPE INCLUDE)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/cyanotype RENAME copyright)
+write_basic_package_version_file(cyanotype-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/cyanotype-config.cmake ${PROJECT_BINARY_DIR}/cyanotype-config-version.cmake
+        DESTINATION ${package_dir})
+
+if(CYANOTYPE_RUNTIME_ONLY)
+    return()
+endif()
+
+set(private_libraries -lm)
+if(NOT Iconv_IS_BUILT_IN)
+    string(APPEND private_libraries " -liconv")
+endif()
+install(TARGETS cyano EXPORT full-targets)
+cyanotype_install(cyanotype full-targets ${PROJECT_DESCRIPTION} jansson ${private_libraries})
+install(FILES cmake/FindJansson.cmake DESTINATION ${package_dir})
+install(DIRECTORY schema/ DESTINATION ${CMAKE_INSTALL_DATADIR}/cyanotype)
+install(FILES docs/cyano.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CPACK_GENERATOR DEB)
+    set(CPACK_PACKAGE_NAME cyanotype)
+    set(CPACK_PACKAGE_VENDOR ${PROJECT_NAME})
+    set(CPACK_PACKAGE_CONTACT ${PROJECT_NAME})
+    set(CPACK_PACKAGE_DESCRIPTION "The cyano command, the static and shared libraries, and their header.")
+    set(CPACK_STRIP_FILES ON)
+    set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+    set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+    set(CPACK_DEBIAN_PACKAGE_DEPENDS libjansson-dev) # The static library, pkg-config and find_package need it
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+    set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
+    include(CPack)
+endif()

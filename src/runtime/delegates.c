@@ -1,6 +1,7 @@
 #include "runtime/delegates.h"
 
 #include "runtime/faults.h"
+#include "runtime/observers.h"
 
 // A delegate, looked up.
 typedef struct handler {
@@ -136,10 +137,15 @@ void cy_dispatcher_call(cy_call *call) {
         return;
     for (int32_t i = 0; i < bindings->count; i++)
         world->snapshots.items[world->snapshots.count++] = ((const cy_delegate *)bindings->items)[i];
+    uint32_t first_observer = world->snapshots.count;
+    if (world->observers.by_object.count)
+        cy_observers_snapshot(world, call->self, variable);
     for (uint32_t i = first; i < world->snapshots.count && world->status == CY_OK; i++) {
         handler found = find_handler(world, world->snapshots.items[i]);
         if (found.function)
             call_handler(call, found);
+        else if (i >= first_observer)
+            cy_observer_call(call, world->snapshots.items[i].function);
     }
     world->snapshots.count = first;
 }

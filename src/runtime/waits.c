@@ -17,8 +17,16 @@ static cy_wait *add(cy_heap *heap, cy_waits *waits, cy_object object, cy_key key
     return NULL;
 }
 
+static cy_key key_of(const cy_waiter *waiter) {
+    return cy_key_join(cy_key_join(waiter->resume_key, cy_key_of_pointer(waiter->cls)), waiter->object);
+}
+
+cy_wait *cy_waits_find(const cy_waits *waits, const cy_waiter *waiter) {
+    return cy_table_get(&waits->by_key, key_of(waiter));
+}
+
 bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart) {
-    cy_key key = cy_key_join(cy_key_join(waiter.resume_key, cy_key_of_pointer(waiter.cls)), waiter.object);
+    cy_key key = key_of(&waiter);
     cy_wait *wait = cy_table_get(&waits->by_key, key);
     bool is_ignored = wait && !restart;
     wait = wait ? wait : add(heap, waits, waiter.object, key);

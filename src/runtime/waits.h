@@ -16,6 +16,8 @@ typedef struct cy_waiter {
 typedef struct cy_wait {
     cy_appointment appointment;
     cy_waiter waiter;
+    cy_ticket ticket; // 0 unless it is held for the host: see tickets.h
+    cy_key function;
 } cy_wait;
 
 typedef cy_agenda cy_waits;
@@ -23,6 +25,8 @@ typedef cy_agenda cy_waits;
 // If the waiter is already waiting, `restart` says whether this replaces that wait or is ignored.
 // Out of memory, returns false and changes nothing. It takes `pending` in any case.
 bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart);
+// NULL if it is not waiting.
+cy_wait *cy_waits_find(const cy_waits *waits, const cy_waiter *waiter);
 void cy_wait_end(cy_heap *heap, cy_waits *waits, cy_wait *wait);
 void cy_waits_cancel(cy_heap *heap, cy_waits *waits, cy_object object);
 

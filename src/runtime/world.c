@@ -6,6 +6,7 @@
 #include "runtime/faults.h"
 #include "runtime/held.h"
 #include "runtime/interpreter.h"
+#include "runtime/observers.h"
 #include "runtime/suspension.h"
 #include "runtime/timelines.h"
 
@@ -42,6 +43,7 @@ void cy_world_destroy(cy_world *world) {
         return;
     while (world->held)
         cy_held_destroy(world, world->held);
+    cy_observers_free(world);
     cy_waits_free(&world->heap, &world->waits);
     cy_timers_free(&world->heap, &world->timers);
     CY_LIST_FREE(&world->heap, world->playheads);
@@ -206,6 +208,7 @@ bool cy_world_is_waiting(const cy_world *world) {
 
 void cy_world_cancel(cy_world *world, cy_instance *instance) {
     cy_timelines_detach(world, instance);
+    cy_observers_cancel(world, instance->handle);
     cy_waits_cancel(&world->heap, &world->waits, instance->handle);
     cy_timers_cancel(&world->heap, &world->timers, instance->handle);
 }

@@ -35,6 +35,12 @@ typedef struct cy_fault_log {
     cy_table by_site_and_code;
 } cy_fault_log;
 
+// runtime/observers.h
+typedef struct cy_observers {
+    cy_table by_binding, by_object;
+    cy_binding issued;
+} cy_observers;
+
 struct cy_world {
     cy_heap heap;
     // The call from the host that is running.
@@ -53,6 +59,8 @@ struct cy_world {
     cy_world_config config;
     double time, tick_seconds;
     cy_waits waits;
+    uint32_t tickets_issued; // runtime/tickets.h
+    cy_observers observers;
     cy_timers timers;
     CY_LIST(cy_object) playheads; // The TimelineComponents that may be playing
     CY_LIST(cy_object) ticking;   // In the order that they began play

@@ -1,13 +1,14 @@
 # A thin front for CMake. Each target installs the Debian packages that it lacks.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python run test sanitize lint format docs clean
+.PHONY: all python run install deb test sanitize bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -19,6 +20,18 @@ python:
 
 run: all
 	build/cyano run examples/door.t3d
+
+installed = cyano cyanotype_shared cyanotype_runtime_shared
+
+install:
+	@scripts/need build
+	@$(call build,build,,$(installed))
+	cmake --install build --prefix "$(PREFIX)"
+
+deb:
+	@scripts/need build deb
+	@$(call build,build,,$(installed))
+	cpack --config build/CPackConfig.cmake -B build
 
 test:
 	@scripts/need build python test

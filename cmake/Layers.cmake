@@ -1,3 +1,14 @@
+include(CheckCSourceCompiles)
+
+# Packed relocations take 100 KB off a shared library, but the linker and the C library must both know them.
+set(CMAKE_REQUIRED_LINK_OPTIONS LINKER:-z,pack-relative-relocs,--fatal-warnings)
+check_c_source_compiles([[
+#include <features.h>
+_Static_assert(__GLIBC_PREREQ(2, 36), "");
+int main(void) { return 0; }
+]] CYANOTYPE_CAN_PACK_RELOCATIONS)
+unset(CMAKE_REQUIRED_LINK_OPTIONS)
+
 # cyanotype_library(TARGET NAMES STATIC SHARED LAYERS FOLDER... [CONTAINS TARGET] [LINKS LIBRARY...])
 #
 # The static library TARGET, made of these folders of src, and TARGET_shared, made of the same object files. Users
@@ -29,7 +40,8 @@ function(cyanotype_library target)
     if(CYANOTYPE_SANITIZE)
         set_target_properties(${target}_shared PROPERTIES EXCLUDE_FROM_ALL ON)
     elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
-        target_link_options(${target}_shared PRIVATE LINKER:--no-undefined,-Bsymbolic-functions,--gc-sections)
+        target_link_options(${target}_shared PRIVATE LINKER:--no-undefined,-Bsymbolic-functions,--gc-sections
+                            $<$<BOOL:${CYANOTYPE_CAN_PACK_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
     endif()
 
     set(libraries ${target} ${target}_shared)

@@ -10,7 +10,11 @@
 
 static int64_t utc_now(void) {
     struct timespec now = {0};
+#ifdef TIME_UTC
     (void)timespec_get(&now, TIME_UTC);
+#else // MinGW's older C library has only whole seconds
+    now.tv_sec = time(NULL);
+#endif
     return START_OF_1970 + now.tv_sec * CY_SECOND + now.tv_nsec / 100;
 }
 

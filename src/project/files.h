@@ -66,6 +66,8 @@ void cy_files_roll_back(cy_project *project);
 cy_key cy_key_of_content(const cy_text *bytes);
 // A file that cannot be read has a key too.
 cy_key cy_key_of_file(cy_project *project, const char *path);
+// The host reads every file, so the file system must not be touched.
+bool cy_files_are_the_hosts(const cy_project *project);
 bool cy_files_is_in_folders(const cy_project *project, const char *path);
 // Reports an errno value, and gives false.
 bool cy_files_refuse(cy_project *project, const char *path, int error);

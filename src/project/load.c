@@ -104,9 +104,9 @@ static bool load_listed(cy_project *project, const char *folder, const cy_names 
 }
 
 bool cy_project_load(cy_project *project, const char *path) {
-    if (cy_equal(path, "-"))
+    if (cy_equal(path, "-") && !project->world->embedding) // A game's input is its own
         return load_input(project);
-    if (!cy_platform_is_folder(path))
+    if (cy_files_are_the_hosts(project) || !cy_platform_is_folder(path))
         return load_file(project, path, true);
     cy_arena arena;
     cy_arena_init(&arena, &project->world->heap);

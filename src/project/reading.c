@@ -1,5 +1,6 @@
 // One file's bytes to documents, if they differ from what has been read before.
 #include "base/limits.h"
+#include "embed/embed.h"
 #include "project/files.h"
 #include "project/passes.h"
 #include "project/platform.h"
@@ -145,9 +146,39 @@ cy_key cy_key_of_content(const cy_text *bytes) {
     return cy_key_join(cy_key_join(cy_key_join(a, b), cy_key_join(c, d)), cy_key_of_bytes(at, left));
 }
 
+typedef struct gathering {
+    cy_text *bytes;
+    int error;
+} gathering;
+
+static bool gather(void *user, const void *piece, size_t size) {
+    gathering *g = user;
+    size_t before = g->bytes->length;
+    if (!g->error && size > CY_MAX_FILE_SIZE - before)
+        g->error = EFBIG;
+    if (!g->error && size) {
+        cy_text_add_chars(g->bytes, piece, size);
+        g->error = g->bytes->length == before + size ? 0 : ENOMEM;
+    }
+    return !g->error;
+}
+
+bool cy_files_are_the_hosts(const cy_project *project) {
+    return project->world->embedding && project->world->embedding->config.read_file;
+}
+
+static int read_file(const cy_project *project, const char *path, cy_text *bytes) {
+    if (!cy_files_are_the_hosts(project))
+        return cy_platform_read_file(path, bytes);
+    const cy_config *config = &project->world->embedding->config;
+    gathering g = {bytes};
+    bool is_read = config->read_file(config->user, path, gather, &g);
+    return g.error || is_read ? g.error : ENOENT;
+}
+
 cy_key cy_key_of_file(cy_project *project, const char *path) {
     cy_text bytes = {.heap = &project->world->heap};
-    int error = cy_platform_read_file(path, &bytes);
+    int error = read_file(project, path, &bytes);
     cy_key key = error ? (cy_key)error : cy_key_of_content(&bytes);
     cy_text_free(&bytes);
     return key;
@@ -188,7 +219,7 @@ static bool take_bytes(cy_project *project, cy_file *file, const cy_text *bytes,
 
 static bool take_from_disk(cy_project *project, cy_file *file) {
     cy_text bytes = {.heap = &project->world->heap};
-    int error = cy_platform_read_file(file->path, &bytes);
+    int error = read_file(project, file->path, &bytes);
     bool is_read = error ? cy_files_refuse(project, file->path, error)
                          : take_bytes(project, file, &bytes, cy_key_of_content(&bytes));
     cy_text_free(&bytes);

@@ -2,13 +2,14 @@
 
 #include "runtime/faults.h"
 #include "runtime/interpreter.h"
+#include "runtime/quick_call.h"
 #include "runtime/suspension.h"
 #include "types/literal.h"
 
 static void begin_host_call(cy_world *world) {
     world->is_running = true;
     world->status = CY_OK;
-    world->loops_left = world->config.max_loops;
+    world->loops_beyond = world->config.max_loops - world->loops_left;
     world->depth = 0;
     world->pending.count = 0;
     world->heap.failed = false;
@@ -22,6 +23,14 @@ static cy_status end_host_call(cy_world *world) {
     if (world->objects.first_destroyed)
         cy_objects_free_destroyed(world);
     return world->status;
+}
+
+void cy_quick_call_clean_up(cy_world *world) {
+    if (world->machine->frame) {
+        cy_machine_unwind(world, NULL);
+        cy_machine_empty(&world->heap, world->machine);
+    }
+    end_host_call(world);
 }
 
 static void zero_outputs(cy_world *world, const cy_function *function, void *const *arguments) {

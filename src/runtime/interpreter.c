@@ -16,10 +16,8 @@ static bool admit(cy_world *world, const cy_function *function, const cy_entry *
                 MAX_NESTED_RUNS);
         return false;
     }
-    if (!function || cy_step_admit_call(world))
-        return true;
-    cy_step_refuse_call(world, cy_routine_site(entry->routine, entry->offset), function);
-    return false;
+    return cy_step_admit_call(world) ||
+           cy_step_review_call(world, cy_routine_site(entry->routine, entry->offset), function);
 }
 
 // Past everything that the innermost frame uses. NULL when out of memory.
@@ -82,11 +80,8 @@ static void run(cy_world *world, cy_instance *self, const cy_entry *entry, const
     else if (function)
         take_outputs(&world->heap, function, arguments, frame);
     cy_machine_return_to_chunk(machine, chunk);
-    // A runaway call must not keep the memory that it took.
-    if (stopped && !caller) {
-        cy_machine_trim(&world->heap, machine);
-        CY_LIST_FREE(&world->heap, machine->flow);
-    }
+    if (stopped && !caller)
+        cy_machine_empty(&world->heap, machine);
 }
 
 void cy_interpret(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments) {

@@ -269,8 +269,9 @@ dispatch:
             if (machine->flow.count == cy_frame_header_of(frame)->flow_base)
                 goto leave;
             const cy_word *target = machine->flow.items[--machine->flow.count];
-            if (target < pc && CY_UNLIKELY(--world->loops_left < 0))
-                goto loop_limit;
+            if (target < pc && CY_UNLIKELY(--world->loops_left < 0) &&
+                !cy_step_more_loops(world, cy_step_site(world, pc)))
+                goto stop;
             pc = target;
             NEXT;
         }
@@ -317,10 +318,9 @@ dispatch:
         const cy_routine *routine = callee->entry.routine;
         if (CY_UNLIKELY(!routine))
             goto call_uncompiled;
-        if (CY_UNLIKELY(!cy_step_admit_call(world))) {
-            cy_step_refuse_call(world, cy_step_site(world, pc), callee);
+        if (CY_UNLIKELY(!cy_step_admit_call(world)) &&
+            !cy_step_review_call(world, cy_step_site(world, pc), callee))
             goto stop;
-        }
         if (CY_UNLIKELY(routine->frame_size > (size_t)(machine->limit - callee_frame))) {
             callee_frame = cy_step_enter_chunk(world, callee, callee_frame, pc);
             if (!callee_frame)
@@ -373,8 +373,11 @@ dispatch:
 
 after_fault:
     CHECKED_NEXT;
-loop_limit:
-    cy_stop_loop_limit(world, cy_step_site(world, pc));
+out_of_loops: // In a backward jump
+    if (cy_step_more_loops(world, cy_step_site(world, pc))) {
+        pc += *pc;
+        NEXT;
+    }
 stop:
     if (world->status == CY_OK)
         cy_stop_out_of_memory(world, cy_step_site(world, pc));

@@ -36,7 +36,7 @@
     {                                                                \
         cy_word distance = *pc;                                      \
         if (distance < 0 && CY_UNLIKELY(--world->loops_left < 0))    \
-            goto loop_limit;                                         \
+            goto out_of_loops;                                       \
         pc += distance;                                              \
         NEXT;                                                        \
     }

@@ -91,9 +91,27 @@ const cy_word *cy_step_leave_chunk(cy_machine *machine) {
     return chunk->return_to;
 }
 
-void cy_step_refuse_call(cy_world *world, const cy_site *site, const cy_function *callee) {
-    if (world->loops_left < 0)
+bool cy_step_more_loops(cy_world *world, const cy_site *site) {
+    world->loops_left = 0;
+    if (world->loops_beyond <= 0) {
         cy_stop_loop_limit(world, site);
-    else
-        cy_stop_depth_limit(world, site, callee);
+        return false;
+    }
+    int64_t slice = cy_loop_slice(world->loops_beyond);
+    world->loops_beyond -= slice;
+    world->loops_left = slice - 1;
+    if (!world->config.interrupt || !world->config.interrupt(world->config.user))
+        return true;
+    world->was_interrupted = true;
+    cy_stop(world, site, "interrupted", "the host has interrupted the graphs");
+    return false;
+}
+
+bool cy_step_review_call(cy_world *world, const cy_site *site, const cy_function *callee) {
+    if (world->loops_left < 0 && !cy_step_more_loops(world, site))
+        return false;
+    if (!callee || world->depth < world->config.max_depth)
+        return true;
+    cy_stop_depth_limit(world, site, callee);
+    return false;
 }

@@ -29,12 +29,20 @@ CY_COLD char *cy_step_enter_chunk(cy_world *world, const cy_function *callee, ch
 // Hands the outputs of that call back, and returns where its caller goes on.
 CY_COLD const cy_word *cy_step_leave_chunk(cy_machine *machine);
 
-// Counts a call against the limits. False if it is one too many: cy_step_refuse_call then says which.
+// Counts a call against the limits. False if it may be one too many: cy_step_review_call then decides.
 static inline bool cy_step_admit_call(cy_world *world) {
     return --world->loops_left >= 0 && world->depth < world->config.max_depth;
 }
 
-CY_COLD void cy_step_refuse_call(cy_world *world, const cy_site *site, const cy_function *callee);
+// Each stops the run if it gives false. `callee` is NULL for a node that goes on after a wait.
+CY_COLD bool cy_step_review_call(cy_world *world, const cy_site *site, const cy_function *callee);
+// `loops_left` has run out: checks the limit, asks the interrupt, and takes the next slice.
+CY_COLD bool cy_step_more_loops(cy_world *world, const cy_site *site);
+
+// How many backward jumps and calls there are between two askings of the interrupt.
+static inline int64_t cy_loop_slice(int64_t allowed) {
+    return allowed < 4096 ? allowed : 4096;
+}
 
 static inline bool cy_step_failed(const cy_world *world) {
     return world->heap.failed | (world->status != CY_OK);

@@ -8,12 +8,16 @@ cy_machine *cy_machine_create(cy_heap *heap) {
     return cy_alloc_zeroed(heap, sizeof(cy_machine));
 }
 
-void cy_machine_destroy(cy_heap *heap, cy_machine *machine) {
-    if (!machine)
-        return;
+void cy_machine_empty(cy_heap *heap, cy_machine *machine) {
     machine->chunk = NULL;
     cy_machine_trim(heap, machine);
     CY_LIST_FREE(heap, machine->flow);
+}
+
+void cy_machine_destroy(cy_heap *heap, cy_machine *machine) {
+    if (!machine)
+        return;
+    cy_machine_empty(heap, machine);
     cy_free(heap, machine, sizeof *machine);
 }
 

@@ -30,6 +30,8 @@ char *cy_machine_push_chunk(cy_heap *heap, cy_machine *machine, size_t frame_siz
 void cy_machine_return_to_chunk(cy_machine *machine, cy_chunk *chunk);
 // Frees the chunks after the current one.
 void cy_machine_trim(cy_heap *heap, cy_machine *machine);
+// Frees the stacks, which hold no frame. A runaway call must not keep the memory that it took.
+void cy_machine_empty(cy_heap *heap, cy_machine *machine);
 
 static inline char *cy_chunk_first_frame(cy_chunk *chunk) {
     return (char *)(chunk + 1) + sizeof(cy_frame_header);

@@ -5,8 +5,9 @@
 #include "runtime/delegates.h"
 #include "runtime/faults.h"
 #include "runtime/held.h"
-#include "runtime/interpreter.h"
+#include "runtime/interpreter_steps.h"
 #include "runtime/observers.h"
+#include "runtime/quick_call.h"
 #include "runtime/suspension.h"
 #include "runtime/timelines.h"
 
@@ -20,6 +21,7 @@ cy_world *cy_world_create(const cy_world_config *config) {
         world->config.max_loops = CY_DEFAULT_MAX_LOOPS;
     if (!config->max_depth)
         world->config.max_depth = CY_DEFAULT_MAX_DEPTH;
+    world->loops_left = cy_loop_slice(world->config.max_loops);
     cy_arena_init(&world->faults.arena, &world->heap);
     world->registry = cy_registry_create(&world->heap);
     world->machine = cy_machine_create(&world->heap);
@@ -60,10 +62,9 @@ void cy_world_destroy(cy_world *world) {
     cy_free(&heap, world, sizeof *world);
 }
 
-// The event of that name, if the class gives it a body. A class that is no Actor may have declared it with
+// The event, if the class gives it a body. A class that is no Actor may have declared it with
 // any signature, so this checks that it takes nothing, or at most `max_reals` reals.
-static const cy_function *find_event(const cy_class *cls, const char *name, uint32_t max_reals) {
-    const cy_function *event = cy_class_find_function(cls, NULL, name);
+static const cy_function *if_fireable(const cy_function *event, uint32_t max_reals) {
     if (!event || !(event->entry.routine || event->native) || event->parameter_count > max_reals)
         return NULL;
     for (uint32_t i = 0; i < event->parameter_count; i++)
@@ -74,7 +75,7 @@ static const cy_function *find_event(const cy_class *cls, const char *name, uint
 }
 
 static const cy_function *find_tick(const cy_class *cls) {
-    return find_event(cls, "ReceiveTick", 1);
+    return if_fireable(cy_class_find_function(cls, NULL, "ReceiveTick"), 1);
 }
 
 bool cy_object_lacks_ticks(const cy_instance *instance) {
@@ -108,14 +109,22 @@ cy_status cy_object_begin_play(cy_world *world, cy_instance *instance) {
         return CY_OK;
     if (cy_object_start_ticking(world, instance) != CY_OK)
         return world->status;
-    const cy_function *event = find_event(instance->cls, "ReceiveBeginPlay", 0);
+    const cy_function *event =
+        if_fireable(cy_class_find_function(instance->cls, NULL, "ReceiveBeginPlay"), 0);
     return event ? cy_invoke(world, instance, event, NULL) : CY_OK;
+}
+
+// An interrupt stops one call. If it is still wanted after that, the rest of the tick is left undone.
+static bool is_cut_short(cy_world *world) {
+    if (CY_UNLIKELY(world->was_interrupted))
+        world->was_interrupted = world->config.interrupt(world->config.user);
+    return world->was_interrupted;
 }
 
 static cy_status resume_due_nodes(cy_world *world) {
     cy_status status = CY_OK;
     cy_waits_mark_due(&world->waits, world->time);
-    for (cy_waiter waiter; cy_waits_take_due(&world->heap, &world->waits, &waiter);) {
+    for (cy_waiter waiter; !is_cut_short(world) && cy_waits_take_due(&world->heap, &world->waits, &waiter);) {
         status = cy_first_failure(status, cy_resume(world, &waiter));
         CY_LIST_FREE(&world->heap, waiter.pending);
     }
@@ -132,7 +141,8 @@ static cy_status stop_runaway_timer(cy_world *world) {
 
 static cy_status fire_due_timers(cy_world *world) {
     cy_status status = CY_OK;
-    for (cy_timer *timer; (timer = cy_timers_first_due(&world->timers, world->time));) {
+    for (cy_timer *timer;
+         !is_cut_short(world) && (timer = cy_timers_first_due(&world->timers, world->time));) {
         cy_delegate delegate = {timer->appointment.object, timer->function};
         bool fires =
             cy_timer_advance(&world->heap, &world->timers, timer, world->time, world->config.max_loops);
@@ -142,35 +152,67 @@ static cy_status fire_due_timers(cy_world *world) {
     return status;
 }
 
-static cy_status fire_tick(cy_world *world, cy_instance *self, const cy_function *tick, double seconds) {
+// How the objects of one class are ticked.
+typedef struct ticker {
+    const cy_class *cls;
+    const cy_function *tick;        // NULL if it has none
+    const cy_function *of_an_actor; // Any that has been seen: every Actor has its Tick in the same slot
+    bool takes_float, takes_reference;
+} ticker;
+
+CY_NOINLINE static void aim(ticker *t, const cy_instance *self) {
+    bool is_actor = (self->flags & CY_INSTANCE_ACTOR) != 0;
+    t->cls = self->cls;
+    t->tick = is_actor && t->of_an_actor ? if_fireable(t->cls->shape.methods[t->of_an_actor->slot], 1)
+                                         : find_tick(t->cls);
+    if (is_actor && t->tick)
+        t->of_an_actor = t->tick;
+    const cy_field *seconds = t->tick && t->tick->parameter_count ? t->tick->parameters : NULL;
+    t->takes_float = seconds && seconds->type->kind == CY_KIND_FLOAT;
+    t->takes_reference = seconds && seconds->flags & CY_FIELD_REFERENCE;
+}
+
+CY_NOINLINE static cy_status fire_tick_slowly(cy_world *world, cy_instance *self, const ticker *t,
+                                              double seconds) {
     float single = (float)seconds;
-    bool takes_float = tick->parameter_count && tick->parameters[0].type->kind == CY_KIND_FLOAT;
-    void *argument = takes_float ? (void *)&single : (void *)&seconds;
-    return cy_invoke(world, self, tick, &argument);
+    void *argument = t->takes_float ? (void *)&single : (void *)&seconds;
+    return cy_invoke(world, self, t->tick, &argument);
+}
+
+static inline cy_status fire_tick(cy_world *world, cy_instance *self, const ticker *t, double seconds) {
+    char *frame = t->takes_reference ? NULL : cy_quick_frame(world, t->tick);
+    if (CY_UNLIKELY(!frame))
+        return fire_tick_slowly(world, self, t, seconds);
+    if (t->takes_float)
+        *(float *)frame = (float)seconds;
+    else if (t->tick->input_count)
+        *(double *)frame = seconds;
+    return cy_quick_call(world, self, t->tick, frame);
 }
 
 // Objects that begin play meanwhile get their first Tick next time. Destroyed ones leave the list here, and
 // so do those whose Tick a reload has removed.
 static cy_status fire_ticks(cy_world *world, double seconds) {
     cy_status status = CY_OK;
-    const cy_class *cls = NULL;
-    const cy_function *tick = NULL;
-    uint32_t kept = 0, playing = world->ticking.count;
+    ticker t = {0};
+    uint32_t kept = 0, playing = is_cut_short(world) ? 0 : world->ticking.count;
     for (uint32_t i = 0; i < world->ticking.count; i++) {
         cy_instance *self = cy_objects_find(&world->objects, world->ticking.items[i]);
         if (!self)
             continue;
-        if (self->cls != cls) {
-            cls = self->cls;
-            tick = find_tick(cls);
-        }
-        if (!tick) {
+        if (self->cls != t.cls)
+            aim(&t, self);
+        if (!t.tick) {
             self->flags &= ~(uint32_t)CY_INSTANCE_TICKING;
             continue;
         }
-        world->ticking.items[kept++] = self->handle;
-        if (i < playing)
-            status = cy_first_failure(status, fire_tick(world, self, tick, seconds));
+        if (CY_UNLIKELY(kept != i))
+            world->ticking.items[kept] = self->handle;
+        kept++;
+        if (i < playing && CY_UNLIKELY(fire_tick(world, self, &t, seconds) != CY_OK)) {
+            status = cy_first_failure(status, world->status);
+            playing = is_cut_short(world) ? 0 : playing;
+        }
     }
     world->ticking.count = kept;
     return status;
@@ -185,9 +227,11 @@ cy_status cy_world_tick(cy_world *world, double seconds) {
     cy_world_collect_if_due(world);
     world->time += seconds;
     world->tick_seconds = seconds;
+    world->was_interrupted = false;
     cy_status status = resume_due_nodes(world);
     status = cy_first_failure(status, fire_due_timers(world));
-    status = cy_first_failure(status, cy_timelines_tick(world, seconds));
+    if (!is_cut_short(world))
+        status = cy_first_failure(status, cy_timelines_tick(world, seconds));
     status = cy_first_failure(status, fire_ticks(world, seconds));
     cy_world_idle(world);
     return status;

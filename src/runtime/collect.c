@@ -93,6 +93,10 @@ void cy_world_collect(cy_world *world) {
         return;
     mark(world);
     sweep(world);
+    cy_world_put_off_collection(world);
+}
+
+void cy_world_put_off_collection(cy_world *world) {
     const cy_heap *heap = &world->heap;
     size_t half_of_rest = ((heap->limit ? heap->limit : SIZE_MAX) - heap->used) / 2;
     world->objects.collect_at = heap->used + (heap->used < half_of_rest ? heap->used : half_of_rest);

@@ -13,6 +13,8 @@ void cy_object_release(cy_world *world, cy_object object);
 
 // Never allocates. Does nothing while a call is running.
 void cy_world_collect(cy_world *world);
+// As if one had just been made.
+void cy_world_put_off_collection(cy_world *world);
 
 // A collection costs at most in step with the memory in use, so the next waits until that has doubled.
 static inline void cy_world_collect_if_due(cy_world *world) {

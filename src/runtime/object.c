@@ -3,9 +3,6 @@
 #include "runtime/actor.h"
 #include "runtime/timelines.h"
 
-// A slot that reaches this generation is never used again, so no handle is ever given out twice.
-#define RETIRED UINT32_MAX
-
 size_t cy_object_size(const cy_class *cls) {
     return (size_t)cy_class_state_size(cls) + sizeof(cy_instance) + cls->shape.variables_size;
 }
@@ -176,7 +173,7 @@ void cy_objects_free_destroyed(cy_world *world) {
         cy_table_remove(&objects->users, slot->instance->handle);
         free_instance(world, slot->instance);
         slot->instance = NULL;
-        if (slot->generation != RETIRED) {
+        if (slot->generation != CY_RETIRED_GENERATION) {
             slot->next_free = objects->first_free;
             objects->first_free = link;
         }

@@ -26,6 +26,9 @@ typedef struct cy_instance {
     uint32_t flags;
 } cy_instance;
 
+// A slot that reaches this generation is never used again, so no handle is ever given out twice.
+#define CY_RETIRED_GENERATION UINT32_MAX
+
 typedef struct cy_object_slot {
     cy_instance *instance;
     uint32_t generation; // Moves on when the object is destroyed. No handle has generation 0.

@@ -68,6 +68,14 @@ const cy_timeline *cy_class_find_timeline(const cy_class *cls, cy_key key) {
     return timeline;
 }
 
+cy_instance *cy_timeline_component(const cy_world *world, cy_instance *owner, const cy_class *cls,
+                                   const cy_timeline *timeline) {
+    const cy_field *variable = cy_class_variable_of(cls, timeline->component);
+    cy_instance *component =
+        cy_objects_find(&world->objects, *(cy_object *)cy_instance_variable(owner, variable));
+    return component && component->cls == variable->type->cls ? component : NULL;
+}
+
 // Stops at the first that fails.
 static bool visit(cy_world *world, cy_instance *owner,
                   bool (*visitor)(cy_world *world, cy_instance *owner, const cy_timeline *timeline)) {
@@ -96,13 +104,14 @@ bool cy_timeline_attach(cy_world *world, cy_instance *owner, const cy_timeline *
 }
 
 static bool detach(cy_world *world, cy_instance *owner, const cy_timeline *timeline) {
-    cy_object_destroy(world, *(cy_object *)variable_of(owner, timeline->component));
+    const cy_instance *component = cy_timeline_component(world, owner, owner->cls, timeline);
+    if (component)
+        cy_object_destroy(world, component->handle);
     return true;
 }
 
 static bool begin(cy_world *world, cy_instance *owner, const cy_timeline *timeline) {
-    cy_instance *component =
-        cy_objects_find(&world->objects, *(cy_object *)variable_of(owner, timeline->component));
+    cy_instance *component = cy_timeline_component(world, owner, owner->cls, timeline);
     return !component || !timeline->plays_at_start || cy_timeline_play(world, component, false);
 }
 

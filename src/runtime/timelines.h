@@ -63,6 +63,10 @@ static inline cy_playhead *cy_playhead_of(cy_instance *component) {
 // By the key of its component. A child's Timeline takes the place of its parent's of the same name.
 const cy_timeline *cy_class_find_timeline(const cy_class *cls, cy_key key);
 
+// `cls` gives the owner's layout. NULL if the variable no longer holds a component.
+cy_instance *cy_timeline_component(const cy_world *world, cy_instance *owner, const cy_class *cls,
+                                   const cy_timeline *timeline);
+
 // Give an object one component, or a new object all of them. False when out of memory.
 bool cy_timeline_attach(cy_world *world, cy_instance *owner, const cy_timeline *timeline);
 bool cy_timelines_attach(cy_world *world, cy_instance *owner);

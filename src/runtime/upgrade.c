@@ -42,19 +42,13 @@ static bool rebuild(cy_upgrade *upgrade, const cy_class_plan *plan, const cy_ins
     return refuse_value(upgrade, cy_text_string(&name), &problem);
 }
 
-static cy_instance *component_of(const cy_world *world, cy_instance *owner, const cy_class *cls,
-                                 const cy_timeline *timeline) {
-    const cy_field *variable = cy_class_variable_of(cls, timeline->component);
-    return cy_objects_find(&world->objects, *(cy_object *)cy_instance_variable(owner, variable));
-}
-
 static bool gain_timeline(cy_upgrade *upgrade, cy_instance *owner, const cy_timeline *timeline) {
     cy_world *world = upgrade->world;
     if (!CY_RESERVE(&upgrade->arena.heap, upgrade->gained_components,
                     (size_t)upgrade->gained_components.count + 1) ||
         !cy_timeline_attach(world, owner, timeline))
         return false;
-    cy_instance *component = component_of(world, owner, owner->cls, timeline);
+    cy_instance *component = cy_timeline_component(world, owner, owner->cls, timeline);
     upgrade->gained_components.items[upgrade->gained_components.count++] = component->handle;
     bool starts = timeline->plays_at_start && owner->flags & CY_INSTANCE_PLAYING;
     return cy_upgrade_complete_plan(upgrade, component->cls) &&
@@ -63,7 +57,7 @@ static bool gain_timeline(cy_upgrade *upgrade, cy_instance *owner, const cy_time
 
 static bool lose_timeline(cy_upgrade *upgrade, const cy_class *former, cy_instance *owner,
                           const cy_timeline *timeline) {
-    cy_instance *component = component_of(upgrade->world, owner, former, timeline);
+    cy_instance *component = cy_timeline_component(upgrade->world, owner, former, timeline);
     if (component && cy_playhead_of(component)->is_playing) {
         cy_report(upgrade->diagnostics, CY_WARNING, CY_CANCELLED_CODE, (cy_place){0},
                   "the Timeline %s of %s has gone while it was playing, so it is cancelled",
@@ -123,34 +117,57 @@ static bool prepare_held(cy_upgrade *upgrade, cy_held *held) {
     return refuse_value(upgrade, "a value that the host holds", &problem);
 }
 
-static bool prepare(cy_upgrade *upgrade, const cy_replaced_code *replaced, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!cy_table_put(&upgrade->arena.heap, &upgrade->replaced, cy_key_of_pointer(replaced[i].cls),
-                          &replaced[i]))
-            return false;
-    for (cy_held *held = upgrade->world->held; held; held = held->next)
-        if (!prepare_held(upgrade, held))
-            return false;
-    if (!prepare_objects(upgrade))
-        return false;
-    cy_upgrade_warn_of_waits(upgrade);
-    return !upgrade->world->heap.failed;
+static cy_upgrade *start(cy_world *world, cy_change *change, cy_diagnostics *diagnostics) {
+    cy_upgrade *upgrade = cy_alloc(&world->heap, sizeof *upgrade);
+    if (!upgrade) {
+        cy_report_out_of_memory(diagnostics, (cy_place){0});
+        return NULL;
+    }
+    *upgrade = (cy_upgrade){.world = world, .change = change, .diagnostics = diagnostics};
+    cy_arena_init(&upgrade->arena, &world->heap);
+    upgrade->migrator = (cy_migrator){.arena = &upgrade->arena, .heap = &world->heap};
+    return upgrade;
+}
+
+// `ok` tells whether all has gone well so far.
+static cy_upgrade *finish(cy_upgrade *upgrade, bool ok) {
+    const cy_heap *heap = &upgrade->world->heap;
+    ok = ok && prepare_objects(upgrade);
+    if (ok)
+        cy_upgrade_warn_of_waits(upgrade);
+    if (ok && !heap->failed)
+        return upgrade;
+    if (heap->failed)
+        cy_report_out_of_memory(upgrade->diagnostics, (cy_place){0});
+    cy_upgrade_abandon(upgrade);
+    return NULL;
 }
 
 cy_upgrade *cy_upgrade_prepare(cy_world *world, cy_change *change, const cy_replaced_code *replaced,
                                size_t count, cy_diagnostics *diagnostics) {
-    cy_upgrade *upgrade = cy_alloc(&world->heap, sizeof *upgrade);
-    if (upgrade) {
-        *upgrade = (cy_upgrade){.world = world, .change = change, .diagnostics = diagnostics};
-        cy_arena_init(&upgrade->arena, &world->heap);
-        upgrade->migrator = (cy_migrator){.arena = &upgrade->arena, .heap = &world->heap};
-        if (prepare(upgrade, replaced, count))
-            return upgrade;
-        cy_upgrade_abandon(upgrade);
+    cy_upgrade *upgrade = start(world, change, diagnostics);
+    if (!upgrade)
+        return NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = cy_table_put(&upgrade->arena.heap, &upgrade->replaced, cy_key_of_pointer(replaced[i].cls),
+                          &replaced[i]);
+    for (cy_held *held = world->held; ok && held; held = held->next)
+        ok = prepare_held(upgrade, held);
+    return finish(upgrade, ok);
+}
+
+cy_upgrade *cy_upgrade_prepare_from(cy_world *world, const cy_former_class *formers, size_t count,
+                                    cy_diagnostics *diagnostics) {
+    cy_upgrade *upgrade = start(world, NULL, diagnostics);
+    if (!upgrade)
+        return NULL;
+    cy_class_plan *plans = CY_NEW_ARRAY(&upgrade->arena, cy_class_plan, count);
+    for (size_t i = 0; plans && i < count; i++) {
+        plans[i] = (cy_class_plan){formers[i].former, .is_touched = true};
+        cy_table_put(&upgrade->arena.heap, &upgrade->plans, cy_key_of_pointer(formers[i].cls), &plans[i]);
     }
-    if (world->heap.failed)
-        cy_report_out_of_memory(diagnostics, (cy_place){0});
-    return NULL;
+    return finish(upgrade, !upgrade->arena.heap.failed);
 }
 
 // Ending
@@ -204,9 +221,10 @@ static void settle_object(cy_upgrade *upgrade, cy_instance *instance) {
     const cy_class_plan *plan = cy_upgrade_plan(upgrade, instance->cls);
     for (uint32_t i = 0; i < plan->timelines.count; i++) {
         cy_timeline_change change = plan->timelines.items[i];
-        cy_instance *component = change.before && change.after
-                                     ? component_of(upgrade->world, instance, instance->cls, change.after)
-                                     : NULL;
+        cy_instance *component =
+            change.before && change.after
+                ? cy_timeline_component(upgrade->world, instance, instance->cls, change.after)
+                : NULL;
         if (component)
             follow_edits(cy_playhead_of(component), change.before, change.after);
     }

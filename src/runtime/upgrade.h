@@ -25,6 +25,15 @@ typedef struct cy_upgrade_counts {
 cy_upgrade *cy_upgrade_prepare(cy_world *world, cy_change *change, const cy_replaced_code *replaced,
                                size_t count, cy_diagnostics *diagnostics);
 
+// A class, and a stand-in for it as it was: see cy_class_plan.former.
+typedef struct cy_former_class {
+    const cy_class *cls, *former;
+} cy_former_class;
+
+// The same with no change, for objects that have come from elsewhere in their classes' former layouts.
+cy_upgrade *cy_upgrade_prepare_from(cy_world *world, const cy_former_class *formers, size_t count,
+                                    cy_diagnostics *diagnostics);
+
 // Each frees the upgrade and never fails. Both come before the change ends and before any code is destroyed.
 cy_upgrade_counts cy_upgrade_commit(cy_upgrade *upgrade);
 void cy_upgrade_abandon(cy_upgrade *upgrade);

@@ -7,7 +7,7 @@ cy_class_plan *cy_upgrade_plan(cy_upgrade *upgrade, const cy_class *cls) {
     cy_class_plan *plan = cy_table_get(&upgrade->plans, key);
     if (plan)
         return plan;
-    const cy_shape *old_shape = cy_change_old_shape(upgrade->change, cls);
+    const cy_shape *old_shape = upgrade->change ? cy_change_old_shape(upgrade->change, cls) : NULL;
     const cy_replaced_code *replaced = cy_table_get(&upgrade->replaced, key);
     const cy_shape *shape = old_shape ? old_shape : &cls->shape;
     const cy_class_plan *parent = shape->parent ? cy_upgrade_plan(upgrade, shape->parent) : NULL;

@@ -34,7 +34,7 @@ typedef struct cy_held_move {
 struct cy_upgrade {
     cy_arena arena;
     cy_world *world;
-    cy_change *change;
+    cy_change *change; // NULL for a saved game
     cy_diagnostics *diagnostics;
     cy_migrator migrator;
     cy_table replaced, plans; // By class

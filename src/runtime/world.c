@@ -40,19 +40,23 @@ static void destroy_classes(cy_registry *registry) {
     cy_registry_destroy(registry);
 }
 
+void cy_world_free_running(cy_world *world) {
+    cy_observers_free(world);
+    cy_waits_free(&world->heap, &world->waits);
+    cy_timers_free(&world->heap, &world->timers);
+    CY_LIST_FREE(&world->heap, world->playheads);
+    CY_LIST_FREE(&world->heap, world->ticking);
+    cy_objects_free(world);
+}
+
 void cy_world_destroy(cy_world *world) {
     if (!world)
         return;
     while (world->held)
         cy_held_destroy(world, world->held);
-    cy_observers_free(world);
-    cy_waits_free(&world->heap, &world->waits);
-    cy_timers_free(&world->heap, &world->timers);
-    CY_LIST_FREE(&world->heap, world->playheads);
+    cy_world_free_running(world);
     CY_LIST_FREE(&world->heap, world->snapshots);
     CY_LIST_FREE(&world->heap, world->pending);
-    CY_LIST_FREE(&world->heap, world->ticking);
-    cy_objects_free(world);
     cy_arena_free(&world->faults.arena);
     if (world->machine)
         cy_machine_destroy(&world->heap, world->machine);

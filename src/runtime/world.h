@@ -79,6 +79,8 @@ struct cy_world {
 cy_world *cy_world_create(const cy_world_config *config);
 // Destroys its objects, its classes' installed code and its registry.
 void cy_world_destroy(cy_world *world);
+// Frees its objects, with their waits, timers and observers. Nothing is fired.
+void cy_world_free_running(cy_world *world);
 
 // Calls exactly this function, native or compiled: cy_class_find_function picks the override. `self` is NULL
 // for one that needs no object. `arguments` points at a valid value for each parameter; inputs are only read

@@ -156,7 +156,7 @@ static bool check_c_offset(const cy_struct_def *def, const cy_field *member, cy_
                      member->name, def->name, (int)member->offset, (unsigned)def->size);
 }
 
-static bool hold_member(cy_type *type, const cy_field *member, cy_text *problem) {
+bool cy_type_hold_member(cy_type *type, const cy_field *member, cy_text *problem) {
     const cy_type *inner = member->type;
     if (inner->nesting >= CY_MAX_NESTING)
         return cy_refuse(problem, "member %s nests %s past the limit of %d levels", member->name, type->name,
@@ -175,7 +175,7 @@ static bool add_member(cy_type *type, cy_field *member, const cy_struct_def *def
         !cy_field_index(type->arena, &type->index, member, owner, problem) ||
         !(def->size ? check_c_offset(def, member, problem)
                     : cy_field_place(member, &type->size, owner, problem)) ||
-        !hold_member(type, member, problem))
+        !cy_type_hold_member(type, member, problem))
         return false;
     type->member_count++;
     cy_span label = {member->name, cy_member_label_length(member->name)};
@@ -196,7 +196,7 @@ static bool park_members(const draft *d, cy_field *members, const cy_type *old) 
     bool ok = cy_park_fields(&parking, old->members, cy_type_stored_count(old));
     type->parked_count = parking.count - type->member_count;
     for (uint32_t i = type->member_count; ok && i < parking.count; i++)
-        ok = hold_member(type, &members[i], d->problem);
+        ok = cy_type_hold_member(type, &members[i], d->problem);
     return ok;
 }
 

@@ -92,6 +92,11 @@ void cy_definition_arena_free(cy_arena *arena);
 void cy_type_free(cy_type *type);
 void cy_shape_free(cy_shape *shape);
 
+// Its name is NULL when out of memory.
+cy_type cy_container_type(cy_arena *arena, cy_container container, const cy_type *item, const cy_type *value);
+// Makes a struct's alignment, nesting and flags cover a member. Refuses one that nests too deep.
+bool cy_type_hold_member(cy_type *type, const cy_field *member, cy_text *problem);
+
 // NULL if it is malformed or unknown.
 const cy_type *cy_registry_read_type(cy_registry *registry, cy_span spelling);
 bool cy_registry_add_core_structs(cy_registry *registry, cy_text *problem);

@@ -215,8 +215,8 @@ static bool may_be_element(const cy_type *type) {
     return type && !type->item && type->kind != CY_KIND_EXEC;
 }
 
-static cy_type container_type(cy_arena *arena, cy_container container, const cy_type *item,
-                              const cy_type *value) {
+cy_type cy_container_type(cy_arena *arena, cy_container container, const cy_type *item,
+                          const cy_type *value) {
     bool is_array = container == CY_ARRAY_OF;
     cy_type type = {.kind = is_array ? CY_KIND_ARRAY
                             : value  ? CY_KIND_MAP
@@ -250,7 +250,7 @@ const cy_type *cy_registry_container(cy_registry *registry, cy_container contain
     cy_arena *arena = cy_registry_derived_arena(registry, is_replaceable);
     if (!arena)
         return NULL;
-    cy_type type = container_type(arena, container, item, value);
+    cy_type type = cy_container_type(arena, container, item, value);
     type.is_replaceable = is_replaceable;
     known = copy_type(arena, &type);
     return cy_registry_keep_derived(registry, (cy_derived){arena, key, .container = known}) ? known : NULL;

@@ -1,9 +1,11 @@
 // A node that nobody has supplied, as a call of a function with the signature that its pins show.
+#include "compiler/externals.h"
+
 #include "compiler/front.h"
 #include "runtime/call.h"
 
 // Parameters that no data pin stands for.
-static const char TARGET[] = "self", ENTERED[] = "ExecIn", FIRED[] = "ExecOut";
+static const char TARGET[] = "self", ENTERED[] = CY_ENTERED_INPUT, FIRED[] = "ExecOut";
 
 typedef struct external {
     cy_lowerer *lowerer;
@@ -175,10 +177,20 @@ static void leave(const external *shape, cy_term *fired) {
     cy_lower_goto(lowerer, cy_lower_exit(lowerer, shape->usual));
 }
 
+cy_term *cy_enter_external(cy_lowerer *lowerer) {
+    external shape = survey(lowerer);
+    return !cy_facts(shape.node)->is_pure && shape.node->cls->lowering->schedules_itself ? enter(&shape)
+                                                                                         : NULL;
+}
+
+const cy_function **cy_external_function(cy_lowerer *lowerer) {
+    return &cy_facts(lowerer->node)->external;
+}
+
 void cy_lower_external(cy_lowerer *lowerer, cy_reference name) {
     external shape = survey(lowerer);
     cy_node_facts *facts = cy_facts(shape.node);
-    cy_term *entered = !facts->is_pure && shape.node->cls->lowering->schedules_itself ? enter(&shape) : NULL;
+    cy_term *entered = cy_enter_external(lowerer);
     if (!facts->external)
         facts->external = declare(&shape, name);
     cy_term **arguments = CY_NEW_ARRAY(&lowerer->arena, cy_term *, shape.node->pins.count + 1);

@@ -1,11 +1,12 @@
 // Gives each pin, parameter, local and piece of node state its term.
 #include "compiler/terms.h"
 #include "graph/literals.h"
+#include "runtime/node_state.h"
 
 // In an event graph it outlives the call, so it is the object's.
 static cy_term *lasting(cy_lowerer *lowerer, const cy_node *node, const char *sort, const char *id,
                         const char *label, const cy_type *type) {
-    cy_key key = cy_key_join(cy_facts(node)->key, cy_key_join(cy_key_of(sort), cy_key_of(id)));
+    cy_key key = cy_node_storage_key(cy_facts(node)->key, sort, id);
     cy_term *known = type ? cy_term_recall(lowerer, key, type) : cy_term_void();
     if (known)
         return known;
@@ -22,7 +23,7 @@ static cy_term *lasting(cy_lowerer *lowerer, const cy_node *node, const char *so
 }
 
 cy_term *cy_lower_state(cy_lowerer *lowerer, const char *name, const cy_type *type) {
-    return lasting(lowerer, lowerer->node, "state", name, name, type);
+    return lasting(lowerer, lowerer->node, CY_OWN_STATE, name, name, type);
 }
 
 // An unwired pin whose own type is unknown does no harm while the handler knows a type for it.

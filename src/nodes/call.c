@@ -4,6 +4,7 @@
 #include "nodes/dispatcher.h"
 #include "nodes/external.h"
 #include "nodes/families.h"
+#include "nodes/offered.h"
 #include "nodes/picked_class.h"
 #include "nodes/stand_in.h"
 #include "nodes/targets.h"
@@ -48,7 +49,7 @@ void cy_plan_parameters(cy_plan *plan, const cy_function *function) {
 static bool describe_call(cy_plan *plan, const cy_node *node) {
     const cy_function *function = function_of(cy_plan_scope(plan), node);
     if (!function)
-        return false;
+        return cy_describe_offered(plan, node);
     if (!(function->flags & CY_FUNCTION_PURE))
         cy_plan_execution(plan);
     const cy_class *receiver = receiver_of(cy_plan_scope(plan), function);

@@ -4,6 +4,7 @@
 #include "graph/edit.h"
 #include "nodes/call.h"
 #include "nodes/families.h"
+#include "nodes/offered.h"
 #include "nodes/targets.h"
 #include "runtime/delegates.h"
 
@@ -11,7 +12,7 @@
 static void lower_as_external(cy_lowerer *lowerer, const cy_node *node, const char *owner) {
     const char *name = cy_arena_format(cy_lower_arena(lowerer), "%s.%s", node->target.name, node->cls->name);
     if (name)
-        cy_lower_external(lowerer, (cy_reference){.owner = owner, .name = name});
+        cy_lower_offered_or_external(lowerer, node, (cy_reference){.owner = owner, .name = name});
 }
 
 // CreateEvent

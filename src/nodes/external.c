@@ -2,6 +2,7 @@
 
 #include "graph/edit.h"
 #include "nodes/families.h"
+#include "nodes/offered.h"
 #include "nodes/pins.h"
 
 bool cy_node_is_external_event(const cy_node *node) {
@@ -88,7 +89,8 @@ static void resolve_external(const cy_scope *scope, cy_node *node) {
 }
 
 void cy_lower_external_node(cy_lowerer *lowerer, cy_node *node) {
-    cy_lower_external(lowerer, cy_external_reference(cy_lower_arena(lowerer), cy_lower_scope(lowerer), node));
+    cy_lower_offered_or_external(
+        lowerer, node, cy_external_reference(cy_lower_arena(lowerer), cy_lower_scope(lowerer), node));
 }
 
 const cy_node_class cy_external_node = {

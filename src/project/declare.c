@@ -7,6 +7,7 @@
 #include "project/implied.h"
 #include "project/passes.h"
 #include "runtime/delegates.h"
+#include "types/offers.h"
 
 typedef CY_LIST(cy_field) fields;
 
@@ -208,7 +209,12 @@ static void declare_struct(turn *t) {
 static void add_function(turn *t, cy_function function, cy_place place) {
     cy_key key = cy_project_name_key(function.name);
     const cy_function *inherited = t->parent ? cy_class_find_function(t->parent, NULL, function.name) : NULL;
-    if (cy_function_is_dispatcher(inherited))
+    const cy_offer *offer = cy_table_get(&cy_registry_offers(t->scope.registry)->by_key,
+                                         cy_offer_key(t->asset->blueprint->name, function.name));
+    if (offer && (offer->callback || !function.native))
+        refuse(t, "duplicate-function", place, "the host already has the function %s.%s", offer->owner,
+               offer->name);
+    else if (cy_function_is_dispatcher(inherited))
         refuse(t, "duplicate-function", place, "%s already has a dispatcher named %s", inherited->owner,
                function.name);
     else if (cy_table_get(&t->function_names, key))

@@ -2,6 +2,7 @@
 #include "graph/macros.h"
 #include "nodes/external.h"
 #include "nodes/families.h"
+#include "nodes/offered.h"
 #include "nodes/pins.h"
 #include "project/analysis.h"
 #include "project/passes.h"
@@ -45,7 +46,11 @@ static void add_node(void *user, cy_graph *graph, cy_node *node) {
                 add_name(list, cy_external_event_name(list->arena, pin));
         return;
     }
-    cy_reference name = cy_external_reference(list->arena, &list->scope, node);
+    const cy_offer *offer = cy_node_offer(&list->scope, node);
+    if (offer && offer->callback)
+        return;
+    cy_reference name = offer ? (cy_reference){offer->owner, offer->name}
+                              : cy_external_reference(list->arena, &list->scope, node);
     add_name(list, cy_external_name(list->arena, &(cy_function){.owner = name.owner, .name = name.name}));
 }
 
@@ -59,7 +64,8 @@ static void refuse_lost_target(void *user, cy_graph *graph, cy_node *node) {
     inspection *work = user;
     bool is_call = node->cls->role == CY_ROLE_CALL;
     if (node->brought_pins || node->is_disabled || node->cls == &cy_external_node ||
-        (!is_call && node->cls->role != CY_ROLE_INSTANCE) || !is_external(&work->scope, node))
+        (!is_call && node->cls->role != CY_ROLE_INSTANCE) || !is_external(&work->scope, node) ||
+        cy_node_offer(&work->scope, node))
         return;
     cy_report(work->diagnostics, CY_ERROR, is_call ? "unknown-function" : "unknown-macro",
               cy_node_place(node), "there is no longer a %s named %s", is_call ? "function" : "macro",

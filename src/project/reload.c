@@ -1,6 +1,7 @@
 // When a transaction runs, who is told, and what they are told.
 #include "project/files.h"
 #include "project/transaction.h"
+#include "types/offers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,7 @@ typedef struct cy_reloader {
     bool has_run;    // A transaction has been committed
     bool has_errors; // And was kept in spite of them, so the next one starts afresh
     cy_reload_options deferred;
+    uint32_t offers_revision; // As of the last transaction that was committed
 } cy_reloader;
 
 cy_reloader *cy_reloader_create(cy_heap *heap) {
@@ -118,7 +120,9 @@ static void tell(cy_reloader *reloader, cy_reload_event event) {
 // Reports the files that have changed, and the types that may. Gives whether anything has.
 static bool survey(cy_project *project, cy_reload_options options) {
     cy_account *account = &project->reloader->account;
-    bool has_changes = options.force || options.purge;
+    bool has_changes =
+        options.force || options.purge ||
+        cy_registry_offers(project->world->registry)->revision != project->reloader->offers_revision;
     CY_EACH (const cy_file, file, project->files->list) {
         if (file->is_pending || file->has_failed) {
             has_changes = true;
@@ -165,6 +169,7 @@ static cy_reload_status apply(cy_transaction *t, bool is_read) {
     }
     bool has_errors = project->diagnostics.errors != errors;
     reloader->has_run = true;
+    reloader->offers_revision = cy_registry_offers(project->world->registry)->revision;
     reloader->has_errors = has_errors;
     tell(reloader, CY_RELOAD_AFTER);
     return has_errors ? CY_RELOAD_FAILED : CY_RELOAD_DONE;
@@ -174,6 +179,7 @@ static cy_reload_status run(cy_transaction *t, bool reads_disk) {
     cy_project *project = t->project;
     cy_reloader *reloader = project->reloader;
     t->account = &reloader->account;
+    t->offers_revision = reloader->offers_revision;
     t->options.force |= reloader->has_errors;
     cy_arena_free(&t->account->arena);
     cy_arena_init(&t->account->arena, &project->world->heap);

@@ -2,6 +2,7 @@
 #include "graph/edit.h"
 #include "project/files.h"
 #include "project/transaction.h"
+#include "types/offers.h"
 
 bool cy_asset_has_changed(const cy_asset *asset) {
     return cy_asset_is_edited(asset) || (asset->file && asset->file->is_pending);
@@ -215,6 +216,9 @@ static void note_changed_macros(cy_transaction *t, const cy_blueprint *blueprint
 }
 
 void cy_plan_compiles(cy_transaction *t) {
+    CY_EACH (const cy_offer, offer, cy_registry_offers(t->project->world->registry)->functions)
+        if (offer->revision > t->offers_revision)
+            add_key(&t->arena.heap, &t->changed, cy_lookup_of_graph(offer->name));
     CY_EACH (cy_asset, asset, t->project->classes) {
         bool is_reshaped = asset->work.is_redeclared && cy_change_old_shape(t->change, asset->cls);
         if (is_reshaped)

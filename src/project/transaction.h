@@ -18,6 +18,7 @@ typedef struct cy_transaction {
     const cy_compile_options *compile;
     bool keeps_errors; // See cy_project_build_anyway
     cy_account *account;
+    uint32_t offers_revision; // That which the running program was built with
 
     cy_arena arena;
     cy_project old;   // Its lists and index are the running program's
@@ -29,7 +30,7 @@ typedef struct cy_transaction {
 
 // transaction.c
 
-// Given the first five fields, once the files have been read. Gives whether the new program was swapped in.
+// Given the first six fields, once the files have been read. Gives whether the new program was swapped in.
 bool cy_transaction_run(cy_transaction *t);
 // Gives the asset an empty log for the phase.
 void cy_asset_restart_log(cy_asset *asset, cy_phase phase);

@@ -147,8 +147,18 @@ static bool check_c_layout(const cy_struct_def *def, cy_text *problem) {
     return true;
 }
 
+// A C struct may be given more alignment than its members show, and the struct that holds it knows better.
+static uint32_t shown_alignment(const cy_type *type) {
+    uint32_t alignment = type->kind == CY_KIND_STRUCT ? 1 : type->alignment;
+    for (uint32_t i = 0; i < type->member_count && alignment < type->alignment; i++) {
+        uint32_t own = shown_alignment(type->members[i].type);
+        alignment = own > alignment ? own : alignment;
+    }
+    return alignment;
+}
+
 static bool check_c_offset(const cy_struct_def *def, const cy_field *member, cy_text *problem) {
-    uint32_t alignment = member->type->alignment;
+    uint32_t alignment = shown_alignment(member->type);
     if (member->offset >= 0 && (uint32_t)member->offset + member->type->size <= def->size &&
         (uint32_t)member->offset % alignment == 0 && def->size % alignment == 0)
         return true;
@@ -217,6 +227,8 @@ static bool add_members(const draft *d, const cy_struct_def *def) {
             return false;
     if (old && !park_members(d, members, old))
         return false;
+    while (def->size % type->alignment)
+        type->alignment /= 2;
     type->size = cy_align_offset(type->size ? type->size : 1, type->alignment);
     return true;
 }

@@ -4,6 +4,7 @@
 
 #include "types/change.h"
 #include "types/index.h"
+#include "types/offers.h"
 
 // A container or function that was made on demand from a replaceable type, and goes when that does.
 typedef struct cy_derived {
@@ -48,6 +49,7 @@ struct cy_registry {
     CY_LIST(const cy_function_table *) tables;
     uint32_t indexed_tables;
     cy_table rows, instances;
+    cy_offers offers;
 
     cy_change change;
     CY_LIST(cy_derived) derived;

@@ -18,6 +18,7 @@ cy_registry *cy_registry_create(cy_heap *heap) {
         return NULL;
     registry->heap = heap;
     cy_arena_init(&registry->arena, heap);
+    cy_arena_init(&registry->offers.arena, heap);
     if (add_object_class(registry) && cy_registry_add_core_structs(registry, NULL))
         return registry;
     cy_registry_destroy(registry);
@@ -52,6 +53,7 @@ void cy_registry_destroy(cy_registry *registry) {
                           &registry->rows,          &registry->instances};
     for (size_t i = 0; i < CY_COUNT(tables); i++)
         cy_table_free(heap, tables[i]);
+    cy_arena_free(&registry->offers.arena);
     cy_arena_free(&registry->arena);
     cy_free(heap, registry, sizeof *registry);
 }

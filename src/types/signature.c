@@ -1,4 +1,6 @@
 // Reading the signature of a native function's row. function.h has the grammar.
+#include "types/signature.h"
+
 #include "types/definitions.h"
 
 typedef CY_LIST(cy_field) field_list;
@@ -10,7 +12,7 @@ static size_t find_arrow(cy_span signature) {
     return at;
 }
 
-static cy_span take_type(cy_span *rest) {
+cy_span cy_signature_take_type(cy_span *rest) {
     size_t end = 0;
     for (int depth = 0; end < rest->length; end++) {
         char c = rest->chars[end];
@@ -37,7 +39,7 @@ static bool set_default(cy_arena *arena, cy_field *parameter, cy_span spelling) 
 static bool parse_parameters(cy_registry *registry, cy_arena *arena, cy_span rest, bool outputs,
                              field_list *list) {
     for (rest = cy_span_trim(rest); rest.length;) {
-        cy_field parameter = {.type = cy_registry_read_type(registry, take_type(&rest))};
+        cy_field parameter = {.type = cy_registry_read_type(registry, cy_signature_take_type(&rest))};
         if (rest.length && rest.chars[0] == '&') {
             parameter.flags = CY_FIELD_REFERENCE;
             rest = cy_span_from(rest, 1);

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "embed/embed.h"
 #include "project/files.h"
+#include "project/host_file.h"
 #include "project/passes.h"
 #include "project/platform.h"
 
@@ -76,9 +77,8 @@ static bool is_for(const cy_loader *loader, const char *file) {
 // The first that matches.
 static cy_loader loader_for(const cy_project *project, const char *file) {
     static const cy_loader built_in[] = {
-        {".bp.json", true, load_json},
-        {".json", false, load_json},
-        {".t3d", true, load_unreal_text},
+        {".bp.json", true, load_json}, {".host.json", true, cy_load_host_file},
+        {".json", false, load_json},   {".t3d", true, load_unreal_text},
         {"", false, load_unreal_text},
     };
     for (uint32_t i = 0; i < project->files->loaders.count; i++)

@@ -189,17 +189,18 @@ static void read_contents(cy_json_reader *reader, json_t *root) {
                                  : read_class)(reader, root);
 }
 
-static bool check_version(cy_json_reader *reader, const json_t *root) {
-    json_int_t version = json_integer_value(json_object_get(root, "cyanotype"));
+bool cy_json_check_version(cy_json_reader *reader, const json_t *root, const char *what, const char *key,
+                           int latest) {
+    json_int_t version = json_integer_value(json_object_get(root, key));
     if (version < 1)
-        cy_json_error(reader, "this is not a Blueprint: it has no format version, such as \"cyanotype\": %d",
-                      CY_JSON_VERSION);
-    if (version > CY_JSON_VERSION)
+        cy_json_error(reader, "this is not %s: it has no format version, such as \"%s\": %d", what, key,
+                      latest);
+    if (version > latest)
         cy_json_error(reader,
                       "the file has format version %" JSON_INTEGER_FORMAT
                       ", and this Cyanotype reads up to version %d",
-                      version, CY_JSON_VERSION);
-    return version >= 1 && version <= CY_JSON_VERSION;
+                      version, latest);
+    return version >= 1 && version <= latest;
 }
 
 static void read_file(cy_json_reader *reader, cy_heap *heap, json_t *root) {
@@ -224,8 +225,7 @@ static void read_file(cy_json_reader *reader, cy_heap *heap, json_t *root) {
         cy_report_out_of_memory(reader->diagnostics, reader->place);
 }
 
-// NULL after an error.
-static json_t *parse(cy_json_reader *reader, const cy_source *source) {
+json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source) {
     cy_span text;
     if (!cy_unreal_decode(&(cy_unreal_input){source, reader->diagnostics, &reader->scratch}, &text)) {
         if (reader->scratch.heap.failed)
@@ -246,8 +246,8 @@ cy_blueprint *cy_read_json(cy_heap *heap, const cy_source *source, cy_diagnostic
     cy_json_reader reader = {.diagnostics = diagnostics, .place = {.file = source->file}};
     cy_arena_init(&reader.scratch, heap);
     size_t errors = diagnostics->errors;
-    json_t *root = parse(&reader, source);
-    if (root && check_version(&reader, root))
+    json_t *root = cy_json_parse(&reader, source);
+    if (root && cy_json_check_version(&reader, root, "a Blueprint", "cyanotype", CY_JSON_VERSION))
         read_file(&reader, heap, root);
     json_decref(root);
     cy_arena_free(&reader.scratch);

@@ -3,6 +3,7 @@
 #ifndef CY_FORMATS_JSON_READER_H
 #define CY_FORMATS_JSON_READER_H
 
+#include "formats/formats.h"
 #include "formats/json/spelling.h"
 #include "graph/edit.h"
 
@@ -45,7 +46,12 @@ const cy_type_ref *cy_json_type(cy_json_reader *reader, const json_t *object, co
 void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const json_t *unreal,
                                const char *key, cy_declarations *list);
 
-// read.c. `path` names the graph in the layout and unreal sections.
+// read.c. NULL after an error.
+json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source);
+// `what` is such as "a Blueprint".
+bool cy_json_check_version(cy_json_reader *reader, const json_t *root, const char *what, const char *key,
+                           int latest);
+// `path` names the graph in the layout and unreal sections.
 void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph, const char *path);
 
 // read_nodes.c

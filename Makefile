@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python run install deb test sanitize bench lint format docs clean
+.PHONY: all python run install deb test distribution sanitize bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -37,6 +37,12 @@ test:
 	@scripts/need build python test
 	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON,all)
 	$(call ctest,build)
+
+# The slow checks: a git URL, ThreadSanitizer, MinGW-w64 and the .deb.
+distribution:
+	@scripts/need build test package deb cross
+	@$(call build,build,,$(installed))
+	$$(command -v pytest-3 || command -v pytest) -v -p no:cacheprovider tests/package/check_distribution.py
 
 # With the switch in place of threaded dispatch, so that between them the two test runs cover both.
 sanitize:

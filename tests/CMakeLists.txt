@@ -15,6 +15,11 @@ foreach(source IN LISTS programs)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+# For the tests of locales and threads.
+find_package(Threads REQUIRED)
+add_executable(two_worlds isolation/two_worlds.c)
+target_link_libraries(two_worlds PRIVATE cyanotype Threads::Threads)
+
 # tests/<folder>/test_<name>.py uses the command as a user does.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 set(environment CYANO=$<TARGET_FILE:cyano> PYTHONDONTWRITEBYTECODE=1)
@@ -22,6 +27,9 @@ if(CYANOTYPE_PYTHON)
     list(APPEND environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 else()
     list(FILTER scripts EXCLUDE REGEX "^python/")
+endif()
+if(CYANOTYPE_SANITIZE OR NOT CMAKE_BUILD_TYPE STREQUAL Release OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    list(FILTER scripts EXCLUDE REGEX "^package/") # They look at ELF libraries, built as they are shipped
 endif()
 if(CYANOTYPE_PYTHON AND CYANOTYPE_SANITIZE MATCHES address)
     # Python is not built with the sanitizer, whose runtime must be loaded first. Python never frees all that it has.

@@ -54,9 +54,10 @@ sanitize:
 comma := ,
 
 bench:
-	@scripts/need build test
-	@$(call build,build,-DCYANOTYPE_TESTS=ON,bench_reload)
+	@scripts/need build test bench
+	@$(call build,build,-DCYANOTYPE_TESTS=ON,bench_reload bench_embedding)
 	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
+	build/bench/bench_embedding
 
 lint:
 	@scripts/need build python test lint

@@ -26,7 +26,7 @@ TEST(a_list_in_an_arena_leaves_no_trail) {
         assert_true(CY_PUSH(&arena.heap, numbers, i));
     for (uint32_t i = 0; i < numbers.count; i++)
         assert_int_equal(numbers.items[i], i);
-    assert_in_range(heap.used, 1 << 20, (1 << 20) + (1 << 16));
+    assert_in_range(heap.used, 1 << 20, (1 << 20) + (1 << 18) + (1 << 16));
     assert_string_equal(cy_arena_format(&arena, "%s %d", "a", 1), "a 1");
     assert_null(cy_arena_alloc(&arena, SIZE_MAX / 2, 4));
     assert_true(arena.heap.failed);

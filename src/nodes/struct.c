@@ -61,9 +61,13 @@ static void assign_members(cy_lowerer *lowerer, const cy_node *node, const cy_ty
         return;
     // Members with no pin keep the struct's defaults, and parked ones start empty.
     bool has_every_pin = type->member_count > 0 && !type->parked_count;
-    for (uint32_t i = 0; i < type->member_count; i++)
+    uint32_t listed = 0;
+    for (uint32_t i = 0; i < type->member_count; i++) {
         has_every_pin &= pins[i] != NULL;
-    if (!has_every_pin)
+        listed += type->members[i].type->size;
+    }
+    // So do the bytes of a host's struct that it has not listed.
+    if (!has_every_pin || (type->origin == CY_ORIGIN_NATIVE && listed < type->size))
         cy_lower_assign(lowerer, result, cy_lower_literal(lowerer, type, NULL));
     for (uint32_t i = 0; i < type->member_count; i++) {
         const cy_field *member = &type->members[i];

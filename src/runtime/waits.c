@@ -36,6 +36,7 @@ bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due
     }
     CY_LIST_FREE(heap, wait->waiter.pending);
     wait->waiter = waiter;
+    wait->ticket = wait->function = 0;
     cy_agenda_book(waits, &wait->appointment, due_time);
     return true;
 }

@@ -9,12 +9,13 @@ option(CYANOTYPE_RUNTIME_ONLY "Build only the runtime library, which needs no Ja
 option(CYANOTYPE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(CYANOTYPE_TESTS "Build the tests" OFF)
 option(CYANOTYPE_PYTHON "Build the Python package" OFF)
+option(CYANOTYPE_DEMO "Build the arcade game, which needs SDL2" OFF)
 option(CYANOTYPE_WERROR "Treat warnings as errors" OFF)
 option(CYANOTYPE_SWITCH_DISPATCH "Dispatch bytecode with a switch, even where the compiler has computed goto" OFF)
 set(CYANOTYPE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 
-if(CYANOTYPE_RUNTIME_ONLY AND (CYANOTYPE_TESTS OR CYANOTYPE_PYTHON))
-    message(FATAL_ERROR "The tests and the Python package need the full library: turn CYANOTYPE_RUNTIME_ONLY off")
+if(CYANOTYPE_RUNTIME_ONLY AND (CYANOTYPE_TESTS OR CYANOTYPE_PYTHON OR CYANOTYPE_DEMO))
+    message(FATAL_ERROR "The tests, demo and Python package need the full library: turn CYANOTYPE_RUNTIME_ONLY off")
 endif()
 if(NOT PROJECT_IS_TOP_LEVEL AND NOT CYANOTYPE_INSTALL)
     # A parent project builds only what it links.
@@ -67,6 +68,10 @@ endif()
 
 if(CYANOTYPE_PYTHON)
     add_subdirectory(python)
+endif()
+
+if(CYANOTYPE_DEMO)
+    add_subdirectory(examples/arcade)
 endif()
 
 if(CYANOTYPE_TESTS)

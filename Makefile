@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python run install deb test distribution sanitize bench lint format docs clean
+.PHONY: all python run demo install deb test distribution sanitize bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -33,9 +33,14 @@ deb:
 	@$(call build,build,,$(installed))
 	cpack --config build/CPackConfig.cmake -B build
 
+demo:
+	@scripts/need build demo
+	@$(call build,build,-DCYANOTYPE_DEMO=ON,arcade)
+	build/examples/arcade/arcade examples/arcade build/arcade.save
+
 test:
-	@scripts/need build python test
-	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON,all)
+	@scripts/need build python demo test
+	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON -DCYANOTYPE_DEMO=ON,all)
 	$(call ctest,build)
 
 # The slow checks: a git URL, ThreadSanitizer, MinGW-w64 and the .deb.
@@ -46,10 +51,10 @@ distribution:
 
 # With the switch in place of threaded dispatch, so that between them the two test runs cover both.
 sanitize:
-	@scripts/need build python test
+	@scripts/need build python demo test
 	@$(call build,build-sanitize,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_WERROR=ON -DCYANOTYPE_SWITCH_DISPATCH=ON \
 		-DCYANOTYPE_SANITIZE='address$(comma)undefined$(comma)float-cast-overflow' \
-		-DCYANOTYPE_PYTHON=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
+		-DCYANOTYPE_PYTHON=ON -DCYANOTYPE_DEMO=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
 	$(call ctest,build-sanitize)
 comma := ,
 
@@ -60,7 +65,7 @@ bench:
 	build/bench/bench_embedding
 
 lint:
-	@scripts/need build python test lint
+	@scripts/need build python demo test lint
 	JOBS=$(JOBS) scripts/lint
 
 format:

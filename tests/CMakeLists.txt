@@ -8,12 +8,18 @@ target_link_libraries(test_support PUBLIC cyanotype Jansson::Jansson ${CMOCKA_LI
 
 # tests/<layer>/test_<name>.c is a cmocka program, built and run as <layer>_<name>.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+if(NOT CYANOTYPE_DEMO)
+    list(FILTER programs EXCLUDE REGEX "^arcade/")
+endif()
 foreach(source IN LISTS programs)
     string(REGEX REPLACE "(.*)/test_(.*)\\.c" "\\1_\\2" name ${source})
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+if(CYANOTYPE_DEMO)
+    target_link_libraries(arcade_play PRIVATE arcade_host)
+endif()
 
 # For the tests of locales and threads.
 find_package(Threads REQUIRED)

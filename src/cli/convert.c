@@ -1,5 +1,6 @@
 // cyano convert
 #include "cli/cli.h"
+#include "project/host_file.h"
 #include "project/platform.h"
 #include "project/save.h"
 
@@ -26,6 +27,10 @@ static int convert(int argc, char **argv, const cy_loader *scripts) {
         return exit_code;
     if (!output || cy_platform_is_folder(arguments.paths[0])) {
         cy_cli_complain("convert takes one file, and -o to name its output: cyano convert IN -o OUT");
+        return CY_EXIT_USAGE;
+    }
+    if (cy_is_host_file(arguments.paths[0])) {
+        cy_cli_complain("a host file has nothing to convert, so name it after the file that has");
         return CY_EXIT_USAGE;
     }
     cy_project *project;

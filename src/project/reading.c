@@ -9,6 +9,8 @@
 #include <errno.h>
 #include <string.h>
 
+static const char HOST_EXTENSION[] = ".host.json";
+
 struct cy_loading {
     cy_project *project;
     cy_file *file;
@@ -77,7 +79,7 @@ static bool is_for(const cy_loader *loader, const char *file) {
 // The first that matches.
 static cy_loader loader_for(const cy_project *project, const char *file) {
     static const cy_loader built_in[] = {
-        {".bp.json", true, load_json}, {".host.json", true, cy_load_host_file},
+        {".bp.json", true, load_json}, {HOST_EXTENSION, true, cy_load_host_file},
         {".json", false, load_json},   {".t3d", true, load_unreal_text},
         {"", false, load_unreal_text},
     };
@@ -88,6 +90,10 @@ static cy_loader loader_for(const cy_project *project, const char *file) {
     while (!is_for(loader, file))
         loader++;
     return *loader;
+}
+
+bool cy_is_host_file(const char *path) {
+    return is_for(&(cy_loader){HOST_EXTENSION}, path);
 }
 
 bool cy_files_is_in_folders(const cy_project *project, const char *path) {

@@ -22,7 +22,6 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT CYANOTYPE_INSTALL)
     set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
-include(GNUInstallDirs)
 include(cmake/Flags.cmake)
 include(cmake/Layers.cmake)
 

@@ -1,9 +1,10 @@
 # What `cmake --install` and CPack give. Nothing installed holds the prefix, so the tree can be moved.
 include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/cyanotype)
 
 function(cyanotype_install library export description requires private_libraries)
-    install(TARGETS ${library} ${library}_shared EXPORT ${export})
+    install(TARGETS ${library} ${library}_shared EXPORT ${export} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${export} NAMESPACE cyanotype:: DESTINATION ${package_dir})
 
     file(RELATIVE_PATH pc_to_prefix ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})
@@ -44,6 +45,9 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
     set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libjansson-dev) # The static library, pkg-config and find_package need it
+    if(CYANOTYPE_CAN_PACK_RELOCATIONS) # dpkg-shlibdeps looks only at symbols, and misses this
+        string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libc6 (>= 2.36)")
+    endif()
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
     set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")

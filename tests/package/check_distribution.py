@@ -46,13 +46,15 @@ def test_the_debian_package_names_what_it_needs_and_works(build, tmp_path, monke
     monkeypatch.chdir(tmp_path)
     run("cpack", "--config", build / "CPackConfig.cmake", "-B", tmp_path)
     [package] = tmp_path.glob("cyanotype_*.deb")
-    depends = {entry.split()[0] for entry in run("dpkg-deb", "--field", package, "Depends").split(",")}
-    assert depends == {"libc6", "libjansson4", "libjansson-dev"}
+    depends = run("dpkg-deb", "--field", package, "Depends")
+    assert {entry.split()[0] for entry in depends.split(",")} == {"libc6", "libjansson4", "libjansson-dev"}
 
     run("dpkg-deb", "--extract", package, "root")
     shutil.copytree(ROOT / "examples", "examples")
     assert "The door is open" in run("root/usr/bin/cyano", "run", "examples/door.t3d")
     libdir = next(tmp_path.glob("root/**/libcyanotype.so")).parent
+    if "GLIBC_ABI_DT_RELR" in run("objdump", "-p", libdir / "libcyanotype.so"):
+        assert "libc6 (>= 2.36)" in depends
     Path("game.c").write_text(README_SOURCE)
     run("cc", "game.c", "-Iroot/usr/include", f"-L{libdir}", f"-Wl,-rpath,{libdir}", "-lcyanotype")
     assert run("./a.out") == README_OUTPUT

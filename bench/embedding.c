@@ -112,12 +112,13 @@ typedef struct peers {
 
 static void graphs_called(const peers *in) {
     cy_handle add = cy_find(in->world, "BP_Calls", "Add");
-    cy_value total = cy_from_int(0);
+    int64_t total = 0;
     for (int i = 0; i < CALLS; i++) {
-        cy_value inputs[] = {total, cy_from_int(1)};
-        cy_send(in->world, in->caller, add, inputs, 2, &total, 1);
+        cy_value inputs[] = {cy_from_int(total), cy_from_int(1)}, sum;
+        cy_send(in->world, in->caller, add, inputs, 2, &sum, 1);
+        total = sum.as.integer;
     }
-    require(total.as.integer == CALLS, "call a graph");
+    require(total == CALLS, "call a graph");
 }
 
 // Protected, as cy_send is, and with the function looked up once.

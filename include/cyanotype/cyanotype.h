@@ -115,8 +115,8 @@ typedef enum cy_tag {
 typedef struct cy_value {
     cy_tag tag;
     union {
-        bool boolean;
         int64_t integer;
+        bool boolean;
         double real;
         const char *string; // Of a literal too
         cy_object object;
@@ -130,11 +130,11 @@ typedef struct cy_vector {
 } cy_vector;
 
 // These only wrap their argument, which must last until the value has been passed.
-#define CY_MAKER(name, value_tag, type, field)    \
-    static inline cy_value name(type from) {      \
-        cy_value value = {value_tag, {false}, 0}; \
-        value.as.field = from;                    \
-        return value;                             \
+#define CY_MAKER(name, value_tag, type, field) \
+    static inline cy_value name(type from) {   \
+        cy_value value = {value_tag, {0}, 0};  \
+        value.as.field = from;                 \
+        return value;                          \
     }
 CY_MAKER(cy_from_bool, CY_BOOL, bool, boolean)
 CY_MAKER(cy_from_int, CY_INT, int64_t, integer)
@@ -146,7 +146,7 @@ CY_MAKER(cy_from_literal, CY_LITERAL, const char *, string)
 #undef CY_MAKER
 
 static inline cy_value cy_from_items(const cy_value *items, size_t count) {
-    cy_value value = {CY_ITEMS, {false}, count};
+    cy_value value = {CY_ITEMS, {0}, count};
     value.as.data = items;
     return value;
 }
@@ -214,7 +214,11 @@ CY_API cy_status cy_add_function(cy_world *world, const char *declaration, cy_ca
 // Inputs and data outputs count from 0, each in their own order. An output that is not set is its zero value.
 // One that does not fit stops the graphs.
 CY_API cy_value cy_input(cy_call *call, size_t index);
-CY_API void cy_output(cy_call *call, size_t index, cy_value value);
+CY_API void cy_set_output(cy_call *call, size_t index, const cy_value *value);
+static inline void cy_output(cy_call *call, size_t index, cy_value value) {
+    cy_set_output(call, index,
+                  &value); // Inline, since copying a value that was just built stalls the processor
+}
 // Which execution output fires. The first, by default.
 CY_API void cy_choose(cy_call *call, size_t execution_output);
 CY_API cy_world *cy_call_world(const cy_call *call);

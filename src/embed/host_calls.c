@@ -99,16 +99,15 @@ static CY_COLD void write_any(cy_call *call, size_t index, const cy_value *value
         cy_stop_out_of_memory(call->world, call->site);
 }
 
-void cy_output(cy_call *call, size_t index, cy_value value) {
+void cy_set_output(cy_call *call, size_t index, const cy_value *value) {
     const cy_function *function = call->function;
     if (CY_LIKELY(index < function->parameter_count - function->input_count)) {
         size_t at = function->input_count + index;
         const cy_field *output = &function->parameters[at];
-        if (CY_LIKELY(!is_hidden(output) &&
-                      cy_place_write_quickly(output->type, call->arguments[at], &value)))
+        if (CY_LIKELY(!is_hidden(output) && cy_place_write_quickly(output->type, call->arguments[at], value)))
             return;
     }
-    write_any(call, index, &value);
+    write_any(call, index, value);
 }
 
 void cy_choose(cy_call *call, size_t execution_output) {

@@ -131,9 +131,13 @@ static bool is_listed_rightly(const cy_save_reader *reader, const cy_object_slot
     cy_instance *instance = slot->instance;
     if (!instance)
         return listings == (slot->generation == CY_RETIRED_GENERATION ? 0 : FREE);
-    bool may_move = instance->cls == reader->component && cy_playhead_of(instance)->is_listed;
-    return listings == ((instance->flags & CY_INSTANCE_ACTOR ? ACTORS : 0) | (may_move ? PLAYHEADS : 0) |
-                        (instance->flags & CY_INSTANCE_PLAYING ? listings & TICKING : 0));
+    unsigned due = instance->flags & CY_INSTANCE_ACTOR ? ACTORS : 0;
+    unsigned optional = instance->flags & CY_INSTANCE_PLAYING ? TICKING : 0;
+    if (instance->cls == reader->component)
+        due |= cy_playhead_of(instance)->is_listed ? PLAYHEADS : 0;
+    else if (reader->component && cy_class_extends(instance->cls, reader->component))
+        optional |= PLAYHEADS; // A child's variables are still in their saved layout
+    return (listings & ~optional) == due;
 }
 
 static bool read_lists(cy_save_reader *reader) {

@@ -20,6 +20,14 @@ static bool refuse_problem(cy_save_reader *reader) {
     return cy_save_damaged(reader, cy_text_string(&reader->problem));
 }
 
+// For a name that other names and messages repeat.
+static const char *get_short_name(cy_save_reader *reader) {
+    const char *name = cy_save_get_name(reader);
+    cy_save_expect(reader, strlen(name) <= 1024,
+                   "a type's or function's name is past the limit of 1024 bytes");
+    return name;
+}
+
 // A class that is only mentioned by the present program is not loaded, unless that was all it ever was.
 static bool read_names(cy_save_reader *reader) {
     uint32_t count = cy_save_get_count(reader, NAME_SIZE);
@@ -56,14 +64,14 @@ static cy_field *get_fields(cy_save_reader *reader, uint32_t *count) {
 }
 
 static const cy_type *read_struct(cy_save_reader *reader) {
-    const char *name = cy_save_get_name(reader);
+    const char *name = get_short_name(reader);
     uint32_t count;
     cy_field *members = get_fields(reader, &count);
     return members ? cy_foreign_struct(&reader->arena, name, members, count, &reader->problem) : NULL;
 }
 
 static const cy_type *read_enum(cy_save_reader *reader) {
-    const char *name = cy_save_get_name(reader);
+    const char *name = get_short_name(reader);
     uint32_t count = cy_save_get_count(reader, ENUMERATOR_SIZE), parked = cy_save_get_number(reader, count);
     cy_enumerator *enumerators = CY_NEW_ARRAY(&reader->arena, cy_enumerator, count);
     for (uint32_t i = 0; enumerators && i < count; i++) {
@@ -161,7 +169,7 @@ static bool read_methods(cy_save_reader *reader, cy_class *former) {
     cy_function *methods = CY_NEW_ARRAY(&reader->arena, cy_function, count);
     for (uint32_t i = 0; methods && i < count; i++) {
         methods[i].key = cy_save_get(reader, 8);
-        methods[i].name = cy_save_get_name(reader);
+        methods[i].name = get_short_name(reader);
     }
     return cy_save_is_sound(reader) && cy_foreign_methods(&reader->arena, former, methods, count);
 }

@@ -14,7 +14,7 @@ static bool is_whole(cy_operand operand) {
 }
 
 static bool is_written_once(cy_operand operand, const cy_slot_use *uses) {
-    return cy_slot_is_private(operand.slot, uses) && is_whole(operand) &&
+    return cy_slot_is_unshared(operand.slot, uses) && is_whole(operand) &&
            uses[operand.slot->index].writes == 1;
 }
 
@@ -64,20 +64,29 @@ static void read_original(cy_statement *reader, cy_operand copy, cy_operand orig
     }
 }
 
+// A value that was just stored in the object, as an event's parameters are, is nearer in the frame.
+static bool is_stored_from_frame(cy_operand copy, cy_operand original) {
+    return copy.slot->storage == CY_STORAGE_OBJECT && original.slot->storage != CY_STORAGE_OBJECT &&
+           is_whole(copy) && copy.type->is_plain;
+}
+
 static void propagate(cy_unit *unit, uint32_t at, const bool *joins, cy_slot_use *uses) {
     cy_statement *statements = unit->statements.items;
     cy_operand copy = statements[at].operands[0], original = statements[at].operands[1];
-    if (!is_written_once(copy, uses) || original.slot->is_reference || original.slot == copy.slot)
+    bool is_private = is_written_once(copy, uses);
+    if (!(is_private || is_stored_from_frame(copy, original)) || original.slot->is_reference ||
+        original.slot == copy.slot)
         return;
     for (uint32_t i = at + 1;
          i <= at + FARTHEST_READER && !joins[i] && statements[i].operand_count <= MOST_OPERANDS; i++) {
-        bool changes = may_touch(&statements[i], CY_WRITES, original, uses);
+        bool changes = may_touch(&statements[i], CY_WRITES, original, uses) ||
+                       may_touch(&statements[i], CY_WRITES, copy, uses);
         if (!changes || reads_first(&statements[i]))
             read_original(&statements[i], copy, original, uses);
         if (changes || !cy_statement_goes_on(&statements[i]))
             break;
     }
-    if (uses[copy.slot->index].reads == 0) {
+    if (is_private && uses[copy.slot->index].reads == 0) {
         uses[original.slot->index].reads--;
         cy_statement_remove(&statements[at]);
     }

@@ -23,7 +23,7 @@ static bool is_dead(const cy_statement *statement, const cy_slot_use *uses) {
     for (uint32_t i = 0; i < statement->operand_count; i++) {
         const cy_slot *slot = statement->operands[i].slot;
         if ((cy_statement_access(statement, i) & CY_WRITES) &&
-            (!cy_slot_is_private(slot, uses) || uses[slot->index].reads))
+            (!cy_slot_is_unshared(slot, uses) || uses[slot->index].reads))
             return false;
     }
     return true;

@@ -31,7 +31,7 @@ static bool is_out_of_reach(const cy_slot *slot, const cy_slot_use *uses) {
     return slot->storage != CY_STORAGE_OBJECT && !slot->is_reference && !uses[slot->index].is_addressed;
 }
 
-bool cy_slot_is_private(const cy_slot *slot, const cy_slot_use *uses) {
+bool cy_slot_is_unshared(const cy_slot *slot, const cy_slot_use *uses) {
     return (slot->storage == CY_STORAGE_TEMPORARY || slot->storage == CY_STORAGE_LOCAL) &&
            is_out_of_reach(slot, uses);
 }

@@ -37,7 +37,7 @@ cy_slot_use *cy_pass_count_uses(cy_pass *pass);
 bool *cy_pass_find_joins(cy_pass *pass);
 
 // Whether only this unit's statements can see the slot, and only by naming it.
-bool cy_slot_is_private(const cy_slot *slot, const cy_slot_use *uses);
+bool cy_slot_is_unshared(const cy_slot *slot, const cy_slot_use *uses);
 bool cy_operands_may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses);
 // Whether it may run a graph or the host, and so read or write any object.
 bool cy_statement_calls_out(const cy_statement *statement);

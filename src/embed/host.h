@@ -33,7 +33,8 @@ bool cy_declare_enum(cy_declarer *declarer, const char *name, const char *enumer
 bool cy_declare_class(cy_declarer *declarer, const char *name, const char *parent, const char *members);
 
 // host_calls.c and host_latent.c: the natives of offers.
-cy_native *cy_host_native(const cy_offer *offer);
+// Sets its callback, and all that follows from that.
+void cy_host_supply(cy_offer *offer, cy_callback *callback, void *user);
 void cy_host_call(cy_call *call);
 void cy_host_call_latent(cy_call *call);
 // Reports a method's target that is None. True for any other function.

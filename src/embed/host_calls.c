@@ -4,23 +4,8 @@
 #include "runtime/call.h"
 #include "runtime/faults.h"
 
-#include <string.h>
-
 static bool is_hidden(const cy_field *parameter) {
     return parameter->flags & CY_FIELD_HIDDEN;
-}
-
-static inline void zero_output(cy_call *call, uint32_t index) {
-    const cy_type *type = cy_call_type(call, index);
-    void *place = call->arguments[index];
-    if (type->kind == CY_KIND_INT || type->kind == CY_KIND_FLOAT)
-        memset(place, 0, sizeof(int32_t));
-    else if (type->kind == CY_KIND_DOUBLE)
-        *(double *)place = 0;
-    else if (type->kind == CY_KIND_BOOL)
-        *(bool *)place = false;
-    else
-        cy_value_reset(&call->world->heap, type, place);
 }
 
 static void call_without_outputs(cy_call *call) {
@@ -28,10 +13,17 @@ static void call_without_outputs(cy_call *call) {
     offer->callback(call, offer->user);
 }
 
-static void call_with_one_output(cy_call *call) {
-    zero_output(call, call->function->input_count);
-    call_without_outputs(call);
-}
+#define CALL_WITH_ONE(name, type)                           \
+    static void call_with_one_##name(cy_call *call) {       \
+        const cy_function *function = call->function;       \
+        const cy_offer *offer = function->user;             \
+        CY_ARGUMENT(call, function->input_count, type) = 0; \
+        offer->callback(call, offer->user);                 \
+    }
+CALL_WITH_ONE(int, int32_t)
+CALL_WITH_ONE(double, double)
+CALL_WITH_ONE(float, float)
+CALL_WITH_ONE(flag, bool)
 
 bool cy_host_has_target(cy_call *call) {
     const cy_offer *offer = call->function->user;
@@ -43,19 +35,39 @@ bool cy_host_has_target(cy_call *call) {
 
 void cy_host_call(cy_call *call) {
     for (uint32_t i = call->function->input_count; i < call->function->parameter_count; i++)
-        zero_output(call, i);
+        cy_value_reset(&call->world->heap, cy_call_type(call, i), call->arguments[i]);
     if (cy_host_has_target(call))
         call_without_outputs(call);
 }
 
-cy_native *cy_host_native(const cy_offer *offer) {
+static cy_native *native_of(const cy_offer *offer) {
+    static cy_native *const with_one[] = {cy_host_call, call_with_one_int, call_with_one_double,
+                                          call_with_one_float, call_with_one_flag};
     if (!offer->callback)
         return cy_call_unbound;
     if (offer->flags & CY_FUNCTION_LATENT)
         return cy_host_call_latent;
     if (offer->flags & CY_FUNCTION_METHOD || offer->exits.count > 1 || offer->outputs.count > 1)
         return cy_host_call;
-    return offer->outputs.count ? call_with_one_output : call_without_outputs;
+    return offer->outputs.count ? with_one[offer->quick_outputs[0]] : call_without_outputs;
+}
+
+static void find_quick_kinds(const cy_offered_fields *fields, uint8_t *kinds) {
+    static const uint8_t quick[CY_KIND_NAMED + 1] = {[CY_KIND_INT] = CY_QUICK_INT,
+                                                     [CY_KIND_DOUBLE] = CY_QUICK_DOUBLE,
+                                                     [CY_KIND_FLOAT] = CY_QUICK_FLOAT,
+                                                     [CY_KIND_BOOL] = CY_QUICK_BOOL};
+    for (uint32_t i = 0; i < fields->count && i < CY_QUICK_COUNT; i++)
+        if (fields->items[i].type->container == CY_SINGLE)
+            kinds[i] = quick[fields->items[i].type->item.kind];
+}
+
+void cy_host_supply(cy_offer *offer, cy_callback *callback, void *user) {
+    offer->callback = callback;
+    offer->user = user;
+    find_quick_kinds(&offer->inputs, offer->quick_inputs);
+    find_quick_kinds(&offer->outputs, offer->quick_outputs);
+    offer->native = native_of(offer);
 }
 
 // Apart, so that the commonest inputs need no stack frame.
@@ -66,16 +78,16 @@ static CY_COLD cy_value read_any(const cy_call *call, size_t index) {
 }
 
 cy_value cy_input(cy_call *call, size_t index) {
-    const cy_function *function = call->function;
-    if (CY_LIKELY(index < function->input_count)) {
-        cy_kind kind = function->parameters[index].type->kind;
-        if (kind == CY_KIND_INT)
+    const cy_offer *offer = call->function->user;
+    if (CY_LIKELY(index < CY_QUICK_COUNT)) {
+        uint8_t kind = offer->quick_inputs[index];
+        if (CY_LIKELY(kind == CY_QUICK_INT))
             return cy_from_int(CY_ARGUMENT(call, index, int32_t));
-        if (kind == CY_KIND_DOUBLE)
+        if (kind == CY_QUICK_DOUBLE)
             return cy_from_real(CY_ARGUMENT(call, index, double));
-        if (kind == CY_KIND_FLOAT)
+        if (kind == CY_QUICK_FLOAT)
             return cy_from_real(CY_ARGUMENT(call, index, float));
-        if (kind == CY_KIND_BOOL)
+        if (kind == CY_QUICK_BOOL)
             return cy_from_bool(CY_ARGUMENT(call, index, bool));
     }
     return read_any(call, index);
@@ -101,22 +113,29 @@ static CY_COLD void write_any(cy_call *call, size_t index, const cy_value *value
 
 void cy_set_output(cy_call *call, size_t index, const cy_value *value) {
     const cy_function *function = call->function;
-    if (CY_LIKELY(index < function->parameter_count - function->input_count)) {
-        size_t at = function->input_count + index;
-        const cy_field *output = &function->parameters[at];
-        if (CY_LIKELY(!is_hidden(output) && cy_place_write_quickly(output->type, call->arguments[at], value)))
-            return;
-    }
-    write_any(call, index, value);
+    const cy_offer *offer = function->user;
+    uint8_t kind = CY_LIKELY(index < CY_QUICK_COUNT) ? offer->quick_outputs[index] : CY_NOT_QUICK;
+    size_t at = function->input_count + index;
+    if (CY_LIKELY(kind == CY_QUICK_INT && value->tag == CY_INT &&
+                  value->as.integer == (int32_t)value->as.integer))
+        CY_ARGUMENT(call, at, int32_t) = (int32_t)value->as.integer;
+    else if (kind == CY_QUICK_DOUBLE && value->tag == CY_REAL)
+        CY_ARGUMENT(call, at, double) = value->as.real;
+    else if (kind == CY_QUICK_FLOAT && value->tag == CY_REAL)
+        CY_ARGUMENT(call, at, float) = (float)value->as.real;
+    else if (kind == CY_QUICK_BOOL && value->tag == CY_BOOL)
+        CY_ARGUMENT(call, at, bool) = value->as.boolean;
+    else
+        write_any(call, index, value);
 }
 
 void cy_choose(cy_call *call, size_t execution_output) {
     const cy_function *function = call->function;
-    const cy_offer *offer = function->user; // NULL for a dispatcher
-    if (execution_output && (!offer || execution_output >= offer->exits.count))
+    const cy_offer *offer = function->user;
+    if (execution_output && execution_output >= offer->exits.count)
         cy_stop(call->world, call->site, "bad-output", "%s.%s has no execution output %llu", function->owner,
                 function->name, (unsigned long long)execution_output);
-    else if (offer && offer->exits.count > 1)
+    else if (offer->exits.count > 1)
         CY_ARGUMENT(call, function->parameter_count - 1, int32_t) = (int32_t)execution_output;
 }
 
@@ -126,10 +145,9 @@ cy_world *cy_call_world(const cy_call *call) {
 
 cy_object cy_call_object(const cy_call *call) {
     const cy_offer *offer = call->function->user;
-    cy_object object = offer && offer->flags & CY_FUNCTION_METHOD
-                           ? CY_ARGUMENT(call, offer->inputs.count, cy_object)
-                       : call->self ? call->self->handle
-                                    : 0;
+    cy_object object = offer->flags & CY_FUNCTION_METHOD ? CY_ARGUMENT(call, offer->inputs.count, cy_object)
+                       : call->self                      ? call->self->handle
+                                                         : 0;
     return cy_objects_find(&call->world->objects, object) ? object : 0;
 }
 

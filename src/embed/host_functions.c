@@ -40,12 +40,6 @@ bool cy_declarer_may_repeat(cy_declarer *declarer, const char *name, const char 
     return false;
 }
 
-static void supply(cy_offer *offer, cy_callback *callback, void *user) {
-    offer->callback = callback;
-    offer->user = user;
-    offer->native = cy_host_native(offer);
-}
-
 static bool is_free(cy_declarer *declarer, const cy_offer *offer) {
     cy_registry *registry = declarer->world->registry;
     const cy_class *cls = cy_registry_find_class(registry, offer->owner);
@@ -72,7 +66,7 @@ bool cy_declare_function(cy_declarer *declarer, const char *declaration, cy_call
         if (!cy_declarer_may_repeat(declarer, offer->name, offer->declaration, offer->callback, declaration))
             return false;
         if (callback) {
-            supply(offer, callback, user);
+            cy_host_supply(offer, callback, user);
             offer->revision = ++offers->revision;
         }
         return true;
@@ -85,7 +79,7 @@ bool cy_declare_function(cy_declarer *declarer, const char *declaration, cy_call
     offer = CY_NEW(reader.arena, cy_offer);
     if (!offer || !reader.text || !cy_host_read_function(&reader, offer))
         return false;
-    supply(offer, callback, user);
+    cy_host_supply(offer, callback, user);
     return cy_offers_add(offers, offer);
 }
 

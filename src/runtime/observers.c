@@ -1,5 +1,7 @@
 #include "runtime/observers.h"
 
+#include "types/offers.h"
+
 #include <string.h>
 
 typedef struct observer {
@@ -87,6 +89,13 @@ void cy_observers_snapshot(cy_world *world, const cy_instance *self, const cy_fi
 
 void cy_observer_call(cy_call *call, cy_binding binding) {
     const observer *found = cy_table_get(&call->world->observers.by_binding, binding);
-    if (found)
-        found->callback(call, found->user);
+    if (!found)
+        return;
+    // Whatever a callback is given has an offer.
+    static const cy_offer plain = {0};
+    cy_function signature = *call->function;
+    signature.user = (void *)&plain;
+    cy_call own = *call;
+    own.function = &signature;
+    found->callback(&own, found->user);
 }

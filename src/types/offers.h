@@ -19,6 +19,16 @@ typedef struct cy_offered_field {
 
 typedef CY_LIST(cy_offered_field) cy_offered_fields;
 
+// The types that are passed without a look at the function's parameters.
+typedef enum cy_quick_kind {
+    CY_NOT_QUICK,
+    CY_QUICK_INT,
+    CY_QUICK_DOUBLE,
+    CY_QUICK_FLOAT,
+    CY_QUICK_BOOL
+} cy_quick_kind;
+enum { CY_QUICK_COUNT = 16 };
+
 typedef struct cy_offer {
     const char *declaration, *owner, *name;
     cy_key key;
@@ -28,6 +38,7 @@ typedef struct cy_offer {
     cy_callback *callback; // NULL while only a host file declares it
     void *user;
     cy_native *native;
+    uint8_t quick_inputs[CY_QUICK_COUNT], quick_outputs[CY_QUICK_COUNT]; // The cy_quick_kind of the first few
     uint32_t revision; // Of the offers, when it was added or got its callback
 } cy_offer;
 

@@ -71,13 +71,21 @@ bool game_start(game *it, const char *folder) {
     return it->rules && cy_on_reload(it->world, on_reload, it) == CY_OK;
 }
 
-// Wrapped, with its last line at the foot of the sheet.
+// How much of the text goes on its first row.
+static int row_length(const char *text) {
+    if (strlen(text) <= COLUMNS)
+        return (int)strlen(text);
+    for (int length = COLUMNS; length > 0; length--)
+        if (text[length - 1] == ' ')
+            return length;
+    return COLUMNS;
+}
+
 static void draw_message(picture *onto, const char *text) {
-    size_t rows = (strlen(text) + COLUMNS - 1) / COLUMNS;
-    for (size_t row = 0; row < rows; row++) {
-        char line[COLUMNS + 1];
-        snprintf(line, sizeof line, "%.*s", COLUMNS, text + row * COLUMNS);
-        draw_text(onto, line, (point){40, HEIGHT - 52 - 17.0 * (double)(rows - row)}, 10, 0, 1);
+    for (point at = {40, 130}; *text; text += row_length(text), at.y += 17) {
+        char row[COLUMNS + 1];
+        snprintf(row, sizeof row, "%.*s", row_length(text), text);
+        draw_text(onto, row, at, 10, 0, 1);
     }
 }
 
@@ -92,7 +100,7 @@ void game_step(game *it, picture *onto) {
     it->picture = onto;
     if (onto)
         memset(onto, 0, sizeof *onto);
-    if (cy_tick(it->world, 1.0 / STEPS_PER_SECOND) != CY_OK)
+    if (cy_tick(it->world, 1.0 / STEPS_PER_SECOND) != CY_OK && !*it->problem)
         notify(it, cy_last_error(it->world));
     it->picture = NULL;
     if (!onto)

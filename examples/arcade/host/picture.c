@@ -8,29 +8,38 @@ static float clamp(float value, float least, float most) {
     return value > least ? (value < most ? value : most) : least;
 }
 
+static float halo_strength(float width) {
+    return clamp(width, 0, 2) * 0.22F;
+}
+
 // A sharp core, and a halo that fades out around it.
 static float light_at(float distance, float width) {
     float core = clamp(width / 2 + 0.6F - distance, 0, 1), halo = clamp(1 - distance / HALO, 0, 1);
-    halo = clamp(width, 0, 2) * 0.22F * halo * halo * halo;
+    halo = halo_strength(width) * halo * halo * halo;
     return core + (1 - core) * halo;
+}
+
+// The distance at which the halo becomes too faint to see.
+static float reach_of(float width, float glow) {
+    return clamp(HALO * (1 - cbrtf(0.01F / (halo_strength(width) * glow + 1e-6F))), 3, HALO);
 }
 
 void draw_line(picture *onto, point from, point to, pen with) {
     if (!(fabs(from.x) + fabs(from.y) + fabs(to.x) + fabs(to.y) < 1e6))
         return;
-    int left = (int)fmax(fmin(from.x, to.x) - HALO, 0),
-        right = (int)fmin(fmax(from.x, to.x) + HALO, WIDTH - 1);
-    int top = (int)fmax(fmin(from.y, to.y) - HALO, 0),
-        bottom = (int)fmin(fmax(from.y, to.y) + HALO, HEIGHT - 1);
+    float glow = (float)fmin(fmax(with.glow, 0), 1), reach = reach_of((float)with.width, glow);
+    int left = (int)fmax(fmin(from.x, to.x) - reach, 0),
+        right = (int)fmin(fmax(from.x, to.x) + reach, WIDTH - 1);
+    int top = (int)fmax(fmin(from.y, to.y) - reach, 0),
+        bottom = (int)fmin(fmax(from.y, to.y) + reach, HEIGHT - 1);
     float dx = (float)(to.x - from.x), dy = (float)(to.y - from.y), scale = 1 / (dx * dx + dy * dy + 1e-6F);
-    float glow = (float)fmin(fmax(with.glow, 0), 1);
     for (int y = top; y <= bottom; y++) {
         for (int x = left; x <= right; x++) {
             float px = (float)(x - from.x), py = (float)(y - from.y);
             float along = clamp((px * dx + py * dy) * scale, 0, 1);
             px -= along * dx;
             py -= along * dy;
-            if (px * px + py * py >= HALO * HALO)
+            if (px * px + py * py >= reach * reach)
                 continue;
             float light = light_at(sqrtf(px * px + py * py), (float)with.width);
             uint8_t pixel = (uint8_t)(255 * light * glow);

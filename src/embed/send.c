@@ -188,61 +188,86 @@ CY_NOINLINE static cy_status send_anything(cy_world *world, cy_object object, cy
 
 // The quick way: scalars go straight into the frame of a compiled function, and come straight out of it.
 // Whatever is unusual or wrong is left to send_anything, before anything has run.
+//
+// It is compiled twice. With `is_plain` it takes only the handle's own class and the commonest types, and so
+// calls nothing before the graph, which keeps its arguments in registers.
 
-static inline const cy_function *find_quickly(const cy_world *world, const cy_instance *self,
-                                              cy_object object, cy_handle handle) {
+static CY_ALWAYS_INLINE const cy_function *find_quickly(const cy_world *world, const cy_instance *self,
+                                                        cy_object object, cy_handle handle, bool is_plain) {
     const cy_handle_entry *entry = cy_handle_at(world, handle);
-    if (!entry || !entry->is_scalar || world->embedding->is_read_only)
+    if (CY_UNLIKELY(!entry || !entry->is_scalar || world->embedding->is_read_only))
         return NULL;
     const cy_function *function = entry->function;
-    if (CY_UNLIKELY(!(function->flags & CY_FUNCTION_METHOD)))
-        return object ? NULL : function;
     if (CY_LIKELY(self && self->cls == entry->cls))
         return function;
-    return self && cy_class_is_a(self->cls, entry->cls) ? cy_step_find_override(function, self) : NULL;
+    if (!(function->flags & CY_FUNCTION_METHOD))
+        return object ? NULL : function;
+    return !is_plain && self && cy_class_is_a(self->cls, entry->cls) ? cy_step_find_override(function, self)
+                                                                     : NULL;
 }
 
-CY_NOINLINE static bool write_rarer_scalar(cy_world *world, const cy_type *type, void *place,
-                                           const cy_value *value) {
+static bool write_rarer_scalar(cy_world *world, const cy_type *type, void *place, const cy_value *value) {
     cy_misfit misfit;
     return (value->tag == CY_INT || value->tag == CY_REAL || value->tag == CY_OBJECT) &&
            cy_place_write(world, type, place, *value, &misfit) == CY_OK;
 }
 
-static inline bool pass_quickly(cy_world *world, const cy_function *function, char *frame,
-                                const cy_value *inputs) {
-    const cy_field *parameter = function->parameters;
-    for (uint32_t left = function->input_count; left; left--, parameter++, inputs++)
+// Where the inputs have been written, or NULL.
+static CY_ALWAYS_INLINE char *pass_quickly(cy_world *world, const cy_function *function,
+                                           const cy_value *inputs, size_t input_count, bool is_plain) {
+    char *frame = cy_quick_frame(world, function);
+    if (CY_UNLIKELY(!frame || input_count != function->input_count || (input_count && !inputs)))
+        return NULL;
+    for (const cy_field *parameter = function->parameters; input_count; input_count--, parameter++, inputs++)
         if (CY_UNLIKELY(!cy_place_write_quickly(parameter->type, frame + parameter->offset, inputs)) &&
-            !write_rarer_scalar(world, parameter->type, frame + parameter->offset, inputs))
-            return false;
-    return true;
+            (is_plain || !write_rarer_scalar(world, parameter->type, frame + parameter->offset, inputs)))
+            return NULL;
+    return frame;
+}
+
+static inline bool can_give(const cy_function *function, const cy_value *outputs, size_t output_count) {
+    return output_count <= function->parameter_count - function->input_count && (outputs || !output_count);
 }
 
 static inline void read_quickly(const cy_world *world, const cy_field *parameter, const char *frame,
                                 cy_value *output) {
-    if (CY_LIKELY(parameter->type->kind == CY_KIND_INT)) {
-        output->tag = CY_INT;
-        output->as.integer = *(const int32_t *)(frame + parameter->offset);
-        output->detail = 0;
-    } else {
+    if (CY_LIKELY(parameter->type->kind == CY_KIND_INT))
+        *output = cy_from_int(*(const int32_t *)(frame + parameter->offset));
+    else if (parameter->type->kind == CY_KIND_DOUBLE)
+        *output = cy_from_real(*(const double *)(frame + parameter->offset));
+    else
         *output = cy_place_read(world, parameter->type, frame + parameter->offset);
-    }
+}
+
+static CY_ALWAYS_INLINE cy_status call_quickly(cy_world *world, cy_instance *self, const cy_function *callee,
+                                               char *frame, cy_value *outputs, size_t output_count) {
+    if (CY_UNLIKELY(cy_quick_call(world, self, callee, frame) != CY_OK))
+        return give_nothing(cy_embed_finish(world, world->status), outputs, output_count);
+    for (size_t i = 0; i < output_count; i++)
+        read_quickly(world, &callee->parameters[callee->input_count + i], frame, &outputs[i]);
+    return CY_UNLIKELY(world->when_idle) ? cy_embed_finish(world, CY_OK) : CY_OK;
+}
+
+CY_NOINLINE static cy_status send_scalars(cy_world *world, cy_object object, cy_handle function,
+                                          const cy_value *inputs, size_t input_count, cy_value *outputs,
+                                          size_t output_count) {
+    cy_instance *self = world ? cy_objects_find(&world->objects, object) : NULL;
+    const cy_function *callee = world ? find_quickly(world, self, object, function, false) : NULL;
+    char *frame = callee && can_give(callee, outputs, output_count)
+                      ? pass_quickly(world, callee, inputs, input_count, false)
+                      : NULL;
+    return frame ? call_quickly(world, self, callee, frame, outputs, output_count)
+                 : send_anything(world, object, function, inputs, input_count, outputs, output_count);
 }
 
 cy_status cy_send(cy_world *world, cy_object object, cy_handle function, const cy_value *inputs,
                   size_t input_count, cy_value *outputs, size_t output_count) {
     cy_instance *self = world ? cy_objects_find(&world->objects, object) : NULL;
-    const cy_function *callee = world ? find_quickly(world, self, object, function) : NULL;
-    char *frame = callee ? cy_quick_frame(world, callee) : NULL;
-    if (CY_UNLIKELY(!frame || input_count != callee->input_count || (input_count && !inputs) ||
-                    output_count > callee->parameter_count - input_count || (output_count && !outputs) ||
-                    !pass_quickly(world, callee, frame, inputs)))
-        return send_anything(world, object, function, inputs, input_count, outputs, output_count);
-
-    if (CY_UNLIKELY(cy_quick_call(world, self, callee, frame) != CY_OK))
-        return give_nothing(cy_embed_finish(world, world->status), outputs, output_count);
-    for (size_t i = 0; i < output_count; i++)
-        read_quickly(world, &callee->parameters[input_count + i], frame, &outputs[i]);
-    return CY_UNLIKELY(world->when_idle) ? cy_embed_finish(world, CY_OK) : CY_OK;
+    const cy_function *callee = world ? find_quickly(world, self, object, function, true) : NULL;
+    char *frame = callee && can_give(callee, outputs, output_count)
+                      ? pass_quickly(world, callee, inputs, input_count, true)
+                      : NULL;
+    return CY_LIKELY(frame)
+               ? call_quickly(world, self, callee, frame, outputs, output_count)
+               : send_scalars(world, object, function, inputs, input_count, outputs, output_count);
 }

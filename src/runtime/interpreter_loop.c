@@ -360,6 +360,8 @@ dispatch:
         pc = header->return_to;
         self = header->caller_self;
         machine->frame = frame = header->caller;
+        if (!frame) // The outermost call need not dispatch its Halt
+            return;
         NEXT;
     }
         HANDLER(LEAVE_CHUNK) {

@@ -6,11 +6,13 @@
 #include "runtime/interpreter_loop.h"
 #include "runtime/machine.h"
 
-// Keeps a rare path from crowding the registers of the quick one.
+// These keep a rare path from crowding the registers of the quick one.
 #if defined(__GNUC__)
 #define CY_NOINLINE __attribute__((noinline))
+#define CY_ALWAYS_INLINE inline __attribute__((always_inline))
 #else
 #define CY_NOINLINE
+#define CY_ALWAYS_INLINE inline
 #endif
 
 // Where the parameters go. NULL if the call needs cy_invoke: one is running, the function is not compiled,

@@ -211,13 +211,19 @@ typedef void cy_callback(cy_call *call, void *user);
 // pins do not fit, loading fails with an error that shows both signatures.
 CY_API cy_status cy_add_function(cy_world *world, const char *declaration, cy_callback *callback, void *user);
 
+// For the next two alone. They carry the payload in a register, which is much quicker than through memory.
+CY_API int64_t cy_get_input(cy_call *call, size_t index, cy_value *value);
+CY_API void cy_set_output(cy_call *call, size_t index, cy_tag tag, int64_t payload, uintptr_t detail);
+
 // Inputs and data outputs count from 0, each in their own order. An output that is not set is its zero value.
 // One that does not fit stops the graphs.
-CY_API cy_value cy_input(cy_call *call, size_t index);
-CY_API void cy_set_output(cy_call *call, size_t index, const cy_value *value);
+static inline cy_value cy_input(cy_call *call, size_t index) {
+    cy_value value;
+    value.as.integer = cy_get_input(call, index, &value);
+    return value;
+}
 static inline void cy_output(cy_call *call, size_t index, cy_value value) {
-    cy_set_output(call, index,
-                  &value); // Inline, since copying a value that was just built stalls the processor
+    cy_set_output(call, index, value.tag, value.as.integer, value.detail);
 }
 // Which execution output fires. The first, by default.
 CY_API void cy_choose(cy_call *call, size_t execution_output);

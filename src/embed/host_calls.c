@@ -4,6 +4,9 @@
 #include "runtime/call.h"
 #include "runtime/faults.h"
 
+#include <float.h>
+#include <math.h>
+
 static bool is_hidden(const cy_field *parameter) {
     return parameter->flags & CY_FIELD_HIDDEN;
 }
@@ -70,30 +73,36 @@ void cy_host_supply(cy_offer *offer, cy_callback *callback, void *user) {
     offer->native = native_of(offer);
 }
 
+// Gives the payload, and leaves the rest in `to`.
+static inline int64_t give(cy_value *to, cy_value value) {
+    to->tag = value.tag;
+    to->detail = value.detail;
+    return value.as.integer;
+}
+
 // Apart, so that the commonest inputs need no stack frame.
-static CY_COLD cy_value read_any(const cy_call *call, size_t index) {
+static CY_COLD int64_t read_any(const cy_call *call, size_t index, cy_value *value) {
     if (index >= call->function->input_count || is_hidden(&call->function->parameters[index]))
-        return (cy_value){CY_NOTHING};
-    return cy_place_read(call->world, call->function->parameters[index].type, call->arguments[index]);
+        return give(value, (cy_value){CY_NOTHING});
+    return give(value,
+                cy_place_read(call->world, call->function->parameters[index].type, call->arguments[index]));
 }
 
-cy_value cy_input(cy_call *call, size_t index) {
+int64_t cy_get_input(cy_call *call, size_t index, cy_value *value) {
     const cy_offer *offer = call->function->user;
-    if (CY_LIKELY(index < CY_QUICK_COUNT)) {
-        uint8_t kind = offer->quick_inputs[index];
-        if (CY_LIKELY(kind == CY_QUICK_INT))
-            return cy_from_int(CY_ARGUMENT(call, index, int32_t));
-        if (kind == CY_QUICK_DOUBLE)
-            return cy_from_real(CY_ARGUMENT(call, index, double));
-        if (kind == CY_QUICK_FLOAT)
-            return cy_from_real(CY_ARGUMENT(call, index, float));
-        if (kind == CY_QUICK_BOOL)
-            return cy_from_bool(CY_ARGUMENT(call, index, bool));
-    }
-    return read_any(call, index);
+    uint8_t kind = CY_LIKELY(index < CY_QUICK_COUNT) ? offer->quick_inputs[index] : CY_NOT_QUICK;
+    if (CY_LIKELY(kind == CY_QUICK_INT))
+        return give(value, cy_from_int(CY_ARGUMENT(call, index, int32_t)));
+    if (kind == CY_QUICK_DOUBLE)
+        return give(value, cy_from_real(CY_ARGUMENT(call, index, double)));
+    if (kind == CY_QUICK_FLOAT)
+        return give(value, cy_from_real(CY_ARGUMENT(call, index, float)));
+    if (kind == CY_QUICK_BOOL)
+        return give(value, cy_from_bool(CY_ARGUMENT(call, index, bool)));
+    return read_any(call, index, value);
 }
 
-static CY_COLD void write_any(cy_call *call, size_t index, const cy_value *value) {
+static CY_COLD void write_any(cy_call *call, size_t index, cy_tag tag, int64_t payload, uintptr_t detail) {
     const cy_function *function = call->function;
     size_t at = function->input_count + index;
     if (index >= function->parameter_count - function->input_count || is_hidden(&function->parameters[at])) {
@@ -103,7 +112,8 @@ static CY_COLD void write_any(cy_call *call, size_t index, const cy_value *value
     }
     const cy_field *output = &function->parameters[at];
     cy_misfit misfit;
-    cy_status status = cy_place_write(call->world, output->type, call->arguments[at], *value, &misfit);
+    cy_status status = cy_place_write(call->world, output->type, call->arguments[at],
+                                      (cy_value){tag, {payload}, detail}, &misfit);
     if (status == CY_INVALID)
         cy_stop(call->world, call->site, "bad-output", "the output %s of %s.%s: %s", output->name,
                 function->owner, function->name, misfit.why);
@@ -111,22 +121,22 @@ static CY_COLD void write_any(cy_call *call, size_t index, const cy_value *value
         cy_stop_out_of_memory(call->world, call->site);
 }
 
-void cy_set_output(cy_call *call, size_t index, const cy_value *value) {
+void cy_set_output(cy_call *call, size_t index, cy_tag tag, int64_t payload, uintptr_t detail) {
     const cy_function *function = call->function;
     const cy_offer *offer = function->user;
     uint8_t kind = CY_LIKELY(index < CY_QUICK_COUNT) ? offer->quick_outputs[index] : CY_NOT_QUICK;
     size_t at = function->input_count + index;
-    if (CY_LIKELY(kind == CY_QUICK_INT && value->tag == CY_INT &&
-                  value->as.integer == (int32_t)value->as.integer))
-        CY_ARGUMENT(call, at, int32_t) = (int32_t)value->as.integer;
-    else if (kind == CY_QUICK_DOUBLE && value->tag == CY_REAL)
-        CY_ARGUMENT(call, at, double) = value->as.real;
-    else if (kind == CY_QUICK_FLOAT && value->tag == CY_REAL)
-        CY_ARGUMENT(call, at, float) = (float)value->as.real;
-    else if (kind == CY_QUICK_BOOL && value->tag == CY_BOOL)
-        CY_ARGUMENT(call, at, bool) = value->as.boolean;
+    cy_value value = {tag, {payload}, detail};
+    if (CY_LIKELY(kind == CY_QUICK_INT && tag == CY_INT && payload == (int32_t)payload))
+        CY_ARGUMENT(call, at, int32_t) = (int32_t)payload;
+    else if (kind == CY_QUICK_DOUBLE && tag == CY_REAL)
+        CY_ARGUMENT(call, at, double) = value.as.real;
+    else if (kind == CY_QUICK_FLOAT && tag == CY_REAL && fabs(value.as.real) <= FLT_MAX)
+        CY_ARGUMENT(call, at, float) = (float)value.as.real;
+    else if (kind == CY_QUICK_BOOL && tag == CY_BOOL)
+        CY_ARGUMENT(call, at, bool) = value.as.boolean;
     else
-        write_any(call, index, value);
+        write_any(call, index, tag, payload, detail);
 }
 
 void cy_choose(cy_call *call, size_t execution_output) {

@@ -25,6 +25,46 @@ TEST(pure_and_impure_functions_run_without_allocating) {
     cy_close(g.world);
 }
 
+static void pass_on(cy_call *call, void *user) {
+    cy_output(call, 0, user ? *(cy_value *)user : cy_input(call, 0));
+}
+
+static void keep_input(cy_call *call, void *user) {
+    *(cy_value *)user = cy_input(call, 0);
+}
+
+// Passes a value of that type out of one function, through another and into a third.
+static cy_status relay(const char *type, cy_value given, cy_value *got) {
+    game g;
+    char text[3][64];
+    (void)snprintf(text[0], sizeof *text, "pure G.Give() -> %s", type);
+    (void)snprintf(text[1], sizeof *text, "pure G.Pass(%s V) -> %s", type, type);
+    (void)snprintf(text[2], sizeof *text, "G.Keep(%s V)", type);
+    cy_add_function(start(&g), text[0], pass_on, &given);
+    cy_add_function(g.world, text[1], pass_on, NULL);
+    cy_add_function(g.world, text[2], keep_input, got);
+    assert_ok(&g, load_class(&g, "",
+                             "{'id':'a','node':'Call','target':'Keep','from':{'V':'b'}},"
+                             "{'id':'b','node':'Call','target':'Pass','from':{'V':'c'}},"
+                             "{'id':'c','node':'Call','target':'Give'}"));
+    cy_status status = fire(&g, spawn(&g), "Go");
+    cy_close(g.world);
+    return status;
+}
+
+TEST(scalars_pass_unchanged_unless_they_do_not_fit) {
+    cy_value got = {CY_NOTHING};
+    assert_true(relay("bool", cy_from_bool(true), &got) == CY_OK && got.as.boolean);
+    assert_true(relay("int", cy_from_int(-7), &got) == CY_OK && got.as.integer == -7);
+    assert_true(relay("int64", cy_from_int(INT64_MIN), &got) == CY_OK && got.as.integer == INT64_MIN);
+    assert_true(relay("float", cy_from_real(-0.5), &got) == CY_OK && got.as.real == -0.5);
+    assert_true(relay("double", cy_from_real(1e300), &got) == CY_OK && got.as.real == 1e300);
+    assert_true(relay("double", cy_from_int(3), &got) == CY_OK && got.as.real == 3);
+    assert_int_equal(relay("float", cy_from_real(1e300), &got), CY_STOPPED);
+    assert_int_equal(relay("int", cy_from_int(INT64_MAX), &got), CY_STOPPED);
+    assert_int_equal(relay("byte", cy_from_int(256), &got), CY_STOPPED);
+}
+
 TEST(a_bad_declaration_is_refused_with_its_place) {
     static const char *const cases[][2] = {
         {"", "'(' is expected, at column 1"},
@@ -378,6 +418,7 @@ TEST(a_ticket_and_its_outputs_outlive_reloads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pure_and_impure_functions_run_without_allocating),
+        cmocka_unit_test(scalars_pass_unchanged_unless_they_do_not_fit),
         cmocka_unit_test(a_bad_declaration_is_refused_with_its_place),
         cmocka_unit_test(a_damaged_declaration_is_added_or_refused_cleanly),
         cmocka_unit_test(the_chosen_execution_output_fires),

@@ -72,7 +72,7 @@ typedef struct cy_config {
     bool (*read_file)(void *user, const char *path, cy_sink *sink, void *sink_user);
     // Asked every few thousand loop passes and calls. True stops the graphs.
     bool (*interrupt)(void *user);
-    size_t max_memory;   // In bytes. No limit by default.
+    size_t max_memory;   // In bytes; none by default. It leaves out Jansson's while JSON is parsed.
     int64_t max_loops;   // Backward jumps and calls in one call from you: 1,000,000
     uint32_t max_depth;  // Nested calls: 250
     uint64_t seed;       // Of the random nodes
@@ -91,7 +91,8 @@ CY_API void cy_close(cy_world *world);
 CY_API const char *cy_last_error(const cy_world *world);
 
 // Advances the clock: resumes what is due, runs timers and Timelines, then fires Tick. One object that is
-// stopped does not hold up the rest. Refused from inside a call.
+// stopped does not hold up the rest, but an interrupt that is still wanted ends the tick. Refused from inside
+// a call, and for seconds that are negative or not finite.
 CY_API cy_status cy_tick(cy_world *world, double seconds);
 
 // ---- Values
@@ -165,7 +166,8 @@ CY_API void cy_drop(cy_world *world, cy_kept kept);
 
 // ---- Objects
 
-// Makes an object, runs its construction script and fires BeginPlay. It lives until it is destroyed.
+// Makes an object, runs its construction script and fires BeginPlay. It lives until it is destroyed. If
+// either is stopped, it is destroyed at once and this gives 0.
 CY_API cy_object cy_spawn(cy_world *world, const char *class_name);
 // The same in two steps, so that you can set variables and bind dispatchers before anything runs.
 CY_API cy_object cy_create(cy_world *world, const char *class_name);
@@ -280,6 +282,7 @@ CY_API cy_status cy_restore(cy_world *world, const void *bytes, size_t size);
 // ---- Loading. The runtime library lacks these.
 
 // Each adds sources, which the next cy_reload takes in. A path is a .bp.json file, Unreal text, or a folder.
+// A source cannot be unloaded, so a file that has gone is an error.
 CY_API cy_status cy_load(cy_world *world, const char *path);
 // `name` gives the format by its extension. Loading a name again replaces it.
 CY_API cy_status cy_load_memory(cy_world *world, const char *name, const void *bytes, size_t size);
@@ -290,7 +293,9 @@ enum {
 };
 
 // Compiles what is new, reloads what has changed, and carries every live value over. If anything fails the
-// old program runs on untouched. From inside a call, it waits until that call has returned.
+// old program runs on untouched, and the next reload tries the same sources again and logs their errors
+// again. From inside a call, it waits until that call has returned, and only the log, the listeners and
+// cy_last_error tell of a failure.
 CY_API cy_status cy_reload(cy_world *world, unsigned flags);
 
 typedef struct cy_name_list {

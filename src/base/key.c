@@ -31,6 +31,10 @@ cy_key cy_key_of_folded(const char *chars, size_t length) {
     return cy_key_mix(key);
 }
 
+cy_key cy_key_of_name(const char *name) {
+    return cy_key_of_folded(name, strlen(name));
+}
+
 cy_key cy_key_join(cy_key outer, cy_key inner) {
     return cy_key_mix(cy_key_mix(outer + FNV_BASIS) + inner);
 }

@@ -9,8 +9,9 @@ typedef uint64_t cy_key;
 
 cy_key cy_key_of_bytes(const void *bytes, size_t size);
 cy_key cy_key_of(const char *string);
-// Ignores the case of ASCII letters, as Unreal's names do.
+// These two ignore the case of ASCII letters, as Unreal's names do.
 cy_key cy_key_of_folded(const char *chars, size_t length);
+cy_key cy_key_of_name(const char *name);
 // Spreads the bits. No two keys give the same result.
 cy_key cy_key_mix(cy_key key);
 // Order matters.

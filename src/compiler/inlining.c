@@ -12,7 +12,7 @@
 
 static cy_key pin_key(const cy_pin *pin, cy_direction direction, bool by_name) {
     return cy_key_join(direction * 4U + cy_pin_is_exec(pin) * 2U + by_name,
-                       by_name ? cy_key_of_folded(pin->name, strlen(pin->name)) : cy_key_of(pin->id));
+                       by_name ? cy_key_of_name(pin->name) : cy_key_of(pin->id));
 }
 
 static cy_direction opposite(const cy_pin *pin) {

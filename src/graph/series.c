@@ -15,10 +15,6 @@ static series_work work_on(cy_matching *matching) {
     return (series_work){matching, matching->node->cls->series, &matching->plan.arena};
 }
 
-static cy_key name_key(const char *name) {
-    return cy_key_of_folded(name, strlen(name));
-}
-
 static cy_pin_spec describe(series_work *work, uint32_t index) {
     cy_plan *plan = &work->matching->plan;
     return cy_plan_complete(plan, work->series->describe(plan, work->matching->node, index));
@@ -67,10 +63,10 @@ static void order_by_name(series_work *work) {
     for (uint32_t i = 0; places && i < steps * step; i++) {
         cy_pin_spec spec = describe(work, i);
         if (spec.type)
-            cy_table_put(&work->arena->heap, &work->names, name_key(spec.name), &places[i]);
+            cy_table_put(&work->arena->heap, &work->names, cy_key_of_name(spec.name), &places[i]);
     }
     for (uint32_t i = 0; i < matching->series.count; i++) {
-        cy_series_entry *place = cy_table_get(&work->names, name_key(matching->series.items[i].id));
+        cy_series_entry *place = cy_table_get(&work->names, cy_key_of_name(matching->series.items[i].id));
         if (!place || place->id)
             return;
         *place = matching->series.items[i];
@@ -115,7 +111,7 @@ void cy_matching_list_series(cy_matching *matching) {
 static const char *unused_name(series_work *work, uint32_t *next) {
     cy_pin_spec spec = describe(work, (*next)++);
     for (uint32_t tries = work->names.count;
-         tries && spec.type && cy_table_get(&work->names, name_key(spec.name)); tries--)
+         tries && spec.type && cy_table_get(&work->names, cy_key_of_name(spec.name)); tries--)
         spec = describe(work, (*next)++);
     return spec.name;
 }
@@ -131,7 +127,7 @@ static void take_labels(series_work *work, const char *id, const char *name) {
     if (id)
         cy_table_put(&work->arena->heap, &work->ids, cy_key_of(id), id);
     if (name && work->series->keeps_names)
-        cy_table_put(&work->arena->heap, &work->names, name_key(name), name);
+        cy_table_put(&work->arena->heap, &work->names, cy_key_of_name(name), name);
 }
 
 void cy_matching_add_series(cy_matching *matching) {

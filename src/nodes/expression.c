@@ -14,10 +14,6 @@ typedef struct expression {
     cy_table inputs;       // By name
 } expression;
 
-static cy_key name_key(const char *name) {
-    return cy_key_of_folded(name, strlen(name));
-}
-
 static const cy_declaration *local_called(const expression *in, const char *name) {
     return in->graph ? cy_graph_find_local(in->graph, &(cy_reference){.name = name, .is_local = true}) : NULL;
 }
@@ -29,7 +25,7 @@ static const cy_field *member_called(const expression *in, const char *name) {
 // A name is one of the node's inputs, or else a variable. While describing, any other becomes a new input.
 static const cy_type *type_of(void *user, const char *name) {
     expression *in = user;
-    const cy_pin *input = cy_table_get(&in->inputs, name_key(name));
+    const cy_pin *input = cy_table_get(&in->inputs, cy_key_of_name(name));
     const cy_declaration *local = input ? NULL : local_called(in, name);
     const cy_field *member = input || local ? NULL : member_called(in, name);
     if (local || member)
@@ -39,7 +35,7 @@ static const cy_type *type_of(void *user, const char *name) {
     if (!in->plan)
         return type;
     type = type ? type : cy_type_of_kind(CY_KIND_DOUBLE);
-    cy_key planned = cy_key_join(name_key(name), 0);
+    cy_key planned = cy_key_join(cy_key_of_name(name), 0);
     if (!cy_table_get(&in->inputs, planned) &&
         cy_table_put(&in->formula.arena->heap, &in->inputs, planned, name))
         cy_plan_add(in->plan, (cy_pin_spec){.direction = CY_INPUT, .name = name, .type = &type->ref});
@@ -50,7 +46,7 @@ static bool parse(expression *in, cy_arena *arena, const cy_type *(*types)(void 
     in->formula = (cy_formula){arena, in->scope->registry, types, in};
     CY_EACH (const cy_pin, pin, in->node->pins)
         if (cy_pin_is_data(pin, CY_INPUT))
-            cy_table_put(&arena->heap, &in->inputs, name_key(pin->name), pin);
+            cy_table_put(&arena->heap, &in->inputs, cy_key_of_name(pin->name), pin);
     const char *text = cy_node_setting(arena, in->node, "Expression");
     return cy_formula_parse(&in->formula, text ? text : "");
 }
@@ -84,7 +80,7 @@ static void check_expression(cy_lowerer *lowerer, cy_node *node) {
 }
 
 static cy_term *read_name(cy_lowerer *lowerer, const expression *in, const cy_formula_step *step) {
-    const cy_pin *input = cy_table_get(&in->inputs, name_key(step->name));
+    const cy_pin *input = cy_table_get(&in->inputs, cy_key_of_name(step->name));
     if (input)
         return cy_lower_input(lowerer, input, step->type, NULL);
     const cy_declaration *local = local_called(in, step->name);

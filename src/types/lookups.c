@@ -11,7 +11,7 @@ cy_table *cy_registry_log_lookups(cy_registry *registry, cy_table *log) {
 }
 
 cy_key cy_lookup_of_type(const char *name) {
-    return cy_key_of_folded(name, strlen(name));
+    return cy_key_of_name(name);
 }
 
 cy_key cy_lookup_of_graph(const char *name) {

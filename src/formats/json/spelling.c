@@ -63,7 +63,7 @@ bool cy_json_suits_bare_wire(const cy_pin *pin, cy_direction direction, bool is_
 }
 
 static cy_key local_key(const char *name) {
-    return cy_key_of_folded(name, strlen(name));
+    return cy_key_of_name(name);
 }
 
 void cy_json_index_locals(cy_heap *heap, cy_table *locals, const cy_graph *graph) {

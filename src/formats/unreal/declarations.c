@@ -1,10 +1,6 @@
 // Parameters, locals and member variables.
 #include "formats/unreal/reader.h"
 
-static cy_key name_key(const char *name) {
-    return cy_key_of_folded(name, strlen(name));
-}
-
 // A node's UserDefinedPin statements, by name. They hold the parameters' defaults.
 static cy_table user_pins_of(cy_unreal_reader *reader, const cy_node *node) {
     cy_table table = {0};
@@ -13,7 +9,7 @@ static cy_table user_pins_of(cy_unreal_reader *reader, const cy_node *node) {
         if (cy_span_is(statement->key, CY_UNREAL_USER_PIN))
             cy_table_put(
                 &reader->arena->heap, &table,
-                name_key(cy_unreal_string(reader->arena, cy_unreal_field(statement->value, "PinName"))),
+                cy_key_of_name(cy_unreal_string(reader->arena, cy_unreal_field(statement->value, "PinName"))),
                 statement);
     return table;
 }
@@ -40,7 +36,7 @@ bool cy_unreal_read_parameters(cy_unreal_reader *reader, const cy_node *node, cy
             continue;
         cy_declaration parameter = {.id = pin->id, .name = pin->name, .type = pin->type};
         if (direction == CY_OUTPUT) { // What leaves an entry node is the function's input
-            const cy_unreal_statement *user_pin = cy_table_get(&user_pins, name_key(pin->name));
+            const cy_unreal_statement *user_pin = cy_table_get(&user_pins, cy_key_of_name(pin->name));
             if (user_pin)
                 parameter.literal =
                     cy_unreal_literal(reader, pin->type, cy_unreal_field(user_pin->value, "PinDefaultValue"));
@@ -129,13 +125,13 @@ typedef struct known_locals {
 
 static bool index_local(cy_unreal_reader *reader, known_locals *index, const cy_declaration *local) {
     cy_heap *heap = &reader->arena->heap;
-    return local && cy_table_put(heap, &index->by_name, name_key(local->name), local) &&
+    return local && cy_table_put(heap, &index->by_name, cy_key_of_name(local->name), local) &&
            cy_table_put(heap, &index->by_id, cy_key_of(local->id), local);
 }
 
 static bool bind_local(cy_unreal_reader *reader, cy_graph *function, known_locals *index, cy_node *node) {
     cy_reference *target = &node->target;
-    const cy_declaration *local = cy_table_get(&index->by_name, name_key(target->name));
+    const cy_declaration *local = cy_table_get(&index->by_name, cy_key_of_name(target->name));
     if (!local && target->id)
         local = cy_table_get(&index->by_id, cy_key_of(target->id));
     if (local) {

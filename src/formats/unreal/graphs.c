@@ -29,12 +29,12 @@ static void group_by_wires(const cy_graph *pasted) {
 cy_graph *cy_unreal_add_graph(cy_unreal_reader *reader, cy_graph_kind kind, const char *name) {
     cy_graph *graph = cy_edit_add_graph(reader->blueprint, kind,
                                         cy_unreal_unique_id(reader, &reader->graph_ids, name), name);
-    cy_key key = cy_key_of_folded(name, strlen(name));
+    cy_key key = cy_key_of_name(name);
     return graph && cy_table_put(&reader->arena->heap, &reader->graphs, key, graph) ? graph : NULL;
 }
 
 cy_graph *cy_unreal_find_graph(const cy_unreal_reader *reader, const char *name) {
-    return name ? cy_table_get(&reader->graphs, cy_key_of_folded(name, strlen(name))) : NULL;
+    return name ? cy_table_get(&reader->graphs, cy_key_of_name(name)) : NULL;
 }
 
 static cy_graph *event_graph(sorter *s) {

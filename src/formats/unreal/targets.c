@@ -42,7 +42,7 @@ bool cy_unreal_add_alias(cy_unreal_reader *reader, const char *name) {
     name = cy_blueprint_string(blueprint, name);
     if (!name)
         return false;
-    cy_key key = cy_key_of_folded(name, strlen(name));
+    cy_key key = cy_key_of_name(name);
     return cy_equal_folded(name, blueprint->name) || cy_table_get(&reader->aliases, key) ||
            (cy_table_put(&reader->arena->heap, &reader->aliases, key, name) &&
             CY_EDIT_APPEND(blueprint, blueprint->aliases, name));

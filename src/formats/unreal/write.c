@@ -188,8 +188,7 @@ static void write_graph(cy_unreal_writer *writer, const cy_graph *graph) {
     writer->function = graph;
     writer->locals = (cy_table){0};
     CY_EACH (const cy_declaration, local, graph->locals)
-        cy_table_put(&writer->arena->heap, &writer->locals,
-                     cy_key_of_folded(local->name, strlen(local->name)), local);
+        cy_table_put(&writer->arena->heap, &writer->locals, cy_key_of_name(local->name), local);
     write_nodes(writer, graph, graph->name);
 }
 

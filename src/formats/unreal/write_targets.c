@@ -117,8 +117,7 @@ static member variable_of(cy_unreal_writer *writer, const cy_node *node) {
     member variable = {.name = target->name, .owner = target->owner};
     if (target->is_local && writer->function) {
         variable.scope = writer->function->name;
-        const cy_declaration *local =
-            cy_table_get(&writer->locals, cy_key_of_folded(target->name, strlen(target->name)));
+        const cy_declaration *local = cy_table_get(&writer->locals, cy_key_of_name(target->name));
         variable.guid = local ? cy_unreal_variable_guid(writer, local) : NULL;
     } else if (!target->owner) {
         variable.is_own = true;

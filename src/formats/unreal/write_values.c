@@ -43,11 +43,11 @@ const char *cy_unreal_guid(cy_unreal_writer *writer, const char *kept, cy_key ke
 }
 
 void cy_unreal_note(cy_unreal_writer *writer, cy_table *names, const char *name) {
-    cy_table_put(&writer->arena->heap, names, cy_key_of_folded(name, strlen(name)), name);
+    cy_table_put(&writer->arena->heap, names, cy_key_of_name(name), name);
 }
 
 bool cy_unreal_is_noted(const cy_table *names, const char *name) {
-    return cy_table_get(names, cy_key_of_folded(name, strlen(name))) != NULL;
+    return cy_table_get(names, cy_key_of_name(name)) != NULL;
 }
 
 static bool is_statement(const char *key) {

@@ -84,3 +84,37 @@ def test_format_text_reads_a_localised_pattern_and_typed_arguments(result_of):
     pattern = pin("Format", "text")[:-1] + 'DefaultTextValue=NSLOCTEXT("", "A1", "{n} of {N}{Open}"),)'
     run = result_of("FormatText", "text", pattern, pin("N", "int", 2500), pin("n", REAL, 0.5), pin("Open", "wildcard"))
     assert run.stdout == "Result=0.5 of 2,500\n", run.stderr
+
+
+def test_a_math_expression_takes_its_pins_types_and_survives_conversion(result_of, cyano, tmp_path):
+    inside = "\n".join([
+        'Begin Object Class=/Script/Engine.EdGraph Name="MathExpression"',
+        node("Tunnel", "In", "bCanHaveOutputs=True", pin("x", "int", output=True)),
+        node("VariableGet", "Get", 'VariableReference=(MemberName="Bonus",bSelfContext=True)',
+             pin("Bonus", REAL, output=True)),
+        node("Tunnel", "Out", "bCanHaveInputs=True", pin("ReturnValue", REAL)),
+        "End Object"])
+    run = result_of("MathExpression", REAL, inside, 'Expression="((x / 2) + Bonus)"', pin("x", "int", 7))
+    assert (run.returncode, run.stdout) == (0, "Result=3.0\n"), run.stderr
+    for source, converted in [("pasted.t3d", "saved.bp.json"), ("saved.bp.json", "back.t3d")]:
+        assert cyano("convert", source, "-o", converted, cwd=tmp_path).returncode == 0
+        assert cyano("run", converted, "--call", "F", "--set", "Bonus=0.5", cwd=tmp_path).stdout == "Result=3.5\n"
+
+
+def test_set_members_and_set_by_reference_write_a_variable(cyano, tmp_path):
+    vector = "\"/Script/CoreUObject.ScriptStruct'/Script/CoreUObject.Vector'\""
+
+    def vector_pin(name, **more):
+        return pin(name, "struct", **more).replace('"struct"', f'"struct",PinType.PinSubCategoryObject={vector}')
+
+    (tmp_path / "pasted.t3d").write_text(
+        node("FunctionEntry", "Entry", 'FunctionReference=(MemberName="F")',
+             pin("then", "exec", wire=("Whole", "execute"), output=True)) +
+        node("VariableGet", "Get", 'VariableReference=(MemberName="At",bSelfContext=True)',
+             vector_pin("At", output=True)) +
+        node("VariableSetRef", "Whole", pin("execute", "exec"), vector_pin("Target", wire=("Get", "At")),
+             vector_pin("Value", value="1, 2, 3"), pin("then", "exec", wire=("Part", "execute"), output=True)) +
+        node("SetFieldsInStruct", "Part", f"StructType={vector}",
+             pin("execute", "exec"), vector_pin("StructRef", wire=("Get", "At")), pin("Y", REAL)))
+    run = cyano("run", tmp_path / "pasted.t3d", "--call", "F", "--json")
+    assert '"At": {"X": 1.0, "Y": 0.0, "Z": 3.0}' in run.stdout, run.stderr

@@ -12,10 +12,19 @@
 enum { MEMORY_PER_BYTE = 8 };
 
 // The members of a world that a save replaces.
-#define RUNNING_STATE(X)                                                                                 \
-    X(objects)                                                                                           \
-    X(time) X(tick_seconds) X(waits) X(timers) X(playheads) X(ticking) X(random_state) X(tickets_issued) \
-        X(observers)
+// clang-format off
+#define RUNNING_STATE(X) \
+    X(objects) \
+    X(time) \
+    X(tick_seconds) \
+    X(waits) \
+    X(timers) \
+    X(playheads) \
+    X(ticking) \
+    X(random_state) \
+    X(tickets_issued) \
+    X(observers)
+// clang-format on
 
 static void exchange(cy_world *world, cy_world *aside) {
     cy_world former = *world;

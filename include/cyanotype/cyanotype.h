@@ -279,6 +279,14 @@ CY_API cy_status cy_save(cy_world *world, cy_sink *sink, void *user);
 // the rules of a reload. On failure the world is as it was.
 CY_API cy_status cy_restore(cy_world *world, const void *bytes, size_t size);
 
+// ---- Shipping
+
+// What `cyano build` writes. For game.c, declare `extern const cy_program game_program;`.
+typedef struct cy_program cy_program;
+
+// Adds its types and classes, in place of loading their graphs. Add your own functions and types first.
+CY_API cy_status cy_load_program(cy_world *world, const cy_program *program);
+
 // ---- Loading. The runtime library lacks these.
 
 // Each adds sources, which the next cy_reload takes in. A path is a .bp.json file, Unreal text, or a folder.
@@ -297,6 +305,11 @@ enum {
 // again. From inside a call, it waits until that call has returned, and only the log, the listeners and
 // cy_last_error tell of a failure.
 CY_API cy_status cy_reload(cy_world *world, unsigned flags);
+
+// Runs graphs as C, which the system's compiler (CC, else cc) builds and a per-user cache keeps. The first
+// build is waited for. Code that a later reload changes runs on the VM until a tick or reload finds its build
+// ready.
+CY_API cy_status cy_use_native_code(cy_world *world);
 
 typedef struct cy_name_list {
     const char *const *names;

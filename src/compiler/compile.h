@@ -8,6 +8,7 @@
 typedef struct cy_compile_options {
     bool optimise;
     bool debug;
+    bool generate_c; // Beside the bytecode: see compiler/c/source.h
     // Where to add the listings, or NULL. Statements are listed as lowered, before the optimiser.
     cy_text *statement_listing, *bytecode_listing;
 } cy_compile_options;

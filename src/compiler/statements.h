@@ -36,6 +36,9 @@ typedef struct cy_operand {
     cy_slot *slot;
     const cy_type *type;
     uint32_t offset;
+    // Of a value that owns memory, and that this statement only reads: nothing reads it again before it is
+    // replaced. A back end may take it in place of a copy, leaving all zero bytes, or may ignore this.
+    bool is_last_use;
 } cy_operand;
 
 // X(enumerator, name in listings). The comments give the operands; the result comes first.

@@ -44,8 +44,9 @@ bool cy_actor_has_tag(cy_instance *actor, const cy_string *tag) {
 static cy_status fire(cy_world *world, cy_instance *actor, const char *name, void *argument) {
     const cy_function *event =
         actor->flags & CY_INSTANCE_ACTOR ? cy_class_find_function(actor->cls, NULL, name) : NULL;
-    return event && (event->entry.routine || event->native) ? cy_invoke(world, actor, event, &argument)
-                                                            : CY_OK;
+    return event && (cy_entry_has_code(&event->entry) || event->native)
+               ? cy_invoke(world, actor, event, &argument)
+               : CY_OK;
 }
 
 cy_status cy_actor_construct(cy_world *world, cy_instance *actor) {

@@ -39,7 +39,7 @@ static void zero_outputs(cy_world *world, const cy_function *function, void *con
 }
 
 static void run(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments) {
-    if (function->entry.routine)
+    if (cy_entry_has_code(&function->entry))
         cy_interpret(world, self, function, arguments);
     else if (function->native)
         function->native(

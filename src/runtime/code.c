@@ -23,6 +23,8 @@ cy_class_code *cy_class_code_create(cy_heap *heap, cy_class *cls) {
 void cy_class_code_destroy(cy_class_code *code) {
     if (!code)
         return;
+    if (code->release_aot)
+        code->release_aot(code->aot_owner);
     cy_heap *heap = code->arena.parent;
     for (uint32_t i = 0; i < code->constants.count; i++)
         cy_value_destroy(heap, code->constants.items[i].type, code->constants.items[i].value);

@@ -50,6 +50,11 @@ typedef struct cy_class_code {
     // State lies before the cy_instance, the parent's nearest, so these offsets are negative.
     CY_LIST(cy_field *) state;
     uint32_t state_size; // The parent's included. A multiple of 8.
+
+    struct cy_c_source *c_source; // compiler/c/source.h. NULL unless it was asked for.
+    // Called as the code is destroyed, by whoever has attached generated C to it.
+    void (*release_aot)(void *owner);
+    void *aot_owner;
 } cy_class_code;
 
 // The parent's code must be installed, since the state goes on from where the parent's ends.

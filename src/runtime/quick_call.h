@@ -6,15 +6,6 @@
 #include "runtime/interpreter_loop.h"
 #include "runtime/machine.h"
 
-// These keep a rare path from crowding the registers of the quick one.
-#if defined(__GNUC__)
-#define CY_NOINLINE __attribute__((noinline))
-#define CY_ALWAYS_INLINE inline __attribute__((always_inline))
-#else
-#define CY_NOINLINE
-#define CY_ALWAYS_INLINE inline
-#endif
-
 // Where the parameters go. NULL if the call needs cy_invoke: one is running, the function is not compiled,
 // the stack has yet to grow, or the interrupt is due.
 static inline char *cy_quick_frame(const cy_world *world, const cy_function *function) {

@@ -69,7 +69,7 @@ void cy_world_destroy(cy_world *world) {
 // The event, if the class gives it a body. A class that is no Actor may have declared it with
 // any signature, so this checks that it takes nothing, or at most `max_reals` reals.
 static const cy_function *if_fireable(const cy_function *event, uint32_t max_reals) {
-    if (!event || !(event->entry.routine || event->native) || event->parameter_count > max_reals)
+    if (!event || !(cy_entry_has_code(&event->entry) || event->native) || event->parameter_count > max_reals)
         return NULL;
     for (uint32_t i = 0; i < event->parameter_count; i++)
         if (event->parameters[i].type->kind != CY_KIND_FLOAT &&

@@ -24,11 +24,23 @@ enum cy_function_flags {
     CY_FUNCTION_HIDDEN = 1 << 15, // Only nodes call it, so the palette and the manual leave it out
 };
 
-// A place in compiled code at which a call can start.
+struct cy_world;
+struct cy_instance;
+// Generated C (runtime/aot.h). Arguments are as for cy_invoke, and NULL after a wait.
+typedef void cy_aot_function(struct cy_world *world, struct cy_instance *self, const void *const *links,
+                             void *const *arguments);
+
+// A place in compiled code at which a call can start. It may have bytecode, generated C, or both.
 typedef struct cy_entry {
-    const struct cy_routine *routine; // NULL: there is no code
+    const struct cy_routine *routine;
     uint32_t offset;
+    cy_aot_function *aot;
+    const void *const *links; // For `aot`
 } cy_entry;
+
+static inline bool cy_entry_has_code(const cy_entry *entry) {
+    return entry->routine || entry->aot;
+}
 
 // One row declares a native function. Rows are never copied, so they must outlive the registry.
 //

@@ -60,7 +60,8 @@ comma := ,
 
 bench:
 	@scripts/need build test bench
-	@$(call build,build,-DCYANOTYPE_TESTS=ON,bench_reload bench_embedding)
+	@$(call build,build,-DCYANOTYPE_TESTS=ON,cyano bench_reload bench_embedding)
+	bench/speed.py build/cyano --chart build/speed.svg
 	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
 	build/bench/bench_embedding
 

@@ -22,6 +22,7 @@ if(NOT PROJECT_IS_TOP_LEVEL AND NOT CYANOTYPE_INSTALL)
     set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
+include(cmake/Embed.cmake)
 include(cmake/Flags.cmake)
 include(cmake/Layers.cmake)
 
@@ -43,6 +44,7 @@ if(NOT CYANOTYPE_RUNTIME_ONLY)
     find_package(Iconv REQUIRED)
     cyanotype_library(cyanotype NAMES cyanotype shared LAYERS graph compiler nodes formats project
                       CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv)
+    cyanotype_embed(cyanotype runtime/aot_prelude.h types/arithmetic.h)
 
     file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
     list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")

@@ -5,13 +5,8 @@
 #ifndef CY_RUNTIME_AOT_H
 #define CY_RUNTIME_AOT_H
 
+#include "runtime/aot_prelude.h"
 #include "runtime/code.h"
-
-// Raised whenever what generated C assumes of the runtime changes, so that an older file is refused.
-enum { CY_AOT_VERSION = 1 };
-
-// One class's generated C. The generated file declares the same struct.
-typedef struct cy_aot_class cy_aot_class;
 
 // Points the installed code's functions and resume points at the generated C. `entries` and `links` are in
 // the order of the cy_c_source that it came from; the links are copied. Only while no call is running. False

@@ -41,6 +41,7 @@ typedef struct cy_observers {
     cy_binding issued;
 } cy_observers;
 
+// Generated C reads this as far as `objects`: see runtime/aot_prelude.h.
 struct cy_world {
     cy_heap heap;
     // The call from the host that is running.
@@ -49,14 +50,16 @@ struct cy_world {
     int64_t loops_beyond; // What the call may use after those
     uint32_t depth;
     bool is_running;
-    bool was_interrupted;                    // Set by the interrupt, for the tick to see
+    bool was_interrupted;                   // Set by the interrupt, for the tick to see
+    const struct cy_aot_services *services; // For generated C
+    uintptr_t stack_start;                  // Where the call began on the C stack
+    cy_world_config config;
+    cy_objects objects;
+
     CY_LIST(cy_delegate) snapshots;          // Of the dispatchers that are being called
     CY_LIST(struct cy_pending_flow) pending; // runtime/suspension.h
-
-    cy_objects objects;
     struct cy_machine *machine;
     cy_registry *registry;
-    cy_world_config config;
     double time, tick_seconds;
     cy_waits waits;
     uint32_t tickets_issued; // runtime/tickets.h

@@ -1,0 +1,20 @@
+# cyanotype_embed(TARGET FILE...)
+#
+# Lets TARGET's sources hold these files of src, byte for byte and with no terminator:
+#
+#     static const unsigned char page[] = {
+#     #include "server/page.html.inc"
+#     };
+#
+# It is done while configuring, so that the linter finds them before any build. A change to one configures again.
+function(cyanotype_embed target)
+    foreach(name IN LISTS ARGN)
+        set(source ${PROJECT_SOURCE_DIR}/src/${name})
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+        file(READ ${source} bytes HEX)
+        string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+        string(REPLACE "0x0a," "0x0a,\n" bytes "${bytes}")
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/${name}.inc CONTENT "${bytes}\n")
+    endforeach()
+    target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()

@@ -98,7 +98,7 @@ static PyObject *set_variable(PyObject *module, PyObject *args) {
 static PyObject *function_names(const cy_class *cls) {
     PyObject *names = PyList_New(0);
     for (uint32_t i = 0; names && i < cls->shape.method_count; i++)
-        if (cls->shape.methods[i]->entry.routine)
+        if (cy_entry_has_code(&cls->shape.methods[i]->entry))
             cy_py_append(&names, cy_py_string(cls->shape.methods[i]->name));
     return names;
 }

@@ -45,14 +45,14 @@ static bool pick_class(cy_play *play) {
 // Only one that has a graph.
 static const cy_function *find_entry(const cy_class *cls, const char *name) {
     const cy_function *function = cy_class_find_function(cls, NULL, name);
-    return function && function->entry.routine ? function : NULL;
+    return function && cy_entry_has_code(&function->entry) ? function : NULL;
 }
 
 static const char *list_entries(cy_play *play) {
     const cy_shape *shape = &play->cls->shape;
     cy_text names = {.heap = &play->arena.heap};
     for (uint32_t i = 0; i < shape->method_count; i++)
-        if (shape->methods[i]->entry.routine)
+        if (cy_entry_has_code(&shape->methods[i]->entry))
             cy_cli_list_name(&names, shape->methods[i]->name);
     return or_none(&names);
 }

@@ -8,6 +8,9 @@
 #include "runtime/aot_prelude.h"
 #include "runtime/code.h"
 
+// Every world's `services`.
+extern const cy_aot_services cy_aot_service_table;
+
 // Points the installed code's functions and resume points at the generated C. `entries` and `links` are in
 // the order of the cy_c_source that it came from; the links are copied. Only while no call is running. False
 // when out of memory, and then nothing has changed.

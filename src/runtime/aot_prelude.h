@@ -199,12 +199,16 @@ CY_AOT_INLINE bool cy_aot_loop(struct cy_world *world, const void *site) {
 
 // Calls
 
+CY_AOT_INLINE bool cy_aot_has_stack(struct cy_world *world) {
+    return CY_AOT_WORLD(world)->stack_start - CY_AOT_STACK_POSITION() <= CY_AOT_STACK_BUDGET;
+}
+
 // Counts a call from one generated function straight to another, which cy_aot_leave then ends. False if it is
 // near a limit: nothing has been counted, and the call must go through the `call` service.
 CY_AOT_INLINE bool cy_aot_enter(struct cy_world *world) {
     cy_aot_world *state = CY_AOT_WORLD(world);
     if (CY_AOT_UNLIKELY(state->loops_left <= 0 || state->depth >= state->max_depth ||
-                        state->stack_start - CY_AOT_STACK_POSITION() > CY_AOT_STACK_BUDGET))
+                        !cy_aot_has_stack(world)))
         return false;
     state->loops_left--;
     state->depth++;

@@ -1,19 +1,10 @@
 #include "runtime/call.h"
 
+#include "runtime/enter.h"
 #include "runtime/faults.h"
-#include "runtime/interpreter.h"
 #include "runtime/quick_call.h"
 #include "runtime/suspension.h"
 #include "types/literal.h"
-
-static void begin_host_call(cy_world *world) {
-    world->is_running = true;
-    world->status = CY_OK;
-    world->loops_beyond = world->config.max_loops - world->loops_left;
-    world->depth = 0;
-    world->pending.count = 0;
-    world->heap.failed = false;
-}
 
 static cy_status end_host_call(cy_world *world) {
     if (world->heap.failed)
@@ -40,7 +31,7 @@ static void zero_outputs(cy_world *world, const cy_function *function, void *con
 
 static void run(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments) {
     if (cy_entry_has_code(&function->entry))
-        cy_interpret(world, self, function, arguments);
+        cy_enter(world, self, function, arguments);
     else if (function->native)
         function->native(
             &(cy_call){.arguments = arguments, .world = world, .function = function, .self = self});
@@ -50,7 +41,7 @@ static void run(cy_world *world, cy_instance *self, const cy_function *function,
 
 cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments) {
     if (!world->is_running) {
-        begin_host_call(world);
+        cy_begin_host_call(world);
         run(world, self, function, arguments);
         return end_host_call(world);
     }
@@ -66,7 +57,7 @@ cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *funct
 }
 
 cy_status cy_resume(cy_world *world, const cy_waiter *waiter) {
-    begin_host_call(world);
+    cy_begin_host_call(world);
     cy_continue_waiter(world, waiter);
     return end_host_call(world);
 }

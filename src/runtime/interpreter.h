@@ -13,8 +13,8 @@ typedef struct cy_machine cy_machine;
 cy_machine *cy_machine_create(cy_heap *heap);
 void cy_machine_destroy(cy_heap *heap, cy_machine *machine);
 
-// The function has an entry. Arguments are as for cy_invoke.
-void cy_interpret(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments);
-void cy_interpret_resume(cy_world *world, cy_instance *self, const cy_resume_point *point);
+// The entry has bytecode, and the call has been counted: see enter.h. `function` is NULL for a resume point.
+void cy_interpret(cy_world *world, cy_instance *self, const cy_entry *entry, const cy_function *function,
+                  void *const *arguments);
 
 #endif

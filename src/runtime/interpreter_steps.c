@@ -1,6 +1,7 @@
 #include "runtime/interpreter_steps.h"
 
 #include "runtime/call.h"
+#include "runtime/enter.h"
 #include "runtime/faults.h"
 
 #include <string.h>
@@ -44,8 +45,8 @@ const cy_function *cy_step_find_override(const cy_function *function, const cy_i
     return found ? found : function;
 }
 
-static void call_native(cy_world *world, cy_instance *self, const cy_function *callee,
-                        const cy_call_point *point, char *frame) {
+static void call_with_addresses(cy_world *world, cy_instance *self, const cy_function *callee,
+                                const cy_call_point *point, char *frame) {
     cy_parameters_own(&world->heap, callee, frame);
     void **arguments = (void **)(frame + callee->parameters_size);
     for (uint32_t i = 0; i < callee->parameter_count; i++) {
@@ -53,7 +54,9 @@ static void call_native(cy_world *world, cy_instance *self, const cy_function *c
         char *value = frame + parameter->offset;
         arguments[i] = (parameter->flags & CY_FIELD_REFERENCE) ? *(void **)value : value;
     }
-    if (!world->heap.failed)
+    if (!world->heap.failed && callee->entry.aot)
+        cy_enter_from(world, self, callee, arguments, point->site);
+    else if (!world->heap.failed)
         callee->native(&(cy_call){arguments, world, callee, self, point->site, point->resume});
     cy_parameters_release(&world->heap, callee, frame, cy_step_failed(world));
 }
@@ -67,8 +70,8 @@ static void give_zero_values(cy_world *world, const cy_function *function, char 
 
 void cy_step_call_uncompiled(cy_world *world, cy_instance *self, const cy_function *callee,
                              const cy_call_point *point, char *frame) {
-    if (callee && callee->native)
-        call_native(world, self, callee, point, frame);
+    if (callee && (callee->entry.aot || callee->native))
+        call_with_addresses(world, self, callee, point, frame);
     else
         give_zero_values(world, point->function, frame);
 }

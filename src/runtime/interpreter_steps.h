@@ -18,8 +18,9 @@ void cy_step_create_array(cy_world *world, cy_instance *self, cy_array *array, c
 
 // What a call of the function runs on that target, which may be NULL. NULL if it has no such function.
 const cy_function *cy_step_find_override(const cy_function *function, const cy_instance *target);
-// Calls a function that has no code, with its inputs in `frame`: its native, or else zero values for outputs.
-// `callee` may be NULL. The outputs are the caller's to take, unless the run has failed.
+// Calls a function that has no bytecode, with its inputs in `frame`: its generated C, its native, or else
+// zero values for outputs. `callee` may be NULL. The outputs are the caller's to take, unless the run has
+// failed.
 void cy_step_call_uncompiled(cy_world *world, cy_instance *self, const cy_function *callee,
                              const cy_call_point *point, char *frame);
 

@@ -16,12 +16,15 @@ typedef struct cy_chunk {
     const cy_word *return_to;
 } cy_chunk;
 
+enum { CY_QUICK_PARAMETERS = 16 };
+
 struct cy_machine {
     char *frame; // The innermost, or NULL
     char *limit; // The end of the current chunk
     cy_chunk *chunk, *first;
     CY_LIST(const cy_word *) flow;
-    uint32_t runs; // Of the dispatch loop, nested on the C stack
+    uint32_t runs;                             // Calls from the host or from natives, nested on the C stack
+    uint64_t quick_frame[CY_QUICK_PARAMETERS]; // The parameters of a quick call of generated C
 };
 
 // Makes the next chunk current, and returns a frame of that size at its start. NULL when out of memory.
@@ -37,6 +40,9 @@ static inline char *cy_chunk_first_frame(cy_chunk *chunk) {
     return (char *)(chunk + 1) + sizeof(cy_frame_header);
 }
 
+// From arguments, as cy_invoke has them, to a frame, and the outputs back again.
+void cy_parameters_lend(const cy_function *function, void *const *arguments, char *frame);
+void cy_parameters_take(cy_heap *heap, const cy_function *function, void *const *arguments, char *frame);
 // A caller passes its inputs' bytes alone. This turns them into copies of their own, and makes the outputs
 // valid. Whether or not memory runs out, every parameter can then be released.
 void cy_parameters_own(cy_heap *heap, const cy_function *function, char *frame);

@@ -1,6 +1,6 @@
 #include "runtime/suspension.h"
 
-#include "runtime/interpreter.h"
+#include "runtime/enter.h"
 
 // Where the entries of the running call start.
 static uint32_t first_pending(const cy_world *world) {
@@ -41,11 +41,11 @@ void cy_continue_waiter(cy_world *world, const cy_waiter *waiter) {
         if (!CY_PUSH(&world->heap, world->pending,
                      (cy_pending_flow){waiter->pending.items[i], world->depth + 1}))
             return;
-    cy_interpret_resume(world, self, point);
+    cy_enter_resume_point(world, self, point);
     // Another Wait takes what is left, which ends this.
     while (world->pending.count && world->status == CY_OK) {
         point = cy_class_find_resume_point(waiter->cls, world->pending.items[--world->pending.count].key);
         if (point)
-            cy_interpret_resume(world, self, point);
+            cy_enter_resume_point(world, self, point);
     }
 }

@@ -1,5 +1,6 @@
 #include "runtime/world.h"
 
+#include "runtime/aot.h"
 #include "runtime/call.h"
 #include "runtime/collect.h"
 #include "runtime/delegates.h"
@@ -16,7 +17,10 @@ cy_world *cy_world_create(const cy_world_config *config) {
     cy_world *world = cy_alloc(&heap, sizeof *world);
     if (!world)
         return NULL;
-    *world = (cy_world){.heap = heap, .config = *config, .random_state = cy_key_mix(config->seed)};
+    *world = (cy_world){.heap = heap,
+                        .services = &cy_aot_service_table,
+                        .config = *config,
+                        .random_state = cy_key_mix(config->seed)};
     if (!config->max_loops)
         world->config.max_loops = CY_DEFAULT_MAX_LOOPS;
     if (!config->max_depth)

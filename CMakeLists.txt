@@ -43,7 +43,7 @@ if(NOT CYANOTYPE_RUNTIME_ONLY)
     find_package(Jansson REQUIRED)
     find_package(Iconv REQUIRED)
     cyanotype_library(cyanotype NAMES cyanotype shared LAYERS graph compiler nodes formats project
-                      CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv)
+                      CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv ${CMAKE_DL_LIBS})
     cyanotype_embed(cyanotype runtime/aot_prelude.h types/arithmetic.h)
 
     file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)

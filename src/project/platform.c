@@ -71,7 +71,7 @@ static int flush_to_disk(FILE *stream) {
     return _commit(_fileno(stream));
 }
 
-static int move_over(const char *from, const char *to) {
+int cy_platform_move_file(const char *from, const char *to) {
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) ? 0 : EACCES;
 }
 #else
@@ -99,7 +99,7 @@ static int flush_to_disk(FILE *stream) {
     return fsync(fileno(stream));
 }
 
-static int move_over(const char *from, const char *to) {
+int cy_platform_move_file(const char *from, const char *to) {
     return rename(from, to) == 0 ? 0 : errno;
 }
 #endif
@@ -137,7 +137,7 @@ static int write_and_move(const char *path, const cy_text *bytes, cy_text *tempo
     int error = is_written ? 0 : errno;
     if (fclose(stream) != 0 && !error)
         error = errno;
-    error = error ? error : move_over(temporary->chars, path);
+    error = error ? error : cy_platform_move_file(temporary->chars, path);
     if (error)
         remove(temporary->chars);
     return error;
@@ -153,6 +153,13 @@ int cy_platform_replace_file(const char *path, const cy_text *bytes) {
     cy_text_free(&temporary);
     free(resolved);
     return error;
+}
+
+void cy_platform_add_real_path(const char *path, cy_text *text) {
+    char *resolved = follow_links(path);
+    if (resolved)
+        cy_text_add(text, resolved);
+    free(resolved);
 }
 
 bool cy_platform_is_folder(const char *path) {

@@ -70,6 +70,7 @@ typedef struct cy_project {
     cy_compile_options options; // Of the last build, for reloads
     struct cy_files *files;
     struct cy_reloader *reloader;
+    struct cy_builder *builder; // native/builder.h. NULL unless code is to run as C.
 } cy_project;
 
 // NULL when out of memory.

@@ -3,6 +3,7 @@
 #include "compiler/emit.h"
 #include "compiler/front.h"
 #include "compiler/optimise.h"
+#include "compiler/optimise/calls.h"
 #include "graph/edit.h"
 
 typedef CY_LIST(cy_body *) bodies;
@@ -85,6 +86,12 @@ static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
     }
 }
 
+static bool optimise(cy_module *module, const cy_compile_options *options) {
+    if (options->overrides)
+        cy_devirtualise(module, options->overrides);
+    return cy_optimise(module);
+}
+
 cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *options,
                           cy_diagnostics *diagnostics) {
     cy_heap *heap = cy_registry_heap(scope->registry);
@@ -110,7 +117,7 @@ cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *optio
     cy_arena_free(&lowerer.arena);
 
     if (has_memory && !cy_front_has_failed(&lowerer) && options->optimise)
-        has_memory = cy_optimise(module);
+        has_memory = optimise(module, options);
     if (!has_memory)
         cy_report_out_of_memory(diagnostics, (cy_place){.file = scope->blueprint->file});
     bool is_done = !cy_front_has_failed(&lowerer) &&

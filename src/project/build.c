@@ -125,7 +125,9 @@ static void settle_classes(cy_transaction *t) {
 static cy_class_code *compile(cy_transaction *t, cy_asset *asset) {
     cy_scope scope = cy_project_scope(t->project, asset);
     cy_registry_log_lookups(scope.registry, &asset->lookups[CY_PHASE_COMPILE]);
-    cy_class_code *code = cy_compile(&scope, t->compile, &t->project->diagnostics);
+    cy_compile_options options = *t->compile;
+    options.overrides = &t->overrides;
+    cy_class_code *code = cy_compile(&scope, &options, &t->project->diagnostics);
     cy_registry_log_lookups(scope.registry, NULL);
     cy_account_add(t->account, &t->account->report.recompiled, asset->blueprint->name);
     return code;
@@ -182,6 +184,7 @@ void cy_transaction_build(cy_transaction *t) {
         void (*step)(cy_transaction *);
         void (*pass)(cy_project *);
     } steps[] = {
+        {cy_note_old_overrides},
         {list_declared},
         {list_undeclared},
         {cy_plan_inference},

@@ -3,6 +3,7 @@
 #include "project/files.h"
 #include "project/transaction.h"
 #include "types/offers.h"
+#include "types/overrides.h"
 
 bool cy_asset_has_changed(const cy_asset *asset) {
     return cy_asset_is_edited(asset) || (asset->file && asset->file->is_pending);
@@ -215,7 +216,26 @@ static void note_changed_macros(cy_transaction *t, const cy_blueprint *blueprint
             add_key(&t->arena.heap, &t->changed, cy_lookup_of_graph(graph->name));
 }
 
+void cy_note_old_overrides(cy_transaction *t) {
+    t->overrides = cy_find_overrides(t->project->world->registry, &t->arena.heap);
+}
+
+static void note_missing(cy_transaction *t, const cy_table *keys, const cy_table *from) {
+    for (uint32_t i = 0; i < keys->capacity; i++)
+        if (keys->entries[i].value && !cy_table_get(from, keys->entries[i].key))
+            add_key(&t->arena.heap, &t->changed, keys->entries[i].key);
+}
+
+// A class calls its methods directly for as long as no descendant overrides them.
+static void note_changed_overrides(cy_transaction *t) {
+    cy_table old = t->overrides;
+    t->overrides = cy_find_overrides(t->project->world->registry, &t->arena.heap);
+    note_missing(t, &old, &t->overrides);
+    note_missing(t, &t->overrides, &old);
+}
+
 void cy_plan_compiles(cy_transaction *t) {
+    note_changed_overrides(t);
     CY_EACH (const cy_offer, offer, cy_registry_offers(t->project->world->registry)->functions)
         if (offer->revision > t->offers_revision)
             add_key(&t->arena.heap, &t->changed, cy_lookup_of_graph(offer->name));

@@ -24,7 +24,8 @@ typedef struct cy_transaction {
     cy_project old;   // Its lists and index are the running program's
     cy_asset *before; // A copy of each of the old assets
     cy_change *change;
-    cy_table changed; // The lookups that now give something else
+    cy_table changed;   // The lookups that now give something else
+    cy_table overrides; // types/overrides.h: the running program's, and from cy_plan_compiles the new one's
     CY_LIST(cy_replaced_code) replaced;
 } cy_transaction;
 
@@ -47,6 +48,8 @@ void cy_transaction_build(cy_transaction *t);
 
 // Whether its file has been read again, or it has been edited.
 bool cy_asset_has_changed(const cy_asset *asset);
+// Before any class is declared again.
+void cy_note_old_overrides(cy_transaction *t);
 void cy_plan_inference(cy_transaction *t);
 void cy_plan_types(cy_transaction *t);
 void cy_plan_classes(cy_transaction *t);

@@ -24,12 +24,13 @@ class World:
 
     `on_print` gets each Print String, and `on_log` each Diagnostic; by default warnings go to standard error.
     Both may read the world, close it or ask for a reload, but not run it. With `stub`, an external that nothing
-    supplies logs its call and gives zero values.
+    supplies logs its call and gives zero values. With `native`, graphs run as C, built by the system's compiler.
     """
 
     def __init__(self, *, on_print: Callable[[str], object] | None = None,
                  on_log: Callable[[Diagnostic], object] | None = None, seed: int = 0, max_loops: int | None = None,
-                 max_depth: int | None = None, max_memory: int | None = None, stub: bool = False) -> None:
+                 max_depth: int | None = None, max_memory: int | None = None, stub: bool = False,
+                 native: bool = False) -> None:
         for name, callback in (("on_print", on_print), ("on_log", on_log)):
             if callback is not None and not callable(callback):
                 raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
@@ -40,6 +41,8 @@ class World:
             self._host, seed, _limit("max_loops", max_loops, 2**63 - 1),
             _limit("max_depth", max_depth, 2**31 - 1), _limit("max_memory", max_memory, 2**63 - 1), stub)
         self._editor = Editor(self._core)
+        if native:
+            self._host.conclude(_core.use_native_code(self._core), CompileError)
 
     def load(self, *paths: str | os.PathLike[str]) -> None:
         """Loads and compiles files and folders. Raises CompileError, and then none of them has been loaded."""

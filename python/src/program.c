@@ -1,5 +1,6 @@
 // Loading and reloading a world's program, and carrying Python's structs across a reload.
 #include "callbacks.h"
+#include "project/native/builder.h"
 #include "values.h"
 
 // Whether it worked, the diagnostics, the report, and what a script or listener raised.
@@ -26,8 +27,8 @@ static PyObject *load(PyObject *module, PyObject *args) {
     cy_project *project = world->project;
     cy_diagnostics_free(&project->diagnostics);
     cy_diagnostics_init(&project->diagnostics, &project->world->heap);
-    bool is_built =
-        load_paths(project, paths) && cy_project_build(project, &(cy_compile_options){.optimise = true});
+    cy_compile_options options = project->options;
+    bool is_built = load_paths(project, paths) && cy_project_build(project, &options);
     if (!is_built)
         cy_project_forget_unbuilt(project);
     return cy_py_world_leave(world, outcome(world, is_built));
@@ -43,6 +44,11 @@ static PyObject *reload(PyObject *module, PyObject *args) {
         return NULL;
     cy_reload_status status = cy_project_reload(world->project, (cy_reload_options){force, purge});
     return cy_py_world_leave(world, outcome(world, status != CY_RELOAD_FAILED));
+}
+
+static PyObject *use_native_code(PyObject *module, PyObject *self) {
+    cy_py_world *world = cy_py_world_enter(module, self, CY_PY_ALONE, "use_native_code");
+    return world ? cy_py_world_leave(world, outcome(world, cy_builder_start(world->project))) : NULL;
 }
 
 static const cy_type *find_type(const cy_py_world *world, const char *name) {
@@ -97,6 +103,7 @@ static PyObject *read_held(PyObject *module, PyObject *args) {
 const PyMethodDef cy_py_program_functions[] = {
     {"load", load, METH_VARARGS, NULL},
     {"reload", reload, METH_VARARGS, NULL},
+    {"use_native_code", use_native_code, METH_O, NULL},
     {"find_class", find_class, METH_VARARGS, NULL},
     {"hold_struct", hold_struct, METH_VARARGS, NULL},
     {"read_held", read_held, METH_VARARGS, NULL},

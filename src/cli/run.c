@@ -1,5 +1,6 @@
 // cyano run
 #include "cli/play.h"
+#include "project/native/builder.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +15,7 @@ enum {
     JSON,
     STUB,
     WATCH,
+    NATIVE,
     SEED,
     MAX_LOOPS,
     MAX_DEPTH
@@ -68,6 +70,7 @@ static bool take_flag(void *user, int flag, const char *value) {
         return cy_cli_parse_real("--seconds", value, 0, 1e9, &play->seconds);
     case FPS: return cy_cli_parse_real("--fps", value, 0.001, 1e6, &play->fps);
     case WATCH: play->watches = true; return true;
+    case NATIVE: options->arguments.compile.generate_c = true; return true;
     case JSON:
         if (!play->printed)
             play->printed = json_array();
@@ -86,10 +89,22 @@ static void print(void *user, const char *chars, size_t length) {
         fflush(stdout);
 }
 
+static int build_native_code(cy_project *project) {
+    cy_diagnostics_free(&project->diagnostics);
+    cy_diagnostics_init(&project->diagnostics, &project->world->heap);
+    int exit_code = !cy_builder_start(project)          ? CY_EXIT_USAGE
+                    : !cy_builder_update(project, true) ? CY_EXIT_FAILED
+                                                        : CY_EXIT_OK;
+    cy_cli_log_all(&project->diagnostics);
+    return exit_code;
+}
+
 static int play_project(cy_project *project, run_options *options) {
     cy_play play = {&options->play, project};
     cy_arena_init(&play.arena, &options->heap);
     int exit_code = cy_play_prepare(&play);
+    if (exit_code == CY_EXIT_OK && options->arguments.compile.generate_c)
+        exit_code = build_native_code(project);
     if (exit_code == CY_EXIT_OK)
         exit_code = cy_play_run(&play);
     cy_play_free(&play);
@@ -136,6 +151,7 @@ static const struct option flags[] = {
     {"json", no_argument, NULL, JSON},
     {"stub", no_argument, NULL, STUB},
     {"watch", no_argument, NULL, WATCH},
+    {"native", no_argument, NULL, NATIVE},
     {"seed", required_argument, NULL, SEED},
     {"max-loops", required_argument, NULL, MAX_LOOPS},
     {"max-depth", required_argument, NULL, MAX_DEPTH},
@@ -155,6 +171,7 @@ const cy_cli_command cy_cli_run = {
         "  --json              Print the printed lines, outputs and variables as one JSON object\n"
         "  --stub              Let unbound externals log their call and return zero values\n"
         "  --watch             Run in real time, until --seconds or Ctrl-C, and reload files as they change\n"
+        "  --native            Run as C, built by the system's compiler (CC, else cc) and cached\n"
         "  --seed N            The random seed (0)\n"
         "  --max-loops N       Backward jumps and calls, in one event or call (1000000)\n"
         "  --max-depth N       Nested calls (250)\n",

@@ -1,6 +1,7 @@
 // The public functions that load and reload, and the project that a world keeps for them.
 #include "embed/handles.h"
 #include "project/files.h"
+#include "project/native/builder.h"
 #include "project/reload.h"
 #include "runtime/faults.h"
 
@@ -156,6 +157,21 @@ cy_status cy_reload(cy_world *world, unsigned flags) {
         return CY_OK;
     cy_embed_drop_outputs(world);
     return reload(own);
+}
+
+cy_status cy_use_native_code(cy_world *world) {
+    if (!cy_embed_is_idle(world, "cy_use_native_code"))
+        return CY_INVALID;
+    loader *own = loader_of(world);
+    if (!own)
+        return CY_OUT_OF_MEMORY;
+    if (!cy_builder_start(own->project))
+        return report(own->project, CY_REFUSED);
+    // C is generated as a class is compiled.
+    CY_EACH (const cy_asset, asset, own->project->classes)
+        if (asset->cls->code && !asset->cls->code->c_source)
+            return cy_reload(world, CY_FORCE);
+    return CY_OK;
 }
 
 cy_status cy_on_reload(cy_world *world, void (*listener)(void *user, const cy_reload_info *info),

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "project/files.h"
+#include "project/native/builder.h"
 #include "project/transaction.h"
 
 cy_project *cy_project_create(cy_world *world) {
@@ -24,6 +25,7 @@ void cy_project_destroy(cy_project *project) {
         return;
     cy_heap *heap = &project->world->heap;
     cy_reloader_destroy(project);
+    cy_builder_destroy(project);
     cy_files_destroy(project);
     CY_EACH (cy_asset, asset, project->assets)
         cy_asset_destroy(heap, asset);

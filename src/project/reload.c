@@ -1,5 +1,6 @@
 // When a transaction runs, who is told, and what they are told.
 #include "project/files.h"
+#include "project/native/builder.h"
 #include "project/transaction.h"
 #include "types/offers.h"
 
@@ -193,7 +194,7 @@ static cy_reload_status run(cy_transaction *t, bool reads_disk) {
         report_no_change(project);
     reloader->is_busy = false;
     project->world->heap.failed = false;
-    return status;
+    return cy_builder_update(project, status == CY_RELOAD_DONE) ? status : CY_RELOAD_FAILED;
 }
 
 static void reload_when_idle(void *project) {
@@ -222,7 +223,7 @@ static bool build(cy_project *project, const cy_compile_options *options, bool k
         return false;
     bool is_built = !project->world->is_running;
     if (is_built) {
-        project->options = (cy_compile_options){options->optimise, options->debug};
+        project->options = (cy_compile_options){options->optimise, options->debug, options->generate_c};
         cy_transaction t = {project, .compile = options, .keeps_errors = keeps_errors};
         is_built = run(&t, false) != CY_RELOAD_FAILED;
     } else {

@@ -97,10 +97,14 @@ static void add_output(const cy_compilation *compilation, cy_text *problem) {
     cy_platform_read_file(compilation->output, &output);
     const char *chars = cy_text_string(&output);
     size_t length = cy_utf8_valid_length(chars, output.length < MOST_SHOWN ? output.length : MOST_SHOWN);
-    while (length && strchr(BLANKS, chars[length - 1]))
-        length--;
-    if (length)
-        cy_text_format(problem, ": %.*s", (int)length, chars);
+    cy_text_truncate(&output, length);
+    // A diagnostic is one line.
+    const char *separator = ": ";
+    for (chars += strspn(chars, BLANKS); *chars; chars += strspn(chars, BLANKS), separator = " ") {
+        length = strcspn(chars, BLANKS);
+        cy_text_format(problem, "%s%.*s", separator, (int)length, chars);
+        chars += length;
+    }
     cy_text_free(&output);
 }
 

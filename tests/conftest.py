@@ -7,6 +7,9 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 
+# Never the user's own cache of native code. All builds share this one.
+os.environ["XDG_CACHE_HOME"] = str(ROOT / "build-cache")
+
 # An unoptimised build with sanitizers needs about 100 KB of stack for each native that calls back in.
 HARD_LIMIT = resource.getrlimit(resource.RLIMIT_STACK)[1]
 resource.setrlimit(resource.RLIMIT_STACK,

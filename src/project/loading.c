@@ -1,7 +1,8 @@
 // The public functions that load and reload, and the project that a world keeps for them.
+#include "project/loading.h"
+
 #include "embed/handles.h"
 #include "project/files.h"
-#include "project/native/builder.h"
 #include "project/reload.h"
 #include "runtime/faults.h"
 
@@ -80,9 +81,13 @@ static loader *loader_of(cy_world *world) {
     return NULL;
 }
 
-// Logs the project's diagnostics, and forgets them. The first error is the likeliest cause of the rest, so it
-// is the one that cy_last_error keeps. `status` is that of the work, unless memory ran out.
-static cy_status report(cy_project *project, cy_status status) {
+cy_project *cy_project_of(cy_world *world) {
+    const loader *own = loader_of(world);
+    return own ? own->project : NULL;
+}
+
+// The first error is the likeliest cause of the rest, so it is the one that cy_last_error keeps.
+cy_status cy_project_conclude(cy_project *project, cy_status status) {
     cy_world *world = project->world;
     char *last_error = world->embedding->last_error;
     char first_error[sizeof world->embedding->last_error] = "";
@@ -114,7 +119,7 @@ cy_status cy_load(cy_world *world, const char *path) {
     loader *own = loader_of(world);
     if (!own)
         return CY_OUT_OF_MEMORY;
-    return report(own->project, cy_project_load(own->project, path) ? CY_OK : CY_UNREADABLE);
+    return cy_project_conclude(own->project, cy_project_load(own->project, path) ? CY_OK : CY_UNREADABLE);
 }
 
 cy_status cy_load_memory(cy_world *world, const char *name, const void *bytes, size_t size) {
@@ -126,7 +131,7 @@ cy_status cy_load_memory(cy_world *world, const char *name, const void *bytes, s
     if (!own)
         return CY_OUT_OF_MEMORY;
     bool is_loaded = cy_project_load_memory(own->project, name, size ? bytes : "", size);
-    return report(own->project, is_loaded ? CY_OK : CY_UNREADABLE);
+    return cy_project_conclude(own->project, is_loaded ? CY_OK : CY_UNREADABLE);
 }
 
 static cy_status reload(loader *own) {
@@ -135,7 +140,9 @@ static cy_status reload(loader *own) {
     own->deferred_flags = 0;
     own->has_unreadable_file = false;
     bool has_failed = cy_project_reload(own->project, options) == CY_RELOAD_FAILED;
-    return report(own->project, !has_failed ? CY_OK : own->has_unreadable_file ? CY_UNREADABLE : CY_REFUSED);
+    return cy_project_conclude(own->project, !has_failed                ? CY_OK
+                                             : own->has_unreadable_file ? CY_UNREADABLE
+                                                                        : CY_REFUSED);
 }
 
 static void reload_when_idle(void *own) {
@@ -157,21 +164,6 @@ cy_status cy_reload(cy_world *world, unsigned flags) {
         return CY_OK;
     cy_embed_drop_outputs(world);
     return reload(own);
-}
-
-cy_status cy_use_native_code(cy_world *world) {
-    if (!cy_embed_is_idle(world, "cy_use_native_code"))
-        return CY_INVALID;
-    loader *own = loader_of(world);
-    if (!own)
-        return CY_OUT_OF_MEMORY;
-    if (!cy_builder_start(own->project))
-        return report(own->project, CY_REFUSED);
-    // C is generated as a class is compiled.
-    CY_EACH (const cy_asset, asset, own->project->classes)
-        if (asset->cls->code && !asset->cls->code->c_source)
-            return cy_reload(world, CY_FORCE);
-    return CY_OK;
 }
 
 cy_status cy_on_reload(cy_world *world, void (*listener)(void *user, const cy_reload_info *info),

@@ -4,19 +4,24 @@
 #include "project/native/toolchain.h"
 #include "runtime/faults.h"
 
-typedef struct cy_builder {
+typedef struct builder_state {
+    cy_builder base;
     cy_arena arena;
     cy_toolchain toolchain;
     cy_cache cache;
     cy_compilation compilation;
     bool has_tried; // So nothing more is waited for
-} cy_builder;
+} builder_state;
+
+static builder_state *state_of(const cy_project *project) {
+    return (builder_state *)project->builder;
+}
 
 // One look at what runs on the VM. Nothing of it is kept while the compiler runs: a finished library meets
 // its classes again by its key, so it cannot be attached to code that a reload has changed.
 typedef struct attempt {
     cy_project *project;
-    cy_builder *builder;
+    builder_state *builder;
     cy_arena arena;
     cy_batch batch;
     cy_text source, problem;
@@ -31,37 +36,6 @@ static void report_error(cy_project *project, const char *code, const cy_text *p
     else
         cy_report(&project->diagnostics, CY_ERROR, code, (cy_place){0}, "%s", problem->chars);
     project->world->heap.failed = false;
-}
-
-bool cy_builder_start(cy_project *project) {
-    if (project->builder)
-        return true;
-    cy_heap *heap = &project->world->heap;
-    cy_text problem = {.heap = heap};
-    cy_builder *builder = project->builder = cy_alloc_zeroed(heap, sizeof *builder);
-    if (builder)
-        cy_arena_init(&builder->arena, heap);
-    bool has_compiler = builder && cy_toolchain_find(&builder->toolchain, &builder->arena, &problem);
-    bool is_ready = has_compiler && cy_cache_open(&builder->cache, &builder->arena, &problem);
-    if (is_ready) {
-        project->options.generate_c = true;
-    } else {
-        report_error(project, has_compiler ? "native-cache" : "no-compiler", &problem);
-        cy_builder_destroy(project);
-    }
-    cy_text_free(&problem);
-    return is_ready;
-}
-
-void cy_builder_destroy(cy_project *project) {
-    cy_builder *builder = project->builder;
-    if (!builder)
-        return;
-    cy_compilation_drop(&builder->compilation);
-    cy_cache_close(&builder->cache, &project->world->heap);
-    cy_arena_free(&builder->arena);
-    cy_free(&project->world->heap, builder, sizeof *builder);
-    project->builder = NULL;
 }
 
 static void write_source(attempt *a) {
@@ -79,7 +53,7 @@ static bool attach_cached(attempt *a) {
 }
 
 static outcome advance(attempt *a) {
-    cy_builder *builder = a->builder;
+    builder_state *builder = a->builder;
     cy_compilation *compilation = &builder->compilation;
     const cy_heap *heap = &a->project->world->heap;
     write_source(a);
@@ -127,7 +101,7 @@ static void log_outcome(attempt *a, bool is_attached) {
 
 // False only if the first build failed.
 static bool try_attaching(cy_project *project) {
-    cy_builder *builder = project->builder;
+    builder_state *builder = state_of(project);
     cy_heap *heap = &project->world->heap;
     attempt a = {project, builder, .source.heap = heap, .problem.heap = heap};
     cy_arena_init(&a.arena, heap);
@@ -152,10 +126,8 @@ static void update_when_idle(void *project) {
     cy_builder_update(project, false);
 }
 
-bool cy_builder_update(cy_project *project, bool has_program_changed) {
-    if (!project->builder)
-        return true;
-    cy_compilation *compilation = &project->builder->compilation;
+static bool update(cy_project *project, bool has_program_changed) {
+    cy_compilation *compilation = &state_of(project)->compilation;
     bool is_ready = compilation->source && cy_platform_process_has_ended(&compilation->process, false);
     bool is_sound = !(has_program_changed || is_ready) || try_attaching(project);
     // A reload that is waiting comes first, and ends here again.
@@ -165,4 +137,36 @@ bool cy_builder_update(cy_project *project, bool has_program_changed) {
         world->idle_user = project;
     }
     return is_sound;
+}
+
+static void destroy(cy_project *project) {
+    builder_state *builder = state_of(project);
+    cy_compilation_drop(&builder->compilation);
+    cy_cache_close(&builder->cache, &project->world->heap);
+    cy_arena_free(&builder->arena);
+    cy_free(&project->world->heap, builder, sizeof *builder);
+    project->builder = NULL;
+}
+
+bool cy_builder_start(cy_project *project) {
+    if (project->builder)
+        return true;
+    cy_heap *heap = &project->world->heap;
+    cy_text problem = {.heap = heap};
+    builder_state *builder = cy_alloc_zeroed(heap, sizeof *builder);
+    if (builder) {
+        builder->base = (cy_builder){update, destroy};
+        cy_arena_init(&builder->arena, heap);
+        project->builder = &builder->base;
+    }
+    bool has_compiler = builder && cy_toolchain_find(&builder->toolchain, &builder->arena, &problem);
+    bool is_ready = has_compiler && cy_cache_open(&builder->cache, &builder->arena, &problem);
+    if (is_ready) {
+        project->options.generate_c = true;
+    } else {
+        report_error(project, has_compiler ? "native-cache" : "no-compiler", &problem);
+        cy_builder_destroy(project);
+    }
+    cy_text_free(&problem);
+    return is_ready;
 }

@@ -2,6 +2,7 @@
 // CY_AOT_VERSION.
 #include "runtime/aot_prelude.h"
 #include "runtime/world.h"
+#include "types/map_layout.h"
 
 // Generated C refuses to compile for other sizes of pointer.
 #if UINTPTR_MAX == UINT64_MAX
@@ -51,6 +52,16 @@ SAME(cy_aot_string, owners, cy_string, owners);
 SAME(cy_aot_string, length, cy_string, length);
 SAME(cy_aot_string, capacity, cy_string, capacity);
 SAME(cy_aot_string, code_points, cy_string, code_points);
+
+SAME_SIZE(cy_aot_map, cy_map);
+SAME(cy_aot_map, count, cy_map, count);
+SAME(cy_aot_map, used, cy_map, used);
+SAME(cy_aot_map, capacity, cy_map, capacity);
+SAME(cy_aot_map, shift, cy_map, shift);
+SAME(cy_aot_map, stride, cy_map, stride);
+SAME(cy_aot_map, key_offset, cy_map, key_offset);
+SAME(cy_aot_map, value_offset, cy_map, value_offset);
+SAME(cy_aot_map, mask, cy_map, mask);
 // NOLINTEND(bugprone-sizeof-expression)
 
 #endif

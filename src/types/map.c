@@ -1,21 +1,9 @@
-// A map is one block: this header, an open-addressed index that is at most half full, and the entries in
-// the order added. An entry is its key's hash, the key and the value. Removal leaves a hole among the
-// entries, which goes when the block is next rebuilt.
 #include "types/map.h"
 
+#include "types/map_layout.h"
 #include "types/value.h"
 
 #include <string.h>
-
-struct cy_map {
-    uint32_t count;
-    uint32_t used;     // Entries and holes
-    uint32_t capacity; // A power of two. One more entry follows, as scratch space.
-    uint32_t shift;    // A hash's top bits give its home in the index
-    uint32_t stride, key_offset, value_offset;
-    uint32_t mask;    // Of the index
-    uint32_t index[]; // Positions of entries, from 1. 0 is free.
-};
 
 enum { FEWEST_BITS = 2, MOST_BITS = 30, HOLE = 0 };
 
@@ -36,10 +24,16 @@ static void free_block(cy_heap *heap, cy_map *map) {
 }
 
 // Never HOLE. One multiplication spreads ints well enough, since only the top bits are used.
+static inline uint32_t hash_int(const void *key) {
+    return (uint32_t)((*(const uint32_t *)key * UINT64_C(0x9E3779B97F4A7C15)) >> 32) | 1;
+}
+
+static inline bool has_int_keys(const cy_type *type) {
+    return type->item->kind == CY_KIND_INT;
+}
+
 static inline uint32_t hash_of(const cy_type *type, const void *key) {
-    if (type->item->kind == CY_KIND_INT)
-        return (uint32_t)((*(const uint32_t *)key * UINT64_C(0x9E3779B97F4A7C15)) >> 32) | 1;
-    return cy_value_hash(type->item, key) | 1;
+    return has_int_keys(type) ? hash_int(key) : cy_value_hash(type->item, key) | 1;
 }
 
 static uint32_t probe_any(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
@@ -52,15 +46,20 @@ static uint32_t probe_any(const cy_type *type, const cy_map *map, const void *ke
     return at;
 }
 
-// The key's place in the index, or the free one where it would go.
-static inline uint32_t probe(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
-    if (type->item->kind != CY_KIND_INT)
-        return probe_any(type, map, key, hash);
+static inline uint32_t probe_int(const cy_map *map, const void *key, uint32_t hash) {
     uint32_t at = hash >> map->shift;
-    while (map->index[at] &&
-           *(const int32_t *)(entry_at(map, map->index[at] - 1) + map->key_offset) != *(const int32_t *)key)
+    while (map->index[at] && ((const int32_t *)entry_at(map, map->index[at] - 1))[1] != *(const int32_t *)key)
         at = (at + 1) & map->mask;
     return at;
+}
+
+// The key's place in the index, or the free one where it would go.
+static inline uint32_t probe(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
+    return has_int_keys(type) ? probe_int(map, key, hash) : probe_any(type, map, key, hash);
+}
+
+static inline void *value_in(const cy_map *map, uint32_t place) {
+    return map->index[place] ? entry_at(map, map->index[place] - 1) + map->value_offset : NULL;
 }
 
 static uint32_t free_place(const cy_map *map, uint32_t hash) {
@@ -150,17 +149,23 @@ int32_t cy_map_count(const cy_map *map) {
     return map ? (int32_t)map->count : 0;
 }
 
-void *cy_map_find(const cy_type *type, const cy_map *map, const void *key) {
-    uint32_t position = map ? map->index[probe(type, map, key, hash_of(type, key))] : 0;
-    return position ? entry_at(map, position - 1) + map->value_offset : NULL;
+// Apart, so that the way of an int key calls nothing and saves no registers. So is put_any.
+static CY_NOINLINE void *find_any(const cy_type *type, const cy_map *map, const void *key) {
+    return value_in(map, probe_any(type, map, key, hash_of(type, key)));
 }
 
-bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *key, const void *value) {
+void *cy_map_find(const cy_type *type, const cy_map *map, const void *key) {
+    if (!map)
+        return NULL;
+    return has_int_keys(type) ? value_in(map, probe_int(map, key, hash_int(key))) : find_any(type, map, key);
+}
+
+static CY_NOINLINE bool put_any(cy_heap *heap, const cy_type *type, cy_map **map, const void *key,
+                                const void *value) {
     cy_map *now = *map;
     uint32_t hash = hash_of(type, key), place = now ? probe(type, now, key, hash) : 0;
     if (now && now->index[place])
-        return !type->value || replace_value(heap, type->value, now,
-                                             entry_at(now, now->index[place] - 1) + now->value_offset, value);
+        return !type->value || replace_value(heap, type->value, now, value_in(now, place), value);
     // A map that is mostly holes is rebuilt early, so that visiting it stays cheap.
     if (CY_UNLIKELY(!now || now->used == now->capacity || now->count < now->used / 16)) {
         if (!rebuild(heap, type, map))
@@ -169,6 +174,20 @@ bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *ke
         place = free_place(now, hash);
     }
     return add_entry(heap, type, now, place, hash, key, value);
+}
+
+bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *key, const void *value) {
+    uint32_t size = type->value && type->value->is_plain ? type->value->size : 0;
+    void *stored = (size == 4 || size == 8) && *map && has_int_keys(type)
+                       ? value_in(*map, probe_int(*map, key, hash_int(key)))
+                       : NULL;
+    if (!stored)
+        return put_any(heap, type, map, key, value);
+    if (size == 4)
+        memcpy(stored, value, 4);
+    else
+        memcpy(stored, value, 8);
+    return true;
 }
 
 bool cy_map_remove(cy_heap *heap, const cy_type *type, cy_map *map, const void *key) {

@@ -11,6 +11,29 @@ static bool starts_code_point(char c) {
     return ((uint8_t)c & 0xC0) != 0x80;
 }
 
+// As memmove. Most strings are short, and two moves that may overlap cost less than a call.
+#define MOVE_ENDS(type, to, from, length)                            \
+    do {                                                             \
+        type first, last;                                            \
+        memcpy(&first, from, sizeof first);                          \
+        memcpy(&last, (from) + (length) - sizeof last, sizeof last); \
+        memcpy(to, &first, sizeof first);                            \
+        memcpy((to) + (length) - sizeof last, &last, sizeof last);   \
+    } while (0)
+
+static CY_ALWAYS_INLINE void move_chars(char *to, const char *from, size_t length) {
+    if (length > 16)
+        memmove(to, from, length);
+    else if (length >= 8)
+        MOVE_ENDS(uint64_t, to, from, length);
+    else if (length >= 4)
+        MOVE_ENDS(uint32_t, to, from, length);
+    else if (length >= 2)
+        MOVE_ENDS(uint16_t, to, from, length);
+    else if (length)
+        *to = *from;
+}
+
 static uint32_t count_code_points(const char *chars, size_t length) {
     uint32_t count = 0;
     for (size_t i = 0; i < length; i++)
@@ -58,10 +81,9 @@ static inline bool replace(cy_heap *heap, cy_string **to, const cy_string *head,
         if (!string)
             return false;
     }
-    if (tail_length)
-        memmove(string->chars + head_length, tail, tail_length);
-    if (head_length)
-        memcpy(string->chars, head->chars, head_length);
+    move_chars(string->chars + head_length, tail, tail_length);
+    if (head)
+        move_chars(string->chars, head->chars, head_length);
     finish(string, length, cy_string_code_points(head) + tail_code_points);
     if (string != old) {
         cy_string_release(heap, old);
@@ -87,7 +109,7 @@ static inline bool append(cy_heap *heap, cy_string **to, const char *chars, size
         if (offset < string->length)
             chars = string->chars + offset;
     }
-    memcpy(string->chars + string->length, chars, length);
+    move_chars(string->chars + string->length, chars, length);
     finish(string, total, string->code_points + code_points);
     return true;
 }
@@ -96,15 +118,41 @@ bool cy_string_set(cy_heap *heap, cy_string **to, const char *chars, size_t leng
     return replace(heap, to, NULL, chars, length, count_code_points(chars, length));
 }
 
+static size_t count_digits(uint64_t number) {
+    size_t count = 0;
+    for (; number >= 10000; number /= 10000)
+        count += 4;
+    return count + 1 + (number >= 10) + (number >= 100) + (number >= 1000);
+}
+
+// Backward from `end`, two at a time.
+static void write_digits(char *end, uint64_t number) {
+#define TENS(t) #t "0" #t "1" #t "2" #t "3" #t "4" #t "5" #t "6" #t "7" #t "8" #t "9"
+    static const char pairs[] =
+        TENS(0) TENS(1) TENS(2) TENS(3) TENS(4) TENS(5) TENS(6) TENS(7) TENS(8) TENS(9);
+    for (; number >= 100; number /= 100)
+        memcpy(end -= 2, pairs + number % 100 * 2, 2);
+    if (number >= 10)
+        memcpy(end - 2, pairs + number * 2, 2);
+    else
+        end[-1] = (char)('0' + number);
+}
+
 bool cy_string_set_integer(cy_heap *heap, cy_string **to, int64_t value) {
-    char digits[20], *end = digits + sizeof digits, *start = end;
     uint64_t magnitude = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-    do
-        *--start = (char)('0' + magnitude % 10);
-    while (magnitude /= 10);
-    if (value < 0)
-        *--start = '-';
-    return replace(heap, to, NULL, start, (size_t)(end - start), (uint32_t)(end - start));
+    size_t length = count_digits(magnitude) + (value < 0);
+    if (!has_room(*to, length)) {
+        cy_string *made = reallocate(heap, NULL, length, 0);
+        if (!made)
+            return false;
+        cy_string_release(heap, *to);
+        *to = made;
+    }
+    cy_string *string = *to;
+    string->chars[0] = '-';
+    write_digits(string->chars + length, magnitude);
+    finish(string, length, (uint32_t)length);
+    return true;
 }
 
 bool cy_string_append(cy_heap *heap, cy_string **to, const char *chars, size_t length) {

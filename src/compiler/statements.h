@@ -24,6 +24,9 @@ typedef struct cy_slot {
     // ArrayGetByRef and FieldByRef, which set the address. Only a temporary or a parameter is a reference.
     bool is_reference;
     bool is_output; // Of a parameter: the caller reads it after the return
+    // Of a by-value input: the unit neither writes nor takes it, so a back end may read the caller's original
+    // in place of a copy if that cannot change during the call.
+    bool is_only_read;
     const cy_type *type;
     const char *name; // For listings. May be NULL.
     int32_t offset;
@@ -77,7 +80,7 @@ typedef enum cy_statement_kind {
 
 // A call's by-value inputs have the layout of their parameters and are copied to a compiled callee. Its
 // outputs are written after it returns. A native's outputs never overlap its inputs, unless it is an
-// intrinsic with an expression. A method with neither code nor native gives zero values.
+// intrinsic with an expression or STRING_CONCAT. A method with neither code nor native gives zero values.
 typedef enum cy_dispatch {
     CY_DISPATCH_DIRECT,  // This very function, with the caller's self
     CY_DISPATCH_SELF,    // Self's override of it
@@ -124,6 +127,7 @@ typedef struct cy_unit {
     CY_LIST(cy_statement) statements;
     CY_LIST(cy_slot *) slots;
     CY_LIST(cy_unit_entry) entries;
+    bool spares_originals; // Nothing that it does can change what its by-value inputs were copied from
 } cy_unit;
 
 // One Blueprint on its way through the compiler.

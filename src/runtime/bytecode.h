@@ -46,6 +46,8 @@ typedef struct cy_routine {
     // It starts with ENTER and ends with LEAVE, which look after the flow stack and the slots below.
     bool is_managed;
     uint32_t zeroed_offset, zeroed_size;
+    // A bit for each of the first parameters: those that it only reads, and those that it need never copy.
+    uint32_t only_read, borrowed;
     CY_LIST(cy_frame_slot) owners;      // The slots that own memory, other than parameters
     CY_LIST(cy_frame_slot) initialised; // Those that must start as a zero value that is not all zero bytes
     CY_LIST(cy_constant) constants;
@@ -54,10 +56,25 @@ typedef struct cy_routine {
     cy_word code[];
 } cy_routine;
 
+// What a caller says of an input that owns memory: its original will not change during the call.
+typedef struct cy_input_offer {
+    const char *parameter;
+    void *original;
+    bool is_given; // Nor is it read again
+} cy_input_offer;
+
+enum { CY_MOST_OFFERS = 8 };
+
+// For the masks of parameters and items. 0 for any past the first 32.
+static inline uint32_t cy_bit_for(uint32_t index) {
+    return index < 32 ? 1U << index : 0;
+}
+
 typedef struct cy_frame_header {
-    // These two are set in a managed routine alone.
+    // These three are set in a managed routine alone.
     const cy_function *function; // Whose parameters the frame holds; NULL after a wait
-    size_t flow_base;
+    uint32_t flow_base;
+    uint32_t borrowed; // A bit for each input that is still the caller's
 
     const cy_routine *routine;
     const cy_word *return_to;

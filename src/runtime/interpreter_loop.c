@@ -2,6 +2,7 @@
 
 #include "runtime/call.h"
 #include "runtime/interpreter_operations.h"
+#include "types/move.h"
 
 #ifdef THREADED
 #pragma GCC diagnostic ignored "-Wpedantic" // Labels as values
@@ -95,6 +96,47 @@ dispatch:
             memcpy(to, from, type->size);
             NEXT;
         }
+        HANDLER(SWAP) {
+            LOCATION(to);
+            REGISTER(from);
+            K(uint32_t, size);
+            cy_values_swap(to, from, size);
+            NEXT;
+        }
+        HANDLER(OFFER) {
+            REGISTER(parameter);
+            LOCATION(original);
+            K(uint32_t, is_given);
+            K(uint32_t, which);
+            world->machine->offers[which] = (cy_input_offer){parameter, original, is_given};
+            world->machine->offer_count = which + 1;
+            NEXT;
+        }
+        HANDLER(END_OFFERS) {
+            world->machine->offer_count = 0;
+            NEXT;
+        }
+        HANDLER(ARRAY_ADD_TAKEN) {
+            LOCATION(index);
+            LOCATION(array);
+            REGISTER(item);
+            POINTER(cy_type, type);
+            *(int32_t *)index = ((cy_array *)array)->count;
+            if (cy_array_add_taken(&world->heap, type, array, item))
+                pc += CY_CALL_NATIVE_WORDS(3);
+            NEXT;
+        }
+        HANDLER(ARRAY_SET_TAKEN) {
+            LOCATION(array);
+            R(int32_t, index);
+            REGISTER(item);
+            POINTER(cy_type, type);
+            if (CY_LIKELY(has_index(array, index))) {
+                cy_values_swap(element(array, index, type->size), item, type->size);
+                pc += CY_CALL_NATIVE_WORDS(4);
+            }
+            NEXT;
+        }
         HANDLER(ADDRESS) {
             REGISTER(to);
             LOCATION(value);
@@ -179,7 +221,7 @@ dispatch:
             LOCATION(to);
             POINTER(cy_type, type);
             cy_step_create_array(world, self, to, type, pc);
-            pc += 1 + *pc * CY_LOCATION_WORDS;
+            pc += 2 + pc[1] * CY_LOCATION_WORDS;
             CHECKED_NEXT;
         }
         HANDLER(ARRAY_GET) {

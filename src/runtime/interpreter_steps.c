@@ -3,6 +3,7 @@
 #include "runtime/call.h"
 #include "runtime/enter.h"
 #include "runtime/faults.h"
+#include "types/move.h"
 
 #include <string.h>
 
@@ -26,10 +27,14 @@ void cy_step_create_array(cy_world *world, cy_instance *self, cy_array *array, c
                           const cy_word *items) {
     // An item may be a reference into the array that is being replaced.
     cy_array made = {0};
+    uint32_t taken = (uint32_t)*items++;
     cy_word count = *items++;
     bool fits = cy_array_reserve(&world->heap, type->item, &made, count);
-    for (; fits && count--; items += CY_LOCATION_WORDS)
-        fits = cy_array_add(&world->heap, type->item, &made, cy_locate(items, world->machine->frame, self));
+    for (; fits && count--; items += CY_LOCATION_WORDS, taken >>= 1) {
+        void *item = cy_locate(items, world->machine->frame, self);
+        fits = taken & 1 ? cy_array_add_taken(&world->heap, type->item, &made, item)
+                         : cy_array_add(&world->heap, type->item, &made, item);
+    }
     cy_value_destroy(&world->heap, type, array);
     *array = made;
 }

@@ -74,10 +74,11 @@ void cy_parameters_take(cy_heap *heap, const cy_function *function, void *const 
     }
 }
 
-void cy_parameters_own(cy_heap *heap, const cy_function *function, char *frame) {
-    for (uint32_t i = 0; i < function->parameter_count; i++) {
+// Leaves alone the inputs that have a bit in `skipped`.
+static void own_parameters(cy_heap *heap, const cy_function *function, char *frame, uint32_t skipped) {
+    for (uint32_t i = 0; i < function->parameter_count; i++, skipped >>= 1) {
         const cy_field *parameter = &function->parameters[i];
-        if (!cy_parameter_owns_memory(parameter))
+        if (!cy_parameter_owns_memory(parameter) || (skipped & 1))
             continue;
         char *value = frame + parameter->offset;
         if (i >= function->input_count) {
@@ -92,11 +93,42 @@ void cy_parameters_own(cy_heap *heap, const cy_function *function, char *frame) 
     }
 }
 
-void cy_parameters_release(cy_heap *heap, const cy_function *function, char *frame, bool outputs_too) {
+static void release_parameters(cy_heap *heap, const cy_function *function, char *frame, bool outputs_too,
+                               uint32_t skipped) {
     uint32_t count = outputs_too ? function->parameter_count : function->input_count;
-    for (const cy_field *parameter = function->parameters; count--; parameter++)
-        if (cy_parameter_owns_memory(parameter))
+    for (const cy_field *parameter = function->parameters; count--; parameter++, skipped >>= 1)
+        if (cy_parameter_owns_memory(parameter) && !(skipped & 1))
             cy_value_destroy(heap, parameter->type, frame + parameter->offset);
+}
+
+void cy_parameters_own(cy_heap *heap, const cy_function *function, char *frame) {
+    own_parameters(heap, function, frame, 0);
+}
+
+void cy_parameters_release(cy_heap *heap, const cy_function *function, char *frame, bool outputs_too) {
+    release_parameters(heap, function, frame, outputs_too, 0);
+}
+
+// Returns a bit for each input that it has taken. Offers that were made to a native, which has called this
+// routine in turn, match none of its parameters.
+static uint32_t accept_offers(cy_machine *machine, const cy_function *function, char *frame) {
+    cy_frame_header *header = cy_frame_header_of(frame);
+    const cy_input_offer *offer = machine->offers, *end = offer + machine->offer_count;
+    uint32_t taken = 0;
+    machine->offer_count = 0;
+    for (uint32_t i = 0; offer < end && i < function->input_count; i++) {
+        const cy_field *input = &function->parameters[i];
+        if (offer->parameter != frame + input->offset || !cy_parameter_owns_memory(input))
+            continue;
+        if (header->routine->only_read & cy_bit_for(i)) {
+            header->borrowed |= cy_bit_for(i);
+        } else if (offer->is_given && cy_bit_for(i)) {
+            memset(offer->original, 0, input->type->size);
+            taken |= cy_bit_for(i);
+        }
+        offer++;
+    }
+    return taken;
 }
 
 void cy_frame_enter(cy_world *world, char *frame, const cy_function *function) {
@@ -104,8 +136,11 @@ void cy_frame_enter(cy_world *world, char *frame, const cy_function *function) {
     const cy_routine *routine = header->routine;
     header->function = function;
     header->flow_base = world->machine->flow.count;
-    if (function)
-        cy_parameters_own(&world->heap, function, frame);
+    header->borrowed = routine->borrowed;
+    if (function) {
+        uint32_t taken = accept_offers(world->machine, function, frame);
+        own_parameters(&world->heap, function, frame, taken | header->borrowed);
+    }
     memset(frame + routine->zeroed_offset, 0, routine->zeroed_size);
     for (uint32_t i = 0; i < routine->initialised.count; i++) {
         const cy_frame_slot *slot = &routine->initialised.items[i];
@@ -116,9 +151,9 @@ void cy_frame_enter(cy_world *world, char *frame, const cy_function *function) {
 void cy_frame_leave(cy_world *world, char *frame) {
     const cy_frame_header *header = cy_frame_header_of(frame);
     const cy_routine *routine = header->routine;
-    world->machine->flow.count = (uint32_t)header->flow_base;
+    world->machine->flow.count = header->flow_base;
     if (header->function)
-        cy_parameters_release(&world->heap, header->function, frame, world->status != CY_OK);
+        release_parameters(&world->heap, header->function, frame, world->status != CY_OK, header->borrowed);
     for (uint32_t i = 0; i < routine->owners.count; i++) {
         const cy_frame_slot *slot = &routine->owners.items[i];
         cy_value_destroy(&world->heap, slot->type, frame + slot->offset);
@@ -127,6 +162,7 @@ void cy_frame_leave(cy_world *world, char *frame) {
 
 void cy_machine_unwind(cy_world *world, const char *kept) {
     cy_machine *machine = world->machine;
+    machine->offer_count = 0;
     while (machine->frame != kept) {
         const cy_frame_header *header = cy_frame_header_of(machine->frame);
         if (header->routine->is_managed)

@@ -23,6 +23,8 @@ struct cy_machine {
     char *limit; // The end of the current chunk
     cy_chunk *chunk, *first;
     CY_LIST(const cy_word *) flow;
+    cy_input_offer offers[CY_MOST_OFFERS]; // For the call that is starting
+    uint32_t offer_count;
     uint32_t runs;                             // Calls from the host or from natives, nested on the C stack
     uint64_t quick_frame[CY_QUICK_PARAMETERS]; // The parameters of a quick call of generated C
 };

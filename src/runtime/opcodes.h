@@ -24,6 +24,11 @@
     CY_OPCODE(ASSIGN,              "ppt")                                                                   \
     CY_OPCODE(ASSIGN_STRING,       "pp")                                                                    \
     CY_OPCODE(TAKE,                "prt")   /* Moves an output that owns memory out of the callee's frame */ \
+    CY_OPCODE(SWAP,                "pri")   /* to, from, size: an assignment at the value's last use */     \
+    CY_OPCODE(OFFER,               "rpii")  /* A cy_input_offer, then which of them it is */                  \
+    CY_OPCODE(END_OFFERS,          "")      /* Follows the call that they were for */                       \
+    CY_OPCODE(ARRAY_ADD_TAKEN,     "pprt")  /* index, array, item. These two are followed as ARRAY_ADD is. */ \
+    CY_OPCODE(ARRAY_SET_TAKEN,     "prrt")  /* array, index, item */                                        \
     CY_OPCODE(ADDRESS,             "rp")                                                                    \
     CY_OPCODE(CONVERT,             "ptpt")                                                                  \
     CY_OPCODE(DYNAMIC_CAST,        "ppo")                                                                   \
@@ -31,7 +36,7 @@
     CY_OPCODE(IS_OBJECT,           "pp")                                                                    \
     CY_OPCODE(IS_CLASS,            "pp")                                                                    \
     CY_OPCODE(FIELD_ADDRESS,       "rprom") /* reference, object, spare, owner, variable */                 \
-    CY_OPCODE(CREATE_ARRAY,        "ptn")                                                                   \
+    CY_OPCODE(CREATE_ARRAY,        "ptin")  /* array, a bit for each item that it takes, items */           \
     CY_OPCODE(ARRAY_GET,           "pprt")  /* item, array, index */                                        \
     CY_OPCODE(ARRAY_ADDRESS,       "rprrt") /* reference, array, index, spare */                            \
     CY_OPCODE(MAP_FIND,            "ppppt") /* value, found, map, key */                                    \

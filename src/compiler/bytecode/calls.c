@@ -66,6 +66,35 @@ static void put_call(cy_emitter *e, const cy_statement *statement) {
     put_call_point(e, statement);
 }
 
+// Only a reference could let the callee reach the caller's frame.
+static bool is_steady(const cy_statement *call, const cy_slot *slot) {
+    for (uint32_t i = 0; i < call->function->input_count; i++) {
+        const cy_slot *other = call->operands[i].slot;
+        if ((call->function->parameters[i].flags & CY_FIELD_REFERENCE) &&
+            (other == slot || other->is_reference))
+            return false;
+    }
+    return slot->storage != CY_STORAGE_OBJECT && !slot->is_reference;
+}
+
+// Returns how many it has made. To share a string costs less than to offer it.
+static uint32_t make_offers(cy_emitter *e, const cy_statement *call) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < call->function->input_count && cy_bit_for(i) && count < CY_MOST_OFFERS; i++) {
+        const cy_field *parameter = &call->function->parameters[i];
+        cy_operand input = call->operands[i];
+        if (!cy_parameter_owns_memory(parameter) ||
+            !(input.is_last_use || (!cy_type_is_string(input.type) && is_steady(call, input.slot))))
+            continue;
+        cy_put_opcode(e, CY_OP_OFFER);
+        cy_put_value(e, outgoing(e, parameter));
+        cy_put_location(e, cy_source_of(e, input));
+        cy_put_word(e, input.is_last_use);
+        cy_put_word(e, (cy_word)count++);
+    }
+    return count;
+}
+
 void cy_emit_call(cy_emitter *e, const cy_statement *statement) {
     if (!cy_statement_passes_frame(statement)) {
         if (!e->optimise || !cy_emit_shortcut(e, statement))
@@ -75,7 +104,10 @@ void cy_emit_call(cy_emitter *e, const cy_statement *statement) {
     const cy_function *function = statement->function;
     for (uint32_t i = 0; i < function->input_count; i++)
         lend_input(e, &function->parameters[i], cy_source_of(e, statement->operands[i]));
+    bool offers = e->optimise && make_offers(e, statement);
     put_call(e, statement);
+    if (offers)
+        cy_put_opcode(e, CY_OP_END_OFFERS);
     for (uint32_t i = function->input_count; i < function->parameter_count; i++)
         take_output(e, &function->parameters[i], cy_source_of(e, statement->operands[i]));
 }
@@ -114,6 +146,15 @@ static void reset_outputs(cy_emitter *e, const cy_function *function) {
     }
 }
 
+static void note_read_inputs(cy_emitter *e, const cy_function *function) {
+    const cy_unit *unit = e->usage.unit;
+    CY_EACH (cy_slot, slot, unit->slots)
+        for (uint32_t i = 0; slot->is_only_read && i < function->input_count && cy_bit_for(i); i++)
+            if (function->parameters[i].offset == slot->offset && function->parameters[i].type == slot->type)
+                e->routine->only_read |= cy_bit_for(i);
+    e->routine->borrowed = unit->spares_originals ? e->routine->only_read : 0;
+}
+
 void cy_emit_prologue(cy_emitter *e, const cy_unit_entry *entry) {
     const cy_function *function = entry->function ? entry->function->function : NULL;
     if (e->routine->is_managed) {
@@ -124,4 +165,6 @@ void cy_emit_prologue(cy_emitter *e, const cy_unit_entry *entry) {
     }
     if (function)
         reset_outputs(e, function);
+    if (function && e->usage.unit->entries.count == 1)
+        note_read_inputs(e, function);
 }

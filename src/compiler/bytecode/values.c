@@ -8,10 +8,19 @@ static void put_located(cy_emitter *e, cy_opcode opcode, cy_operand a, cy_operan
     cy_put_location(e, cy_source_of(e, b));
 }
 
+static void emit_swap(cy_emitter *e, cy_operand to, cy_operand from) {
+    cy_put_opcode(e, CY_OP_SWAP);
+    cy_put_location(e, cy_source_of(e, to));
+    cy_put_value(e, cy_source_of(e, from));
+    cy_put_word(e, (cy_word)to.type->size);
+}
+
 static void emit_assignment(cy_emitter *e, cy_operand to, cy_operand from) {
     cy_kind kind = to.type->kind;
     if (to.type->is_plain) {
         cy_emit_move(e, cy_source_of(e, to), cy_source_of(e, from));
+    } else if (from.is_last_use) {
+        emit_swap(e, to, from);
     } else if (kind == CY_KIND_STRING || kind == CY_KIND_NAME || kind == CY_KIND_TEXT) {
         put_located(e, CY_OP_ASSIGN_STRING, to, from);
     } else {
@@ -83,6 +92,13 @@ static void emit_array_address(cy_emitter *e, const cy_operand *operands) {
     cy_put_pointer(e, operands[1].type->item);
 }
 
+static cy_word taken_items(const cy_statement *statement) {
+    uint32_t taken = 0;
+    for (uint32_t i = 1; i < statement->operand_count; i++)
+        taken |= statement->operands[i].is_last_use ? cy_bit_for(i - 1) : 0;
+    return (cy_word)taken;
+}
+
 void cy_emit_value_statement(cy_emitter *e, const cy_statement *statement) {
     const cy_operand *operands = statement->operands;
     switch (statement->kind) {
@@ -104,6 +120,7 @@ void cy_emit_value_statement(cy_emitter *e, const cy_statement *statement) {
         cy_put_opcode(e, CY_OP_CREATE_ARRAY);
         cy_put_location(e, cy_source_of(e, operands[0]));
         cy_put_pointer(e, operands[0].type);
+        cy_put_word(e, taken_items(statement));
         cy_put_locations(e, operands + 1, statement->operand_count - 1);
         break;
     case CY_STATEMENT_ARRAY_GET: emit_array_get(e, operands); break;
@@ -146,6 +163,21 @@ static void emit_array_add(cy_emitter *e, const cy_operand *operands) {
     cy_put_value(e, item);
 }
 
+static void emit_array_set_taken(cy_emitter *e, const cy_operand *operands) {
+    cy_source index = cy_emit_load(e, cy_source_of(e, operands[1]));
+    cy_put_opcode(e, CY_OP_ARRAY_SET_TAKEN);
+    cy_put_location(e, cy_source_of(e, operands[0]));
+    cy_put_value(e, index);
+    cy_put_value(e, cy_source_of(e, operands[2]));
+    cy_put_pointer(e, operands[0].type->item);
+}
+
+static void emit_array_add_taken(cy_emitter *e, const cy_operand *operands) {
+    put_located(e, CY_OP_ARRAY_ADD_TAKEN, operands[2], operands[0]);
+    cy_put_value(e, cy_source_of(e, operands[1]));
+    cy_put_pointer(e, operands[0].type->item);
+}
+
 static void emit_string_length(cy_emitter *e, cy_source to, cy_source string) {
     cy_source result = cy_result_register(e, to);
     cy_put_opcode(e, CY_OP_STRING_LENGTH);
@@ -164,8 +196,12 @@ static void emit_int_to_string(cy_emitter *e, cy_source to, cy_source value) {
 bool cy_emit_shortcut(cy_emitter *e, const cy_statement *statement) {
     const cy_operand *operands = statement->operands;
     switch (cy_statement_intrinsic(statement)) {
-    case CY_INTRINSIC_ARRAY_SET: emit_array_set(e, operands); return false;
-    case CY_INTRINSIC_ARRAY_ADD: emit_array_add(e, operands); return false;
+    case CY_INTRINSIC_ARRAY_SET:
+        (operands[2].is_last_use ? emit_array_set_taken : emit_array_set)(e, operands);
+        return false;
+    case CY_INTRINSIC_ARRAY_ADD:
+        (operands[1].is_last_use ? emit_array_add_taken : emit_array_add)(e, operands);
+        return false;
     case CY_INTRINSIC_ARRAY_LENGTH: emit_array_length(e, operands[1], operands[0]); return true;
     case CY_INTRINSIC_MAP_FIND:
         put_located(e, CY_OP_MAP_FIND, operands[2], operands[3]);
@@ -182,7 +218,9 @@ bool cy_emit_shortcut(cy_emitter *e, const cy_statement *statement) {
         emit_string_length(e, cy_source_of(e, operands[1]), cy_source_of(e, operands[0]));
         return true;
     case CY_INTRINSIC_STRING_CONCAT:
-        put_located(e, CY_OP_STRING_CONCAT, operands[2], operands[0]);
+        if (operands[0].is_last_use)
+            emit_swap(e, operands[2], operands[0]);
+        put_located(e, CY_OP_STRING_CONCAT, operands[2], operands[operands[0].is_last_use ? 2 : 0]);
         cy_put_location(e, cy_source_of(e, operands[1]));
         return true;
     case CY_INTRINSIC_INT_TO_STRING:

@@ -179,9 +179,13 @@ bool cy_string_equal(const cy_string *a, const cy_string *b) {
 }
 
 bool cy_string_equal_folded(const cy_string *a, const cy_string *b) {
-    uint32_t length = cy_string_length(a);
-    return a == b || (length == cy_string_length(b) &&
-                      cy_chars_equal_folded(cy_string_chars(a), cy_string_chars(b), length));
+    uint32_t length = cy_string_length(a), same = 0;
+    if (a == b || length != cy_string_length(b))
+        return a == b;
+    // Equal strings are mostly spelled alike.
+    while (same + 8 <= length && memcmp(a->chars + same, b->chars + same, 8) == 0)
+        same += 8;
+    return cy_chars_equal_folded(cy_string_chars(a) + same, cy_string_chars(b) + same, length - same);
 }
 
 uint32_t cy_string_offset(const cy_string *string, int64_t position) {

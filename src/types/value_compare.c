@@ -61,6 +61,31 @@ static cy_key hash_real(double value) {
     return cy_key_mix(bits);
 }
 
+// cy_fold, on eight bytes at once.
+static uint64_t fold_word(uint64_t word) {
+    const uint64_t each = 0x0101010101010101U, low = word & each * 0x7F;
+    uint64_t capitals = (low + each * (0x80 - 'A')) & ~(low + each * (0x7F - 'Z')) & ~word & each * 0x80;
+    return word | capitals >> 2;
+}
+
+// A word at a time, the last overlapping the one before. Never stored, so byte order does not matter.
+static cy_key hash_string(const cy_string *string) {
+    const char *chars = cy_string_chars(string);
+    uint32_t length = cy_string_length(string);
+    uint64_t word = 0;
+    cy_key key = length;
+    for (uint32_t at = 0; at + sizeof word < length; at += sizeof word) {
+        memcpy(&word, chars + at, sizeof word);
+        key = cy_key_mix(key) ^ fold_word(word);
+    }
+    if (length >= sizeof word)
+        memcpy(&word, chars + length - sizeof word, sizeof word);
+    else
+        for (uint32_t at = 0; at < length; at++)
+            word = word << 8 | (uint8_t)chars[at];
+    return cy_key_mix(key * 0x9E3779B97F4A7C15U + fold_word(word));
+}
+
 static cy_key hash(const cy_type *type, const void *value) {
     cy_key key = 0;
     switch (type->kind) {
@@ -72,9 +97,7 @@ static cy_key hash(const cy_type *type, const void *value) {
     case CY_KIND_DOUBLE: return hash_real(AS(double, value));
     case CY_KIND_NAME:
     case CY_KIND_STRING:
-    case CY_KIND_TEXT:
-        return cy_key_of_folded(cy_string_chars(AS(cy_string *, value)),
-                                cy_string_length(AS(cy_string *, value)));
+    case CY_KIND_TEXT: return hash_string(AS(cy_string *, value));
     case CY_KIND_STRUCT:
         for (uint32_t i = 0; i < type->member_count; i++)
             key =

@@ -1,5 +1,6 @@
+#include "base/text.h"
 #include "support/testing.h"
-#include "types/string.h"
+#include "types/value.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -49,10 +50,32 @@ TEST(any_part_of_a_string_may_replace_it_or_be_appended) {
     cy_string_release(&heap, string);
 }
 
+TEST(only_the_case_of_a_letter_is_lost_on_equality_and_hashing) {
+    const cy_type *type = cy_type_of_kind(CY_KIND_NAME);
+    cy_heap heap = {0};
+    cy_string *a = NULL, *b = NULL;
+    uint64_t seed = 1;
+    for (int round = 0; round < 20000; round++) {
+        char chars[26];
+        uint32_t length = 1 + random_below(&seed, sizeof chars), at = random_below(&seed, length);
+        for (uint32_t i = 0; i < length; i++)
+            chars[i] = (char)random_below(&seed, 256);
+        assert_true(cy_string_set(&heap, &a, chars, length));
+        chars[at] ^= 'a' - 'A';
+        assert_true(cy_string_set(&heap, &b, chars, length));
+        bool is_letter = cy_fold(chars[at]) == cy_fold(a->chars[at]);
+        assert_int_equal(cy_value_equal(type, &a, &b), is_letter);
+        assert_int_equal(cy_value_hash(type, &a) == cy_value_hash(type, &b), is_letter);
+    }
+    cy_string_release(&heap, a);
+    cy_string_release(&heap, b);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integers_of_every_length_are_written),
         cmocka_unit_test(any_part_of_a_string_may_replace_it_or_be_appended),
+        cmocka_unit_test(only_the_case_of_a_letter_is_lost_on_equality_and_hashing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,11 +2,33 @@
 
 #include "compiler/optimise/passes.h"
 
+// clang-format off
 static void (*const PASSES[])(cy_pass *pass) = {
-    cy_pass_resolve_flow, cy_pass_simplify_jumps, cy_pass_compact,
-    cy_pass_open_structs, cy_pass_remove_dead,    cy_pass_remove_copies,
-    cy_pass_remove_dead,  cy_pass_simplify_jumps, cy_pass_compact,
+    cy_pass_resolve_flow,
+    cy_pass_simplify_jumps,
+    cy_pass_compact,
+    cy_pass_open_structs,
+    cy_pass_remove_dead,
+    cy_pass_remove_copies,
+    cy_pass_remove_dead,
+    cy_pass_compact,
+    cy_pass_split_conditions, // Before any result is shared, which would keep it from being skipped
+
+    cy_pass_follow_values,
+    cy_pass_simplify_jumps,
+    cy_pass_remove_dead,
+    cy_pass_compact,
+
+    // Again, now that decided branches and dead stores no longer hide what is constant.
+    cy_pass_follow_values,
+    cy_pass_simplify_jumps,
+    cy_pass_remove_dead,
+    cy_pass_remove_copies,
+    cy_pass_remove_dead,
+    cy_pass_simplify_jumps,
+    cy_pass_compact,
 };
+// clang-format on
 
 bool cy_optimise(cy_module *module) {
     CY_EACH (cy_unit, unit, module->units) {

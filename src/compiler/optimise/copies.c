@@ -3,8 +3,6 @@
 //     t = Add(a, b); x = t   becomes   x = Add(a, b)
 #include "compiler/optimise/passes.h"
 
-#include "runtime/intrinsics.h"
-
 // A copy's readers are near it, and a bound keeps the pass linear.
 enum { FARTHEST_READER = 32, MOST_OPERANDS = 32 };
 
@@ -16,40 +14,6 @@ static bool is_whole(cy_operand operand) {
 static bool is_written_once(cy_operand operand, const cy_slot_use *uses) {
     return cy_slot_is_unshared(operand.slot, uses) && is_whole(operand) &&
            uses[operand.slot->index].writes == 1;
-}
-
-static bool has_expression(const cy_function *function) {
-    switch (function->intrinsic) {
-#define CY_ROW(name, ...) case CY_INTRINSIC_##name:
-        CY_UNARY_INTRINSICS(CY_ROW)
-        CY_BINARY_INTRINSICS(CY_ROW)
-        CY_DIVIDING_INTRINSICS(CY_ROW)
-        CY_COMPARING_INTRINSICS(CY_ROW)
-#undef CY_ROW
-        return true;
-    default: return false;
-    }
-}
-
-// Whether it has read all of its inputs by the time that it writes.
-static bool reads_first(const cy_statement *statement) {
-    if (statement->kind == CY_STATEMENT_CALL_FUNCTION)
-        return has_expression(statement->function);
-    return statement->kind == CY_STATEMENT_ASSIGNMENT && statement->operands[0].type->is_plain;
-}
-
-static bool may_be_seen_by_callee(const cy_statement *statement, cy_operand place) {
-    return cy_statement_calls_out(statement) &&
-           (place.slot->storage == CY_STORAGE_OBJECT || place.slot->is_reference);
-}
-
-static bool may_touch(const cy_statement *statement, unsigned access, cy_operand place,
-                      const cy_slot_use *uses) {
-    for (uint32_t i = 0; i < statement->operand_count; i++)
-        if ((cy_statement_access(statement, i) & access) &&
-            cy_operands_may_overlap(statement->operands[i], place, uses))
-            return true;
-    return may_be_seen_by_callee(statement, place);
 }
 
 static void read_original(cy_statement *reader, cy_operand copy, cy_operand original, cy_slot_use *uses) {
@@ -79,9 +43,9 @@ static void propagate(cy_unit *unit, uint32_t at, const bool *joins, cy_slot_use
         return;
     for (uint32_t i = at + 1;
          i <= at + FARTHEST_READER && !joins[i] && statements[i].operand_count <= MOST_OPERANDS; i++) {
-        bool changes = may_touch(&statements[i], CY_WRITES, original, uses) ||
-                       may_touch(&statements[i], CY_WRITES, copy, uses);
-        if (!changes || reads_first(&statements[i]))
+        bool changes = cy_statement_may_touch(&statements[i], CY_WRITES, original, uses) ||
+                       cy_statement_may_touch(&statements[i], CY_WRITES, copy, uses);
+        if (!changes || cy_statement_reads_first(&statements[i]))
             read_original(&statements[i], copy, original, uses);
         if (changes || !cy_statement_goes_on(&statements[i]))
             break;
@@ -96,7 +60,9 @@ static void coalesce(cy_statement *producer, cy_statement *copy, const cy_slot_u
     cy_operand destination = copy->operands[0], result = copy->operands[1];
     if (!is_written_once(result, uses) || uses[result.slot->index].reads != 1)
         return;
-    if (may_touch(producer, reads_first(producer) ? CY_WRITES : CY_READS | CY_WRITES, destination, uses))
+    if (cy_statement_may_touch(producer,
+                               cy_statement_reads_first(producer) ? CY_WRITES : CY_READS | CY_WRITES,
+                               destination, uses))
         return;
     for (uint32_t i = 0; i < producer->operand_count; i++) {
         cy_operand *operand = &producer->operands[i];

@@ -1,5 +1,7 @@
 #include "compiler/optimise/passes.h"
 
+#include "runtime/intrinsics.h"
+
 cy_slot_use *cy_pass_count_uses(cy_pass *pass) {
     const cy_unit *unit = pass->unit;
     cy_slot_use *uses = CY_NEW_ARRAY(&pass->scratch, cy_slot_use, unit->slots.count);
@@ -27,24 +29,94 @@ bool *cy_pass_find_joins(cy_pass *pass) {
     return joins;
 }
 
-static bool is_out_of_reach(const cy_slot *slot, const cy_slot_use *uses) {
+bool cy_slot_is_out_of_reach(const cy_slot *slot, const cy_slot_use *uses) {
     return slot->storage != CY_STORAGE_OBJECT && !slot->is_reference && !uses[slot->index].is_addressed;
 }
 
 bool cy_slot_is_unshared(const cy_slot *slot, const cy_slot_use *uses) {
     return (slot->storage == CY_STORAGE_TEMPORARY || slot->storage == CY_STORAGE_LOCAL) &&
-           is_out_of_reach(slot, uses);
+           cy_slot_is_out_of_reach(slot, uses);
 }
 
 bool cy_operands_may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses) {
     if (a.slot == b.slot)
         return a.offset < b.offset + b.type->size && b.offset < a.offset + a.type->size;
-    return (a.slot->is_reference || b.slot->is_reference) && !is_out_of_reach(a.slot, uses) &&
-           !is_out_of_reach(b.slot, uses);
+    return (a.slot->is_reference || b.slot->is_reference) && !cy_slot_is_out_of_reach(a.slot, uses) &&
+           !cy_slot_is_out_of_reach(b.slot, uses);
 }
 
 bool cy_statement_calls_out(const cy_statement *statement) {
     return statement->kind == CY_STATEMENT_CALL_FUNCTION &&
            (statement->dispatch != CY_DISPATCH_DIRECT ||
             !(statement->function->flags & (CY_FUNCTION_CONTAINED | CY_FUNCTION_DETERMINISTIC)));
+}
+
+static bool has_expression(const cy_function *function) {
+    switch (function->intrinsic) {
+#define CY_ROW(name, ...) case CY_INTRINSIC_##name:
+        CY_UNARY_INTRINSICS(CY_ROW)
+        CY_BINARY_INTRINSICS(CY_ROW)
+        CY_DIVIDING_INTRINSICS(CY_ROW)
+        CY_COMPARING_INTRINSICS(CY_ROW)
+#undef CY_ROW
+        return true;
+    default: return false;
+    }
+}
+
+bool cy_statement_reads_first(const cy_statement *statement) {
+    if (statement->kind == CY_STATEMENT_CALL_FUNCTION)
+        return has_expression(statement->function);
+    return statement->kind == CY_STATEMENT_ASSIGNMENT && statement->operands[0].type->is_plain;
+}
+
+static bool may_be_seen_by_callee(const cy_statement *statement, cy_operand place) {
+    return cy_statement_calls_out(statement) &&
+           (place.slot->storage == CY_STORAGE_OBJECT || place.slot->is_reference);
+}
+
+bool cy_statement_may_touch(const cy_statement *statement, unsigned access, cy_operand place,
+                            const cy_slot_use *uses) {
+    for (uint32_t i = 0; i < statement->operand_count; i++)
+        if ((cy_statement_access(statement, i) & access) &&
+            cy_operands_may_overlap(statement->operands[i], place, uses))
+            return true;
+    return may_be_seen_by_callee(statement, place);
+}
+
+bool cy_statement_is_formula(const cy_statement *statement) {
+    if (statement->kind != CY_STATEMENT_CALL_FUNCTION)
+        return statement->kind == CY_STATEMENT_CONVERT;
+    const cy_function *function = statement->function;
+    if (statement->dispatch != CY_DISPATCH_DIRECT || !function->native ||
+        (function->flags & (CY_FUNCTION_DETERMINISTIC | CY_FUNCTION_METHOD)) != CY_FUNCTION_DETERMINISTIC)
+        return false;
+    for (uint32_t i = 0; i < function->input_count; i++)
+        if (cy_statement_access(statement, i) != CY_READS)
+            return false;
+    return true;
+}
+
+bool cy_formula_may_fault(const cy_statement *formula) {
+    if (formula->kind != CY_STATEMENT_CALL_FUNCTION || !(formula->function->flags & CY_FUNCTION_MAY_FAULT))
+        return false;
+    switch (formula->function->intrinsic) {
+#define CY_ROW(name, type, ...)                         \
+    case CY_INTRINSIC_##name:                           \
+        return !cy_is_constant(formula->operands[1]) || \
+               *(const type *)cy_constant_value(formula->operands[1]) == 0;
+        CY_DIVIDING_INTRINSICS(CY_ROW) // NOLINT(bugprone-branch-clone): rows share types
+#undef CY_ROW
+    default: return true;
+    }
+}
+
+bool cy_formula_is_test(const cy_statement *formula) {
+    switch (formula->kind == CY_STATEMENT_CALL_FUNCTION ? formula->function->intrinsic : CY_INTRINSIC_NONE) {
+#define CY_ROW(name, ...) case CY_INTRINSIC_##name:
+        CY_COMPARING_INTRINSICS(CY_ROW)
+#undef CY_ROW
+    case CY_INTRINSIC_NOT: return true;
+    default: return false;
+    }
 }

@@ -23,6 +23,10 @@ void cy_pass_compact(cy_pass *pass);
 void cy_pass_open_structs(cy_pass *pass);
 // Reads the original in place of its copy, and writes results straight to where they are copied.
 void cy_pass_remove_copies(cy_pass *pass);
+// Turns a branch on AND or OR into two branches.
+void cy_pass_split_conditions(cy_pass *pass);
+// Propagates copies and constants, folds, reuses and hoists formulas, and jumps past decided branches.
+void cy_pass_follow_values(cy_pass *pass);
 // Removes statements whose only effect is a value that nothing reads.
 void cy_pass_remove_dead(cy_pass *pass);
 
@@ -38,9 +42,31 @@ bool *cy_pass_find_joins(cy_pass *pass);
 
 // Whether only this unit's statements can see the slot, and only by naming it.
 bool cy_slot_is_unshared(const cy_slot *slot, const cy_slot_use *uses);
+// Whether neither a reference nor a callee can reach it.
+bool cy_slot_is_out_of_reach(const cy_slot *slot, const cy_slot_use *uses);
 bool cy_operands_may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses);
 // Whether it may run a graph or the host, and so read or write any object.
 bool cy_statement_calls_out(const cy_statement *statement);
+
+// Whether it, or what it calls, may have any of that cy_access to the place.
+bool cy_statement_may_touch(const cy_statement *statement, unsigned access, cy_operand place,
+                            const cy_slot_use *uses);
+// Whether it has read all of its inputs by the time that it writes.
+bool cy_statement_reads_first(const cy_statement *statement);
+
+// A formula is a conversion or a call whose outputs follow from its inputs. Its only effect can be a fault.
+bool cy_statement_is_formula(const cy_statement *statement);
+bool cy_formula_may_fault(const cy_statement *formula);
+// Whether it is a comparison or a negation, which back ends fuse with a branch.
+bool cy_formula_is_test(const cy_statement *formula);
+
+static inline bool cy_is_constant(cy_operand operand) {
+    return operand.slot->storage == CY_STORAGE_CONSTANT;
+}
+
+static inline const void *cy_constant_value(cy_operand constant) {
+    return (const char *)constant.slot->value + constant.offset;
+}
 
 static inline void cy_statement_remove(cy_statement *statement) {
     *statement = (cy_statement){.kind = CY_STATEMENT_NOP, .target = CY_NO_TARGET, .site = statement->site};

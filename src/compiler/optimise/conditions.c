@@ -1,0 +1,91 @@
+// A branch on AND or OR becomes two branches. Blueprints work out both sides, so the first branch skips only
+// what nothing could miss: formulas that cannot fault, and that only the second needs.
+#include "compiler/optimise/blocks.h"
+
+#include "runtime/intrinsics.h"
+
+// How many statements a branch is moved over.
+enum { FARTHEST_MOVE = 16 };
+
+typedef struct splitter {
+    cy_statement *statements;
+    const cy_slot_use *uses;
+    const bool *joins;
+    bool *jumps_if_true; // By statement: a GotoIfNot that stands, for now, for its opposite
+    uint32_t *needed_by; // By slot: the last split whose second branch it feeds
+    uint32_t split;
+} splitter;
+
+static bool is_read_at_most_once(const splitter *s, const cy_slot *slot) {
+    return cy_slot_is_unshared(slot, s->uses) && s->uses[slot->index].writes == 1 &&
+           s->uses[slot->index].reads <= 1;
+}
+
+static bool writes(const splitter *s, uint32_t at, cy_operand place) {
+    return cy_statement_may_touch(&s->statements[at], CY_WRITES, place, s->uses);
+}
+
+static bool try_to_skip(splitter *s, const cy_statement *statement) {
+    if (!cy_statement_is_formula(statement) || cy_formula_may_fault(statement))
+        return false;
+    for (uint32_t i = 0; i < statement->operand_count; i++) {
+        const cy_slot *slot = statement->operands[i].slot;
+        bool is_missed = s->uses[slot->index].reads && s->needed_by[slot->index] != s->split;
+        if (cy_statement_access(statement, i) == CY_WRITES && (is_missed || !is_read_at_most_once(s, slot)))
+            return false;
+    }
+    for (uint32_t i = 0; i < statement->operand_count; i++)
+        s->needed_by[statement->operands[i].slot->index] = s->split;
+    return true;
+}
+
+// Whether the statement before the branch is an AND or an OR that is there for it alone.
+static bool can_split(const splitter *s, uint32_t at) {
+    const cy_statement *branch = &s->statements[at], *logic = branch - 1;
+    if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || s->joins[at] || logic->kind != CY_STATEMENT_CALL_FUNCTION)
+        return false;
+    cy_intrinsic intrinsic = logic->function->intrinsic;
+    return (intrinsic == CY_INTRINSIC_AND || intrinsic == CY_INTRINSIC_OR) &&
+           writes(s, at - 1, branch->operands[0]) && is_read_at_most_once(s, branch->operands[0].slot);
+}
+
+static void split(splitter *s, uint32_t at) {
+    cy_statement *late = &s->statements[at], early = *late;
+    cy_operand *inputs = late[-1].operands;
+    bool decides = late[-1].function->intrinsic == CY_INTRINSIC_OR; // The value that settles it
+    uint32_t place = at - 1;
+    bool swap = place > 0 && writes(s, place - 1, inputs[0]);
+    early.operands = &inputs[swap];
+    early.target = decides == s->jumps_if_true[at] ? late->target : at + 1;
+    late->operands = &inputs[!swap];
+    s->needed_by[late->operands->slot->index] = ++s->split;
+    for (; place > 0 && at - place <= FARTHEST_MOVE && !s->joins[place]; place--) {
+        if (!try_to_skip(s, &s->statements[place - 1]))
+            break;
+        s->statements[place] = s->statements[place - 1];
+    }
+    s->statements[place] = early;
+    s->jumps_if_true[place] = decides;
+}
+
+void cy_pass_split_conditions(cy_pass *pass) {
+    cy_unit *unit = pass->unit;
+    splitter s = {unit->statements.items, cy_pass_count_uses(pass), cy_pass_find_joins(pass),
+                  CY_NEW_ARRAY(&pass->scratch, bool, unit->statements.count),
+                  CY_NEW_ARRAY(&pass->scratch, uint32_t, unit->slots.count)};
+    if (!s.uses || !s.joins || !s.jumps_if_true || !s.needed_by)
+        return;
+    cy_insertions gotos = {0};
+    // Backward, so that the inner links of a chain are met after the outer ones have been split.
+    for (uint32_t at = unit->statements.count; at-- > 0;) {
+        while (at > 0 && can_split(&s, at))
+            split(&s, at);
+        cy_statement *branch = &s.statements[at];
+        if (s.jumps_if_true[at]) {
+            cy_pass_insert(pass, &gotos, at, CY_AFTER,
+                           (cy_statement){CY_STATEMENT_GOTO, .target = branch->target, .site = branch->site});
+            branch->target = at + 1;
+        }
+    }
+    cy_pass_apply_insertions(pass, &gotos);
+}

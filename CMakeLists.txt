@@ -34,6 +34,11 @@ set_source_files_properties(${versioned_sources} PROPERTIES COMPILE_DEFINITIONS 
 
 # What a shipped game links: libc and libm are all that it needs.
 cyanotype_library(cyanotype_runtime NAMES runtime runtime_shared LAYERS base types runtime library save embed)
+cyanotype_cold_sources(
+    base/diagnostics types/calendar types/change types/core_structs types/defin* types/field_match types/foreign
+    types/literal* types/migration types/parking types/registry_functions types/signature types/type_ref
+    runtime/upgrade* library/dates library/library library/text_* library/timeline_types library/timespans save/*
+    embed/host_export embed/host_functions embed/host_reader embed/host_types embed/program*)
 if(CYANOTYPE_SWITCH_DISPATCH)
     target_compile_definitions(cyanotype_runtime PRIVATE CY_SWITCH_DISPATCH)
 endif()
@@ -44,7 +49,7 @@ if(NOT CYANOTYPE_RUNTIME_ONLY)
     find_package(Iconv REQUIRED)
     cyanotype_library(cyanotype NAMES cyanotype shared LAYERS graph compiler nodes formats project
                       CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv ${CMAKE_DL_LIBS})
-    cyanotype_embed(cyanotype runtime/aot_prelude.h types/arithmetic.h)
+    cyanotype_embed(cyanotype embed/program_tables.h runtime/aot_prelude.h types/arithmetic.h)
 
     file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
     list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")

@@ -28,6 +28,8 @@ function(cyanotype_library target)
 
     add_library(${target} STATIC ${sources} ${contained})
     target_compile_definitions(${target} PRIVATE $<$<PLATFORM_ID:Windows>:CY_BUILDING_SHARED>)
+    # So that the linker can drop, one by one, the functions that nothing calls.
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<PLATFORM_ID:Linux>>:-ffunction-sections>)
     add_custom_command(TARGET ${target} PRE_LINK VERBATIM
         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}/src -P ${PROJECT_SOURCE_DIR}/cmake/CheckLayers.cmake)
 
@@ -51,4 +53,15 @@ function(cyanotype_library target)
         target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
         target_link_libraries(${library} PRIVATE ${the_LINKS} $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
     endforeach()
+endfunction()
+
+# cyanotype_cold_sources(PATTERN...)
+#
+# These files of src, given without .c, run rarely or only while loading. A release builds them for size.
+function(cyanotype_cold_sources)
+    list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0.c" OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    if(NOT MSVC)
+        set_property(SOURCE ${sources} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
+    endif()
 endfunction()

@@ -68,11 +68,18 @@ static const cy_type *any_object(const cy_lowerer *lowerer) {
     return &cy_scope_find_class(&lowerer->scope, "Object")->object_type;
 }
 
+// The host need not take a pin that has no wire. A built program tells these by their literal.
+static void add_pin(cy_function *function, const cy_pin *pin, const char *id, const char *name, const cy_type *type,
+                    uint32_t flags) {
+    add_parameter(function, id, name, type, flags);
+    function->parameters[function->parameter_count - 1].literal = pin->links.count ? NULL : "";
+}
+
 static void add_side(const external *shape, cy_function *function, cy_direction direction) {
     cy_lowerer *lowerer = shape->lowerer;
     CY_EACH (const cy_pin, pin, shape->node->pins)
         if (pin->direction == direction && is_parameter(pin))
-            add_parameter(function, cy_front_keep(lowerer, pin->id), cy_front_keep(lowerer, pin->name),
+            add_pin(function, pin, cy_front_keep(lowerer, pin->id), cy_front_keep(lowerer, pin->name),
                           cy_lower_type(lowerer, pin), flags_of(pin));
     const char *name = direction == CY_INPUT ? ENTERED : FIRED;
     if (shape->flow_pins[direction] > 1)
@@ -97,7 +104,7 @@ static const cy_function *declare(const external *shape, cy_reference name) {
                                        (cy_facts(shape->node)->is_pure ? CY_FUNCTION_PURE : 0),
                               .parameters = parameters};
     if (shape->target)
-        add_parameter(function, TARGET, TARGET, any_object(lowerer), 0);
+        add_pin(function, shape->target, TARGET, TARGET, any_object(lowerer), 0);
     add_side(shape, function, CY_INPUT);
     function->input_count = function->parameter_count;
     add_side(shape, function, CY_OUTPUT);

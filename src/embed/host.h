@@ -20,6 +20,8 @@ typedef struct cy_declarer {
 void cy_declarer_begin(cy_declarer *declarer, cy_world *world, bool is_from_file);
 // Ends it, for a public function. Reports a failure.
 cy_status cy_declarer_finish(cy_declarer *declarer, bool is_declared);
+// Whether they differ in spaces at most.
+bool cy_declarations_agree(const char *a, const char *b);
 // Whether one declaration may follow another of the same name: they differ in spaces at most, and are not
 // both the host's.
 bool cy_declarer_may_repeat(cy_declarer *declarer, const char *name, const char *known, bool is_hosts,

@@ -19,7 +19,7 @@ cy_status cy_declarer_finish(cy_declarer *declarer, bool is_declared) {
     return status;
 }
 
-static bool differ_in_spaces_at_most(const char *a, const char *b) {
+bool cy_declarations_agree(const char *a, const char *b) {
     for (;; a++, b++) {
         a += strspn(a, " ");
         b += strspn(b, " ");
@@ -32,7 +32,7 @@ bool cy_declarer_may_repeat(cy_declarer *declarer, const char *name, const char 
                             const char *again) {
     if (is_hosts && !declarer->is_from_file)
         cy_text_format(&declarer->problem, "%s has already been added", name);
-    else if (differ_in_spaces_at_most(known, again))
+    else if (cy_declarations_agree(known, again))
         return true;
     else
         cy_text_format(&declarer->problem, "%s cannot be redefined as `%s`, since %s has declared `%s`", name,

@@ -119,6 +119,7 @@ void cy_close(cy_world *world) {
     cy_faults_log_repeats(world);
     detach(world, &embedding->loader);
     detach(world, &embedding->host);
+    detach(world, &embedding->programs);
     cy_handles_free(world);
     CY_LIST_FREE(&world->heap, embedding->outputs);
     cy_table_free(&world->heap, &embedding->kept);

@@ -1,5 +1,6 @@
 // Documents to the registry's enums, structs and classes.
 #include "base/limits.h"
+#include "embed/program.h"
 #include "graph/literals.h"
 #include "graph/node_class.h"
 #include "nodes/external.h"
@@ -358,6 +359,10 @@ static void declare_class(turn *t) {
         refuse(t, "bad-declaration", file_place(t),
                "%s cannot inherit from %s, which is an interface or a library", blueprint->name,
                t->parent->name);
+    if (cy_is_built(t->project->world, t->parent))
+        refuse(t, "bad-declaration", file_place(t),
+               "%s cannot inherit from %s, which came from cy_load_program and must know every override",
+               blueprint->name, t->parent->name);
     CY_EACH (const char, name, blueprint->interfaces) {
         const cy_class *cls = require_class(t, cy_registry_find_class(t->scope.registry, name));
         if (cls && cls->shape.kind != CY_CLASS_INTERFACE)

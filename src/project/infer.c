@@ -1,5 +1,6 @@
 // Types, classes and variables that pasted text uses and nobody declares.
 #include "base/limits.h"
+#include "embed/program.h"
 #include "project/inference.h"
 
 static cy_asset *add_document(cy_inference *inference, cy_blueprint_kind kind, const char *name,
@@ -21,7 +22,7 @@ cy_blueprint *cy_infer_type(cy_inference *inference, const cy_terminal *terminal
     if (!terminal->name || (terminal->kind != CY_KIND_STRUCT && terminal->kind != CY_KIND_ENUM))
         return NULL;
     const cy_type *type = cy_registry_find_type(inference->scope.registry, terminal->name);
-    if (type && type->origin == CY_ORIGIN_NATIVE)
+    if (type && (type->origin == CY_ORIGIN_NATIVE || cy_is_built(inference->project->world, type)))
         return NULL;
     cy_blueprint_kind kind = terminal->kind == CY_KIND_STRUCT ? CY_BLUEPRINT_STRUCT : CY_BLUEPRINT_ENUM;
     cy_asset *asset = cy_project_find_type(inference->project, terminal->name);
@@ -37,7 +38,7 @@ cy_asset *cy_infer_class(cy_inference *inference, cy_blueprint_kind kind, const 
                          const char *path) {
     const cy_class *cls = cy_scope_find_class(&inference->scope, name);
     cy_asset *asset = cls ? cy_project_asset_of(inference->project, cls) : NULL;
-    if (asset || (cls && cls->shape.origin != CY_ORIGIN_INFERRED))
+    if (asset || (cls && (cls->shape.origin != CY_ORIGIN_INFERRED || cy_is_built(inference->project->world, cls))))
         return asset;
     return add_document(inference, kind, name, path);
 }

@@ -1,6 +1,7 @@
 #include "project/passes.h"
 
 #include "base/limits.h"
+#include "embed/program.h"
 #include "project/files.h"
 #include "project/native/builder.h"
 #include "project/transaction.h"
@@ -99,10 +100,18 @@ static bool refuse_name(cy_project *project, cy_asset *asset, const cy_asset *ho
     return false;
 }
 
+static bool refuse_built(cy_project *project, const cy_asset *asset) {
+    cy_report(&project->diagnostics, CY_ERROR, "duplicate-name", (cy_place){.file = asset->blueprint->file},
+              "%s came from cy_load_program, and cannot be declared again", asset->blueprint->name);
+    return false;
+}
+
 static bool name_type(cy_project *project, cy_asset *asset) {
     const char *name = asset->blueprint->name;
     const cy_asset *holder = cy_project_find_type(project, name);
     const cy_type *type = cy_registry_find_type(project->world->registry, name);
+    if (cy_is_built(project->world, type))
+        return refuse_built(project, asset);
     if (holder || (type && type->origin == CY_ORIGIN_NATIVE))
         return refuse_name(project, asset, holder);
     return cy_table_put(&project->world->heap, &project->index, cy_project_name_key(name), asset);
@@ -113,6 +122,8 @@ static bool name_class(cy_project *project, cy_asset *asset) {
     if (!cls)
         return false;
     const cy_asset *holder = cy_project_asset_of(project, cls);
+    if (cy_is_built(project->world, cls))
+        return refuse_built(project, asset);
     if (holder || cls->shape.origin == CY_ORIGIN_NATIVE)
         return refuse_name(project, asset, holder);
     asset->cls = cls;

@@ -52,7 +52,7 @@ static bool find_old(draft *d) {
     const cy_type *type = d->type;
     cy_type *namesake = type_under(d, CY_BY_NAME, type->name);
     d->old = namesake ? namesake : renamed_type(d);
-    if (!d->old || (is_unclaimed(d, d->old) && d->old->origin != CY_ORIGIN_NATIVE))
+    if (!d->old || (is_unclaimed(d, d->old) && d->old->origin != CY_ORIGIN_NATIVE && d->old->is_replaceable))
         return true;
     return cy_refuse(d->problem, "the %s %s %s the %s %s", describe(type->kind, type->origin), type->name,
                      namesake ? "has the same name as" : "cannot replace",

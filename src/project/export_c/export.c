@@ -8,6 +8,10 @@
 
 #include <inttypes.h>
 
+static const unsigned char TABLES[] = {
+#include "embed/program_tables.h.inc"
+};
+
 // An inherited variable is declared again only to give it another default, or to show it.
 static bool is_declared_here(const cy_shape *shape, uint32_t index) {
     const cy_shape *inherited = &shape->parent->shape;
@@ -128,7 +132,7 @@ bool cy_project_export_c(const cy_project *project, const char *symbol, cy_text 
             cy_text_add_chars(text, source->text, source->length);
     }
     cy_text_add_char(text, '\n');
-    TABLES_HERE
+    cy_text_add_chars(text, (const char *)TABLES, sizeof TABLES);
     add_program(project, symbol, text);
     return !text->heap->failed && !project->world->heap.failed;
 }

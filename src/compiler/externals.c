@@ -69,8 +69,8 @@ static const cy_type *any_object(const cy_lowerer *lowerer) {
 }
 
 // The host need not take a pin that has no wire. A built program tells these by their literal.
-static void add_pin(cy_function *function, const cy_pin *pin, const char *id, const char *name, const cy_type *type,
-                    uint32_t flags) {
+static void add_pin(cy_function *function, const cy_pin *pin, const char *id, const char *name,
+                    const cy_type *type, uint32_t flags) {
     add_parameter(function, id, name, type, flags);
     function->parameters[function->parameter_count - 1].literal = pin->links.count ? NULL : "";
 }
@@ -80,7 +80,7 @@ static void add_side(const external *shape, cy_function *function, cy_direction 
     CY_EACH (const cy_pin, pin, shape->node->pins)
         if (pin->direction == direction && is_parameter(pin))
             add_pin(function, pin, cy_front_keep(lowerer, pin->id), cy_front_keep(lowerer, pin->name),
-                          cy_lower_type(lowerer, pin), flags_of(pin));
+                    cy_lower_type(lowerer, pin), flags_of(pin));
     const char *name = direction == CY_INPUT ? ENTERED : FIRED;
     if (shape->flow_pins[direction] > 1)
         add_parameter(function, name, name, cy_type_of_kind(CY_KIND_NAME),

@@ -112,7 +112,8 @@ cy_status cy_load_program(cy_world *world, const cy_program *program) {
     cy_change *change = cy_change_begin(world->registry, (cy_change_options){0});
     if (!change)
         return cy_embed_fail(world, CY_INVALID, "in-call", "cy_load_program: not allowed during a reload");
-    cy_program_loader loader = {world, program, .problem.heap = &loader.scratch.heap, .code = "bad-declaration"};
+    cy_program_loader loader = {world, program, .problem.heap = &loader.scratch.heap,
+                                .code = "bad-declaration"};
     cy_arena_init(&loader.scratch, &world->heap);
     cy_status status = CY_OK;
     if (!load(&loader, all, change))

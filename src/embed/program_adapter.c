@@ -107,12 +107,14 @@ static bool leaves_nothing_out(const adapter *a, const cy_function *caller) {
 }
 
 static bool match(cy_registry *registry, adapter *a, const cy_function *caller, const cy_offer *offer) {
-    cy_field target = {TARGET, TARGET, &cy_registry_class(registry, 0)->object_type, .flags = CY_FIELD_HIDDEN};
+    cy_field target = {TARGET, TARGET, &cy_registry_class(registry, 0)->object_type,
+                       .flags = CY_FIELD_HIDDEN};
     if (!add_parameters(registry, a, caller, &offer->inputs, 0) ||
         (offer->flags & CY_FUNCTION_METHOD && !add_parameter(a, caller, target)))
         return false;
     a->hosts.input_count = a->hosts.parameter_count;
-    return add_parameters(registry, a, caller, &offer->outputs, CY_FIELD_OUTPUT) && leaves_nothing_out(a, caller);
+    return add_parameters(registry, a, caller, &offer->outputs, CY_FIELD_OUTPUT) &&
+           leaves_nothing_out(a, caller);
 }
 
 // Where a node goes on, and what it finds there after a wait, are compiled into the code.

@@ -125,10 +125,11 @@ static bool fill_code(installer *in) {
                                      in->loader->types[row->state[i].type]) != NULL;
     for (uint32_t i = 0; ok && i < row->timeline_count; i++)
         ok = add_timeline(in, &row->timelines[i]);
-    return ok && (code->state_size == row->state_size ||
-                  cy_program_refuse(in->loader, "wrong-layout",
-                                    "the state of %s is not as it was when the program was built: " CY_BUILD_AGAIN,
-                                    code->cls->name));
+    return ok &&
+           (code->state_size == row->state_size ||
+            cy_program_refuse(in->loader, "wrong-layout",
+                              "the state of %s is not as it was when the program was built: " CY_BUILD_AGAIN,
+                              code->cls->name));
 }
 
 // What the generated C reads

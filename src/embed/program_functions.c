@@ -48,7 +48,8 @@ static const cy_function *link_function(cy_program_loader *loader, const cy_prog
 static bool replace_scripts(cy_program_loader *loader, const cy_program_definition *definition) {
     const cy_shape *shape = &loader->classes[definition->cls]->shape;
     for (uint32_t i = 0; i < definition->function_count; i++)
-        if (definition->functions[i].role == CY_PROGRAM_SCRIPT && !cy_program_adapt(loader, shape->functions[i]))
+        if (definition->functions[i].role == CY_PROGRAM_SCRIPT &&
+            !cy_program_adapt(loader, shape->functions[i]))
             return false;
     return true;
 }

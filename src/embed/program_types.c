@@ -3,7 +3,8 @@
 #include "runtime/delegates.h"
 
 static bool refuse_missing(cy_program_loader *loader, const char *name) {
-    return cy_program_refuse(loader, "unknown-type", "the program uses %s, which the host must add first", name);
+    return cy_program_refuse(loader, "unknown-type", "the program uses %s, which the host must add first",
+                             name);
 }
 
 static bool refuse_clash(cy_program_loader *loader, const char *name) {
@@ -12,8 +13,8 @@ static bool refuse_clash(cy_program_loader *loader, const char *name) {
 }
 
 static bool refuse_layout(cy_program_loader *loader, const char *name) {
-    return cy_program_refuse(loader, "wrong-layout", "%s is not as it was when the program was built: %s", name,
-                             CY_BUILD_WITH_HOST);
+    return cy_program_refuse(loader, "wrong-layout", "%s is not as it was when the program was built: %s",
+                             name, CY_BUILD_WITH_HOST);
 }
 
 static cy_field *read_fields(cy_program_loader *loader, cy_arena *arena, const cy_program_field *rows,
@@ -69,8 +70,8 @@ static const cy_type *add_enum(cy_program_loader *loader, const cy_program_type 
         const cy_program_enumerator *from = &row->enumerators[i];
         enumerators[i] = (cy_enumerator){from->name, from->label, from->value, from->id, from->former_names};
     }
-    cy_enum_def def = {row->name,   row->path,  (cy_origin)row->origin,
-                       enumerators, row->enumerator_count, row->former_names};
+    cy_enum_def def = {
+        row->name, row->path, (cy_origin)row->origin, enumerators, row->enumerator_count, row->former_names};
     return enumerators ? cy_registry_add_enum(loader->world->registry, &def, &loader->problem) : NULL;
 }
 
@@ -148,15 +149,12 @@ static bool add_class(cy_program_loader *loader, const cy_program_definition *ro
     cy_arena *arena = &loader->scratch;
     const cy_class **interfaces = CY_NEW_ARRAY(arena, const cy_class *, row->interface_count);
     cy_function *functions = CY_NEW_ARRAY(arena, cy_function, row->function_count);
-    cy_class_def def = {(cy_class_kind)row->kind,
-                        origin,
-                        loader->classes[row->parent],
-                        interfaces,
-                        row->interface_count,
-                        read_fields(loader, arena, row->variables, row->variable_count),
-                        row->variable_count,
-                        functions,
-                        row->function_count};
+    cy_class_def def = {
+        (cy_class_kind)row->kind,     origin,
+        loader->classes[row->parent], interfaces,
+        row->interface_count,         read_fields(loader, arena, row->variables, row->variable_count),
+        row->variable_count,          functions,
+        row->function_count};
     bool ok = interfaces && functions && def.variables;
     for (uint32_t i = 0; ok && i < row->interface_count; i++)
         interfaces[i] = loader->classes[row->interfaces[i]];

@@ -38,7 +38,8 @@ cy_asset *cy_infer_class(cy_inference *inference, cy_blueprint_kind kind, const 
                          const char *path) {
     const cy_class *cls = cy_scope_find_class(&inference->scope, name);
     cy_asset *asset = cls ? cy_project_asset_of(inference->project, cls) : NULL;
-    if (asset || (cls && (cls->shape.origin != CY_ORIGIN_INFERRED || cy_is_built(inference->project->world, cls))))
+    if (asset ||
+        (cls && (cls->shape.origin != CY_ORIGIN_INFERRED || cy_is_built(inference->project->world, cls))))
         return asset;
     return add_document(inference, kind, name, path);
 }

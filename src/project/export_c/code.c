@@ -81,7 +81,8 @@ static void add_cells(writer *w, const cy_type *type, const void *value) {
 
 static void add_track(writer *w, cy_key key, const cy_array *const *curves, bool is_event) {
     cy_registry *registry = w->exporter->project->world->registry;
-    const cy_type *item = is_event ? cy_type_of_kind(CY_KIND_FLOAT) : cy_registry_find_type(registry, "TimelineKey");
+    const cy_type *item =
+        is_event ? cy_type_of_kind(CY_KIND_FLOAT) : cy_registry_find_type(registry, "TimelineKey");
     const cy_type *type = cy_registry_container(registry, CY_ARRAY_OF, item, NULL);
     cy_export_line(w->text, 4);
     cy_text_add_char(w->text, '{');
@@ -134,7 +135,8 @@ static void add_target(const writer *w, const char *target, uint32_t index) {
 }
 
 static void add_point(const writer *w, const cy_entry *entry) {
-    add_target(w, "RESUME_POINT", (uint32_t)(uintptr_t)cy_table_get(&w->points, cy_key_of_pointer(entry)) - 1);
+    add_target(w, "RESUME_POINT",
+               (uint32_t)(uintptr_t)cy_table_get(&w->points, cy_key_of_pointer(entry)) - 1);
 }
 
 static void write_state(writer *w, uint32_t index) {
@@ -146,7 +148,8 @@ static void write_state(writer *w, uint32_t index) {
 
 static void write_resume_point(writer *w, uint32_t index) {
     const cy_resume_point *point = w->code->resume_points.items[index];
-    cy_table_put(w->exporter->heap, &w->points, cy_key_of_pointer(&point->entry), (void *)((uintptr_t)index + 1));
+    cy_table_put(w->exporter->heap, &w->points, cy_key_of_pointer(&point->entry),
+                 (void *)((uintptr_t)index + 1));
     cy_export_key(w->text, "key", point->key);
     cy_export_number(w->text, "site", cy_export_site(w->exporter, point->site));
 }

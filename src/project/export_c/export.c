@@ -96,8 +96,8 @@ static void fill_tables(cy_exporter *exporter) {
 static void add_table(cy_text *text, const char *noun, const char *member, cy_export_table *table) {
     if (table->count) {
         cy_export_line(&table->rows, 0);
-        cy_text_format(text, "\n.%s_count = %" PRIu32 ", .%s = (const cy_program_%s[]){", noun, table->count, member,
-                       noun);
+        cy_text_format(text, "\n.%s_count = %" PRIu32 ", .%s = (const cy_program_%s[]){", noun, table->count,
+                       member, noun);
         cy_text_add_chars(text, table->rows.chars, table->rows.length);
         cy_text_add(text, "},\n");
     }
@@ -110,7 +110,8 @@ static void add_program(const cy_project *project, const char *symbol, cy_text *
     cy_exporter exporter = {project, text->heap, empty, empty, empty, empty, empty};
     fill_tables(&exporter);
     CY_LIST_FREE(text->heap, exporter.mentioned);
-    cy_text_format(text, "\nextern const struct cy_program %s;\nconst struct cy_program %s = {\n", symbol, symbol);
+    cy_text_format(text, "\nextern const struct cy_program %s;\nconst struct cy_program %s = {\n", symbol,
+                   symbol);
     cy_text_format(text, ".version = %d, .pointer_size = %zu,\n", CY_AOT_VERSION, sizeof(void *));
     add_table(text, "class", "classes", &exporter.classes);
     add_table(text, "type", "types", &exporter.types);
@@ -121,10 +122,11 @@ static void add_program(const cy_project *project, const char *symbol, cy_text *
 }
 
 bool cy_project_export_c(const cy_project *project, const char *symbol, cy_text *text) {
-    cy_text_format(text,
-                   "// Written by `cyano build`. Compile it as C11, link Cyanotype's runtime library, and call\n"
-                   "//\n//     extern const cy_program %s;\n//     cy_load_program(world, &%s);\n\n",
-                   symbol, symbol);
+    cy_text_format(
+        text,
+        "// Written by `cyano build`. Compile it as C11, link Cyanotype's runtime library, and call\n"
+        "//\n//     extern const cy_program %s;\n//     cy_load_program(world, &%s);\n\n",
+        symbol, symbol);
     cy_write_c_prelude(text);
     CY_EACH (const cy_asset, asset, project->classes) {
         const cy_c_source *source = asset->cls->code ? asset->cls->code->c_source : NULL;

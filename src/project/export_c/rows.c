@@ -54,7 +54,8 @@ void cy_export_names(cy_text *text, const char *member, const char *const *names
     cy_text_add(text, "0}, ");
 }
 
-bool cy_export_open_list(cy_text *text, const char *noun, const char *member, const char *type, uint32_t count) {
+bool cy_export_open_list(cy_text *text, const char *noun, const char *member, const char *type,
+                         uint32_t count) {
     if (count)
         cy_text_format(text, ".%s_count = %" PRIu32 ", .%s = (const %s[]){", noun, count, member, type);
     return count != 0;

@@ -20,7 +20,8 @@ void cy_export_field(cy_exporter *exporter, cy_text *text, int depth, const cy_f
     cy_export_close(text);
 }
 
-static void add_fields(cy_exporter *exporter, cy_text *text, int depth, const cy_field *fields, uint32_t count) {
+static void add_fields(cy_exporter *exporter, cy_text *text, int depth, const cy_field *fields,
+                       uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         cy_export_field(exporter, text, depth, &fields[i]);
     cy_export_close(text);
@@ -52,7 +53,8 @@ static void define_type(cy_exporter *exporter, cy_text *text, const cy_type *typ
     cy_export_names(text, "former_names", type->former_names);
     if (cy_export_open_list(text, "member", "members", "cy_program_field", type->member_count))
         add_fields(exporter, text, 2, type->members, type->member_count);
-    if (cy_export_open_list(text, "enumerator", "enumerators", "cy_program_enumerator", type->enumerator_count))
+    if (cy_export_open_list(text, "enumerator", "enumerators", "cy_program_enumerator",
+                            type->enumerator_count))
         add_enumerators(text, type);
 }
 
@@ -122,7 +124,9 @@ static void add_signature(cy_exporter *exporter, cy_text *text, int depth, const
 }
 
 void cy_export_own_function(cy_exporter *exporter, cy_text *text, const cy_function *function) {
-    const char *role = cy_function_is_dispatcher(function) ? "DISPATCHER" : function->native ? "SCRIPT" : "GRAPH";
+    const char *role = cy_function_is_dispatcher(function) ? "DISPATCHER"
+                       : function->native                  ? "SCRIPT"
+                                                           : "GRAPH";
     cy_export_line(text, 3);
     cy_text_add_char(text, '{');
     add_signature(exporter, text, 3, role, function);

@@ -29,7 +29,8 @@ void cy_export_number(cy_text *text, const char *member, int64_t number);
 void cy_export_key(cy_text *text, const char *member, uint64_t key);
 void cy_export_names(cy_text *text, const char *member, const char *const *names);
 // Starts `.<noun>_count = N, .<member> = (const <type>[]){`. False, with nothing written, if N is 0.
-bool cy_export_open_list(cy_text *text, const char *noun, const char *member, const char *type, uint32_t count);
+bool cy_export_open_list(cy_text *text, const char *noun, const char *member, const char *type,
+                         uint32_t count);
 // Ends a row or a list.
 void cy_export_close(cy_text *text);
 // False if it has no row yet.

@@ -2,11 +2,13 @@
 
 typedef struct cy_queued_appointment {
     double rank;
+    uint64_t order; // The appointment's own. Ties are common, and fetching it would miss the cache.
     cy_appointment *appointment;
 } queued;
 
+// Which of two children comes first cannot be predicted, so this has no branch.
 static bool precedes(queued a, queued b) {
-    return a.rank != b.rank ? a.rank < b.rank : a.appointment->order < b.appointment->order;
+    return (a.rank < b.rank) | ((a.rank == b.rank) & (a.order < b.order));
 }
 
 static void place(cy_appointment_queue *queue, uint32_t position, queued entry) {
@@ -14,19 +16,20 @@ static void place(cy_appointment_queue *queue, uint32_t position, queued entry) 
     entry.appointment->position = position;
 }
 
-// Moves the hole at `position` up or down to where `entry` belongs, and fills it.
+// Fills the hole at `position` with `entry`, which mostly belongs near the leaves. So the hole sinks all the
+// way, and then rises as far as it must.
 static void settle(cy_appointment_queue *queue, uint32_t position, queued entry) {
-    while (position > 0 && precedes(entry, queue->items[(position - 1) / 2])) {
-        place(queue, position, queue->items[(position - 1) / 2]);
-        position = (position - 1) / 2;
-    }
-    while (position < queue->count / 2) {
+    const queued *items = queue->items;
+    for (uint32_t count = queue->count; position < count / 2;) {
         uint32_t child = 2 * position + 1;
-        child += child + 1 < queue->count && precedes(queue->items[child + 1], queue->items[child]);
-        if (!precedes(queue->items[child], entry))
-            break;
-        place(queue, position, queue->items[child]);
+        if (child + 1 < count)
+            child += precedes(items[child + 1], items[child]);
+        place(queue, position, items[child]);
         position = child;
+    }
+    while (position > 0 && precedes(entry, items[(position - 1) / 2])) {
+        place(queue, position, items[(position - 1) / 2]);
+        position = (position - 1) / 2;
     }
     place(queue, position, entry);
 }
@@ -38,7 +41,7 @@ static cy_appointment_queue *queue_of(cy_agenda *agenda, const cy_appointment *a
 static void enqueue(cy_agenda *agenda, cy_appointment *appointment, cy_appointment_state state, double rank) {
     appointment->state = state;
     cy_appointment_queue *queue = queue_of(agenda, appointment);
-    settle(queue, queue->count++, (queued){rank, appointment});
+    settle(queue, queue->count++, (queued){rank, appointment->order, appointment});
 }
 
 void cy_agenda_hold(cy_agenda *agenda, cy_appointment *appointment) {

@@ -1,5 +1,6 @@
 #include "compiler/compile.h"
 
+#include "compiler/c/source.h"
 #include "compiler/emit.h"
 #include "compiler/front.h"
 #include "compiler/optimise.h"
@@ -118,6 +119,8 @@ cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *optio
 
     if (has_memory && !cy_front_has_failed(&lowerer) && options->optimise)
         has_memory = optimise(module, options);
+    if (has_memory && !cy_front_has_failed(&lowerer) && options->generate_c)
+        has_memory = cy_generate_c(module);
     if (!has_memory)
         cy_report_out_of_memory(diagnostics, (cy_place){.file = scope->blueprint->file});
     bool is_done = !cy_front_has_failed(&lowerer) &&

@@ -22,6 +22,7 @@ enum { CY_AOT_STACK_BUDGET = 256 * 1024, CY_AOT_LARGEST_FRAME = 8 * 1024 };
 #define CY_AOT_MIRROR __attribute__((may_alias))
 #define CY_AOT_INLINE static inline __attribute__((unused, always_inline))
 #define CY_AOT_COLD static __attribute__((unused, cold, noinline))
+#define CY_AOT_UNUSED __attribute__((unused))
 #define CY_AOT_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define CY_AOT_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define CY_AOT_STACK_POSITION() ((uintptr_t)__builtin_frame_address(0))
@@ -29,6 +30,7 @@ enum { CY_AOT_STACK_BUDGET = 256 * 1024, CY_AOT_LARGEST_FRAME = 8 * 1024 };
 #define CY_AOT_MIRROR
 #define CY_AOT_INLINE static inline
 #define CY_AOT_COLD static inline
+#define CY_AOT_UNUSED
 #define CY_AOT_LIKELY(condition) (condition)
 #define CY_AOT_UNLIKELY(condition) (condition)
 #define CY_AOT_STACK_POSITION() ((uintptr_t) & (char){0})
@@ -359,6 +361,149 @@ CY_AOT_INLINE bool cy_aot_flow_push(struct cy_world *world, cy_aot_flow *flow, u
 CY_AOT_INLINE void cy_aot_flow_end(struct cy_world *world, cy_aot_flow *flow) {
     if (CY_AOT_UNLIKELY(flow->items != flow->first))
         CY_AOT_DO(release, world, flow->items, flow->capacity * sizeof *flow->items);
+}
+
+// Values. Any of these types may be read or written wherever the runtime keeps such a value.
+
+typedef bool CY_AOT_MIRROR cy_aot_bool;
+typedef uint8_t CY_AOT_MIRROR cy_aot_byte;
+typedef int32_t CY_AOT_MIRROR cy_aot_int;
+typedef int64_t CY_AOT_MIRROR cy_aot_int64;
+typedef float CY_AOT_MIRROR cy_aot_float;
+typedef double CY_AOT_MIRROR cy_aot_double;
+typedef uint64_t CY_AOT_MIRROR cy_aot_object;
+typedef cy_aot_string *cy_aot_text CY_AOT_MIRROR; // A string, name or text
+typedef cy_aot_map *cy_aot_table CY_AOT_MIRROR;   // A map or set
+typedef void *cy_aot_address CY_AOT_MIRROR;       // A class, or what a reference holds
+
+#define CY_AOT_AT(type, address, offset) (*(type *)(void *)((char *)(address) + (offset)))
+#define CY_AOT_ITEM(type, array, index) (((type *)(array).items)[(uint32_t)(index)])
+#define CY_AOT_HAS_INDEX(array, index) cy_aot_is_below(index, (array).count)
+
+CY_AOT_INLINE bool cy_aot_is_below(int32_t index, int32_t count) {
+    return CY_AOT_LIKELY((uint32_t)index < (uint32_t)count);
+}
+
+CY_AOT_INLINE double cy_aot_double_of(uint64_t bits) {
+    double value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+CY_AOT_INLINE uint64_t cy_aot_cast(struct cy_world *world, uint64_t object, const void *wanted) {
+    const struct cy_instance *found = cy_aot_find(world, object);
+    return found && cy_aot_is_a(world, cy_aot_class_of(found), wanted) ? object : 0;
+}
+
+CY_AOT_INLINE void *cy_aot_cast_class(struct cy_world *world, void *cls, const void *wanted) {
+    return cls && cy_aot_is_a(world, cls, wanted) ? cls : NULL;
+}
+
+// The address of a variable of `owner`, or NULL if the object lacks it.
+CY_AOT_INLINE void *cy_aot_field(struct cy_world *world, uint64_t object, const void *owner, int32_t offset) {
+    struct cy_instance *found = cy_aot_find(world, object);
+    return found && cy_aot_extends(cy_aot_class_of(found), owner)
+               ? (char *)found + sizeof(cy_aot_instance) + offset
+               : NULL;
+}
+
+// Routines. Those of one class call each other directly, and keep the limits in registers: `room` is how many
+// more such calls may nest, and `loops` stands in for the world's `loops_left`. A `site` is a link's index.
+
+// What an entry shares with all that it calls directly.
+typedef struct cy_aot_run {
+    struct cy_world *world;
+    struct cy_instance *self;
+    const void *const *links;
+    uint32_t deepest; // The world's depth when there is no room
+} cy_aot_run;
+
+#define CY_AOT_ROUTINE static inline
+#define CY_AOT_ENTRY_PARAMETERS \
+    struct cy_world *world, struct cy_instance *self, const void *const *links, void *const *arguments
+#define CY_AOT_PART_PARAMETERS \
+    const cy_aot_run *run, uint32_t room, int64_t *budget, char *frame, cy_aot_flow *flow, uint32_t at
+// Some of the statements of a very large routine.
+typedef uint32_t cy_aot_part(CY_AOT_PART_PARAMETERS);
+
+// Returns the room.
+CY_AOT_INLINE uint32_t cy_aot_begin(cy_aot_run *run, struct cy_world *world, struct cy_instance *self,
+                                    const void *const *links) {
+    const cy_aot_world *state = CY_AOT_WORLD(world);
+    uintptr_t used = state->stack_start - CY_AOT_STACK_POSITION();
+    uint32_t frames =
+        used < CY_AOT_STACK_BUDGET ? (uint32_t)(CY_AOT_STACK_BUDGET - used) / CY_AOT_LARGEST_FRAME : 0;
+    uint32_t levels = state->depth < state->max_depth ? state->max_depth - state->depth : 0;
+    uint32_t room = frames < levels ? frames : levels;
+    *run = (cy_aot_run){world, self, links, state->depth + room};
+    return room;
+}
+
+// Brings the world up to date, before anything else runs in it.
+CY_AOT_INLINE void cy_aot_hand_over(const cy_aot_run *run, uint32_t room, int64_t loops) {
+    cy_aot_world *state = CY_AOT_WORLD(run->world);
+    state->depth = run->deepest - room;
+    state->loops_left = loops;
+}
+
+CY_AOT_INLINE int64_t cy_aot_loops_left(const cy_aot_run *run) {
+    return CY_AOT_WORLD(run->world)->loops_left;
+}
+
+CY_AOT_INLINE void cy_aot_end(const cy_aot_run *run, uint32_t room, int64_t loops) {
+    cy_aot_hand_over(run, room, loops < 0 ? cy_aot_loops_left(run) : loops);
+}
+
+CY_AOT_COLD void cy_aot_halt(const cy_aot_run *run, uint32_t site) {
+    CY_AOT_DO(stop, run->world, run->links[site]);
+}
+
+// If so, the routine destroys what it owns and returns.
+CY_AOT_INLINE bool cy_aot_failed(const cy_aot_run *run, uint32_t site) {
+    const cy_aot_world *state = CY_AOT_WORLD(run->world);
+    if (CY_AOT_LIKELY(!(state->out_of_memory | state->status)))
+        return false;
+    cy_aot_halt(run, site);
+    return true;
+}
+
+// Returns the new `loops`, which is negative if the run has stopped.
+CY_AOT_COLD int64_t cy_aot_refill(const cy_aot_run *run, uint32_t site) {
+    return CY_AOT_DO(more_loops, run->world, run->links[site]) ? cy_aot_loops_left(run) : -1;
+}
+
+// Counts a backward jump. False if the run has stopped.
+CY_AOT_INLINE bool cy_aot_turn(const cy_aot_run *run, int64_t *loops, uint32_t site) {
+    if (CY_AOT_LIKELY(--*loops >= 0))
+        return true;
+    *loops = cy_aot_refill(run, site);
+    return *loops >= 0;
+}
+
+// A call that could not be direct. Returns as cy_aot_refill does.
+CY_AOT_INLINE int64_t cy_aot_detour(const cy_aot_run *run, uint32_t room, int64_t loops, const void *callee,
+                                    void *const *arguments, uint32_t site) {
+    cy_aot_hand_over(run, room, loops);
+    cy_aot_call(run->world, run->self, callee, arguments, run->links[site], NULL);
+    return cy_aot_failed(run, site) ? -1 : cy_aot_loops_left(run);
+}
+
+// Zeroed. NULL if the run has stopped.
+CY_AOT_INLINE char *cy_aot_frame(const cy_aot_run *run, size_t size, uint32_t site) {
+    char *frame = CY_AOT_DO(allocate, run->world, size);
+    if (!frame)
+        cy_aot_halt(run, site);
+    return frame;
+}
+
+// False if the run has stopped.
+CY_AOT_INLINE bool cy_aot_push(const cy_aot_run *run, cy_aot_flow *flow, uint32_t label, uint32_t site) {
+    if (CY_AOT_UNLIKELY(flow->count == flow->capacity) && !CY_AOT_DO(grow_flow, run->world, flow)) {
+        cy_aot_halt(run, site);
+        return false;
+    }
+    flow->items[flow->count++] = label;
+    return true;
 }
 
 // In a generated file, types/arithmetic.h follows, and then a function for each intrinsic that has an

@@ -27,6 +27,7 @@ static void (*const PASSES[])(cy_pass *pass) = {
     cy_pass_remove_dead,
     cy_pass_simplify_jumps,
     cy_pass_compact,
+    cy_pass_invert_branches,
 };
 // clang-format on
 

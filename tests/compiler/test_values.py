@@ -229,3 +229,11 @@ def test_conditions_become_branches(f, run, outer, inner):
 def test_a_side_that_faults_is_not_skipped(f, run):
     risky = f.call("Less_IntInt", f.call("Divide_IntInt", "entry.N", "entry.M"), [1])
     assert "divide by zero" in run(f.branch(f.call("BooleanOR", "entry.Flag", risky), f.say(["yes"]))).faults
+
+
+def test_a_loop_that_is_left_when_a_test_holds_needs_no_goto(f, run):
+    f.add("Set", "A", {"then": "top"}, id="step", A=f.call("Add_IntInt", f.get("A"), [1]))
+    top = f.branch(f.call("EqualEqual_IntInt", f.get("A"), "entry.N"), "leave", "step", id="top")
+    f.add("Sequence", id="leave")
+    out = run(top, f.show(f.get("A")))
+    assert out.lines == ["3"] and not out.places(r"\w+", r"Jump\s")

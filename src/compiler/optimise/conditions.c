@@ -89,3 +89,38 @@ void cy_pass_split_conditions(cy_pass *pass) {
     }
     cy_pass_apply_insertions(pass, &gotos);
 }
+
+// Whether all that the statement does is to skip a forward goto. A negation before it is best left alone.
+static bool skips_goto(const cy_statement *statements, const bool *joins, uint32_t at,
+                       const cy_function *negation) {
+    const cy_statement *branch = &statements[at];
+    if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || branch->target != at + 2 || joins[at + 1])
+        return false;
+    bool is_negated =
+        at > 0 && branch[-1].kind == CY_STATEMENT_CALL_FUNCTION && branch[-1].function == negation;
+    return !is_negated && branch[1].kind == CY_STATEMENT_GOTO && branch[1].target > at + 1;
+}
+
+void cy_pass_invert_branches(cy_pass *pass) {
+    cy_statement *statements = pass->unit->statements.items;
+    const bool *joins = cy_pass_find_joins(pass);
+    const cy_function *negation =
+        cy_registry_find_function(pass->module->registry, "KismetMathLibrary", "Not_PreBool");
+    for (uint32_t at = 0; joins && negation && at < pass->unit->statements.count; at++) {
+        if (!skips_goto(statements, joins, at, negation))
+            continue;
+        cy_statement branch = statements[at];
+        cy_operand *operands = CY_NEW_ARRAY(&pass->module->arena, cy_operand, 2);
+        cy_slot *opposite = cy_unit_add_slot(pass->module, pass->unit,
+                                             (cy_slot){CY_STORAGE_TEMPORARY, .type = branch.operands->type});
+        if (!operands || !opposite)
+            return;
+        operands[0] = branch.operands[0];
+        operands[1] = branch.operands[0] = cy_operand_of(opposite);
+        branch.target = statements[at + 1].target;
+        statements[at] =
+            (cy_statement){CY_STATEMENT_CALL_FUNCTION, .target = CY_NO_TARGET, .operand_count = 2,
+                           .operands = operands,       .site = branch.site,    .function = negation};
+        statements[++at] = branch;
+    }
+}

@@ -25,6 +25,8 @@ void cy_pass_open_structs(cy_pass *pass);
 void cy_pass_remove_copies(cy_pass *pass);
 // Turns a branch on AND or OR into two branches.
 void cy_pass_split_conditions(cy_pass *pass);
+// Turns a branch over a goto into one branch on the negation, so that a loop's exits all have one shape.
+void cy_pass_invert_branches(cy_pass *pass);
 // Propagates copies and constants, folds, reuses and hoists formulas, and jumps past decided branches.
 void cy_pass_follow_values(cy_pass *pass);
 // Removes statements whose only effect is a value that nothing reads.

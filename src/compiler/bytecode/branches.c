@@ -1,48 +1,11 @@
 // Conditional jumps, and what is fused with them: negations, comparisons and the steps of loops.
 #include "compiler/bytecode/emitter.h"
 
-// How many statements a test is moved over, or repeated with.
+// How many statements a test is repeated with.
 enum { MAX_TEST_LENGTH = 12 };
 
 static cy_operand result_of(const cy_statement *operation) {
     return operation->operands[operation->function->input_count];
-}
-
-// Whether a jump that tests `condition` can come before the statement as well as after it.
-static bool can_skip(const cy_usage *usage, const cy_statement *statement, cy_operand condition) {
-    cy_operation_kind kind = cy_statement_operation(statement);
-    return kind && kind != CY_DIVIDING_OPERATION && cy_usage_is_fleeting(usage, result_of(statement)) &&
-           result_of(statement).slot != condition.slot;
-}
-
-static void split_conjunction(cy_statement *statements, const cy_usage *usage, uint32_t at) {
-    cy_operand *inputs = statements[at].operands;
-    bool swap = !usage->is_label[at] && cy_statement_operation(&statements[at - 1]) &&
-                result_of(&statements[at - 1]).slot == inputs[0].slot;
-    cy_statement early = statements[at + 1];
-    early.operands = &inputs[swap];
-    statements[at + 1].operands = &inputs[!swap];
-    for (int moved = 0; moved < MAX_TEST_LENGTH && !usage->is_label[at]; moved++, at--) {
-        if (!can_skip(usage, &statements[at - 1], early.operands[0]))
-            break;
-        statements[at] = statements[at - 1];
-    }
-    statements[at] = early;
-}
-
-bool cy_split_conjunctions(cy_unit *unit, const cy_usage *usage) {
-    cy_statement *statements = unit->statements.items;
-    bool changed = false;
-    // Backward, so that the inner AND of a chain is met after the outer one has been split.
-    for (uint32_t at = unit->statements.count - 1; at-- > 1;) {
-        if (cy_statement_intrinsic(&statements[at]) == CY_INTRINSIC_AND &&
-            statements[at + 1].kind == CY_STATEMENT_GOTO_IF_NOT &&
-            cy_usage_feeds(usage, at, statements[at].operands[2], statements[at + 1].operands[0])) {
-            split_conjunction(statements, usage, at);
-            changed = true;
-        }
-    }
-    return changed;
 }
 
 typedef struct branch {

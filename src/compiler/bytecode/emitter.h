@@ -77,9 +77,6 @@ void cy_emit_call(cy_emitter *e, const cy_statement *statement);
 // What runs before the entry's first statement.
 void cy_emit_prologue(cy_emitter *e, const cy_unit_entry *entry);
 
-// branches.c
-// Turns `if not (a and b)` into two tests, with the first as early as it can be. True if anything changed.
-bool cy_split_conjunctions(cy_unit *unit, const cy_usage *usage);
 // 0 unless a GotoIfNot is here, or what can be fused with one.
 uint32_t cy_emit_branch(cy_emitter *e, uint32_t index);
 // For a backward goto, the GotoIfNot that ends a short test at its target. Otherwise CY_NO_TARGET.

@@ -77,6 +77,7 @@ void cy_emit_call(cy_emitter *e, const cy_statement *statement);
 // What runs before the entry's first statement.
 void cy_emit_prologue(cy_emitter *e, const cy_unit_entry *entry);
 
+// branches.c
 // 0 unless a GotoIfNot is here, or what can be fused with one.
 uint32_t cy_emit_branch(cy_emitter *e, uint32_t index);
 // For a backward goto, the GotoIfNot that ends a short test at its target. Otherwise CY_NO_TARGET.

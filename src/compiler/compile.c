@@ -90,7 +90,7 @@ static void run_front_end(cy_lowerer *lowerer, const cy_blueprint *copy) {
 static bool optimise(cy_module *module, const cy_compile_options *options) {
     if (options->overrides)
         cy_devirtualise(module, options->overrides);
-    return cy_optimise(module);
+    return (options->debug || cy_inline_calls(module)) && cy_optimise(module);
 }
 
 cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *options,

@@ -11,6 +11,8 @@ static void (*const PASSES[])(cy_pass *pass) = {
     cy_pass_remove_dead,
     cy_pass_remove_copies,
     cy_pass_remove_dead,
+    cy_pass_split_structs,
+    cy_pass_remove_copies,
     cy_pass_compact,
     cy_pass_split_conditions, // Before any result is shared, which would keep it from being skipped
 

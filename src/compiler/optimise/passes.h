@@ -21,6 +21,8 @@ void cy_pass_simplify_jumps(cy_pass *pass);
 void cy_pass_compact(cy_pass *pass);
 // Turns calls such as MakeVector and BreakVector into assignments of members.
 void cy_pass_open_structs(cy_pass *pass);
+// Gives the members of a struct in the frame slots of their own, and reads an element's members in place.
+void cy_pass_split_structs(cy_pass *pass);
 // Reads the original in place of its copy, and writes results straight to where they are copied.
 void cy_pass_remove_copies(cy_pass *pass);
 // Turns a branch on AND or OR into two branches.

@@ -194,7 +194,7 @@ static void loaded_graphs_use_a_program_but_never_change_it(void **state) {
         {"{\"cyanotype\": 1, \"class\": \"BP_Hero\"}", "came from cy_load_program"},
         {"{\"cyanotype\": 1, \"struct\": \"Item\"}", "came from cy_load_program"},
         {"{\"cyanotype\": 1, \"class\": \"BP_Mod\", \"parent\": \"BP_Hero\"}", "cannot inherit from BP_Hero"},
-        {"{\"cyanotype\": 1, \"struct\": \"Thing\", \"formerly\": [\"Item\"]}", "cannot replace"},
+        {"{\"cyanotype\": 1, \"struct\": \"Thing\", \"formerNames\": [\"Item\"]}", "cannot replace"},
     };
     static const char mod[] =
         "{\"cyanotype\": 1, \"class\": \"BP_Mod\", \"variables\": [{\"name\": \"Own\", \"type\": \"Array<Item>\"}],"

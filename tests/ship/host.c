@@ -200,7 +200,7 @@ static void loaded_graphs_use_a_program_but_never_change_it(void **state) {
         "{\"cyanotype\": 1, \"class\": \"BP_Mod\", \"variables\": [{\"name\": \"Own\", \"type\": \"Array<Item>\"}],"
         "\"graphs\": [{\"events\": \"EventGraph\", \"nodes\": ["
         "{\"id\": \"a\", \"node\": \"Event\", \"target\": \"ReceiveBeginPlay\", \"next\": {\"then\": \"b\"}},"
-        "{\"id\": \"b\", \"node\": \"Call\", \"target\": \"Tools.Wave\"}]}]}";
+        "{\"id\": \"b\", \"node\": \"Call\", \"target\": \"Wave\", \"owner\": \"Tools\"}]}]}";
     game g;
     cy_world *world = open_game(&g);
     assert_int_equal(cy_load_program(world, &hero_program), CY_OK);

@@ -25,9 +25,9 @@ def objects(cyano, tmp_path_factory):
     save(folder, "library", "Tools", graphs=[{"function": "Wave", "nodes": [
         {"id": "entry", "node": "Entry", "next": {"then": "say"}}, call("say", "PrintString", InString="wave")]}])
     save(folder, "class", "BP_Hero", parent="Pawn",
-         variables=[{"name": "Base", "default": "(Health=9)"},
-                    {"name": "Item", "type": "Item", "formerNames": ["OldItem"]}],
-         graphs=events(event("ReceiveBeginPlay", "greet"), call("greet", "Game.Greet", "say", Times=2),
+         defaults={"Base": "(Health=9)"},
+         variables=[{"name": "Item", "type": "Item", "formerNames": ["OldItem"]}],
+         graphs=events(event("ReceiveBeginPlay", "greet"), call("greet", "Greet", "say", Times=2),
                        {**call("say", "PrintString"), "from": {"InString": "greet.ReturnValue"}}))
     pasted = paste(tmp_path_factory.mktemp("pasted"), pasted_event("ReceiveBeginPlay", "P.execute"),
                    pasted_call("P", "Probes", "Probe", pin("then", OUT, EXEC, to="S.execute"),

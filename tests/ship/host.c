@@ -121,7 +121,8 @@ static void a_declared_function_is_the_same_or_unbound(void **state) {
     world = open_bare(&g);
     add_types(world, 0, "Stats Base");
     cy_add_function(world, "Game.Greet(string Times) -> string", greet, "");
-    assert_refused(world, cy_load_program(world, &hero_program), "but the host has `Game.Greet(string Times)");
+    assert_refused(world, cy_load_program(world, &hero_program),
+                   "but the host has `Game.Greet(string Times)");
     cy_close(world);
 }
 

@@ -251,7 +251,8 @@ static void change_worlds(player *p) {
     }
     cy_text saved = {.heap = &p->heap};
     cy_world *from = p->world;
-    require(cy_save(from, keep_bytes, &saved) == CY_OK && cy_restore(p->other, saved.chars, saved.length) == CY_OK,
+    require(cy_save(from, keep_bytes, &saved) == CY_OK &&
+                cy_restore(p->other, saved.chars, saved.length) == CY_OK,
             p);
     p->world = p->other;
     p->other = from;
@@ -264,7 +265,8 @@ static cy_status tick(player *p) {
     bool has_seconds = wanted->seconds >= 0;
     long long most = llround((has_seconds ? wanted->seconds : MAX_WAITING_SECONDS) * wanted->fps);
     cy_status status = CY_OK;
-    for (long long i = 0; i < most && status == CY_OK && (has_seconds || cy_world_is_waiting(p->world)); i++) {
+    for (long long i = 0; i < most && status == CY_OK && (has_seconds || cy_world_is_waiting(p->world));
+         i++) {
 #ifdef CROSS_SAVES
         change_worlds(p);
 #endif

@@ -6,7 +6,7 @@
 
 typedef struct ship_case {
     const cy_program *program;
-    const char *const *paths; // What it was built from. Ended by NULL, as the next two are.
+    const char *const *paths;                   // What it was built from. Ended by NULL, as the next two are.
     const char *const *sets, *const *arguments; // Names and values in turn
     const char *class_name, *call;              // Either may be NULL
     double seconds, fps;                        // Negative seconds: until nothing is waiting

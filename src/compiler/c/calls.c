@@ -41,14 +41,14 @@ void cy_c_call_by_service(cy_c_generator *g, const cy_statement *statement) {
             &arguments, "%s%s", i ? ", " : "",
             cy_c_address(g, statement->operands[i], cy_statement_access(statement, i) & CY_WRITES));
     if (arguments.length)
-        cy_c_line(g, "void *arguments[] = {%s};", cy_text_string(&arguments));
+        cy_c_line(g, "void *passed[] = {%s};", cy_text_string(&arguments));
     bool meets_limits =
         statement->dispatch != CY_DISPATCH_DIRECT || !(function->flags & CY_FUNCTION_DETERMINISTIC);
     if (meets_limits)
         cy_c_line(g, "cy_aot_hand_over(run, room, loops);");
     const char *service = service_for(g, statement), *callee = callee_of(g, statement);
     const char *site = cy_c_link(g, CY_LINK_SITE, g->site);
-    cy_c_line(g, "%s, %s, %s, %s, %s);", service, callee, arguments.length ? "arguments" : "NULL", site,
+    cy_c_line(g, "%s, %s, %s, %s, %s);", service, callee, arguments.length ? "passed" : "NULL", site,
               cy_c_link(g, CY_LINK_RESUME_POINT, statement->resume));
     if (meets_limits)
         cy_c_line(g, "loops = cy_aot_loops_left(run);");

@@ -23,7 +23,7 @@ SAME(cy_aot_world, stack_start, cy_world, stack_start);
 SAME(cy_aot_world, max_depth, cy_world, config.max_depth);
 SAME(cy_aot_world, objects, cy_world, objects.slots.items);
 SAME(cy_aot_world, object_count, cy_world, objects.slots.count);
-_Static_assert(CY_OK == 0, "cy_aot_stopped takes any other status for a stop");
+_Static_assert(CY_OK == 0, "cy_aot_failed takes any other status for a stop");
 
 SAME_SIZE(cy_aot_object_slot, cy_object_slot);
 SAME(cy_aot_object_slot, instance, cy_object_slot, instance);

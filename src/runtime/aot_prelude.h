@@ -127,7 +127,7 @@ typedef struct cy_aot_flow {
 } cy_aot_flow;
 
 // Types, classes, functions, variables, sites and resume points are links. Any other `void *` is the address
-// of a value. Unless its comment says otherwise, a service may fail, and cy_aot_stopped must be asked next.
+// of a value. Unless its comment says otherwise, a service may fail, and cy_aot_failed must be asked next.
 typedef struct cy_aot_services {
     // These two take raw memory, and leave a valid value there even if they fail.
     void (*init)(struct cy_world *world, const void *type, void *value);
@@ -174,30 +174,6 @@ typedef struct cy_aot_services {
     void *(*allocate)(struct cy_world *world, size_t size);            // Zeroed, or NULL
     void (*release)(struct cy_world *world, void *block, size_t size); // Never fails
 } cy_aot_services;
-
-// Stops and limits
-
-CY_AOT_COLD void cy_aot_stop(struct cy_world *world, const void *site) {
-    CY_AOT_DO(stop, world, site);
-}
-
-// If so, the function destroys what it owns and returns.
-CY_AOT_INLINE bool cy_aot_stopped(struct cy_world *world, const void *site) {
-    if (CY_AOT_LIKELY(!(CY_AOT_WORLD(world)->out_of_memory | CY_AOT_WORLD(world)->status)))
-        return false;
-    cy_aot_stop(world, site);
-    return true;
-}
-
-CY_AOT_COLD bool cy_aot_more_loops(struct cy_world *world, const void *site) {
-    return CY_AOT_DO(more_loops, world, site);
-}
-
-// Counts a backward jump. False if the run has stopped. A function may instead count in a copy of
-// `loops_left`, if it writes that back before it calls cy_aot_more_loops or any function, or returns.
-CY_AOT_INLINE bool cy_aot_loop(struct cy_world *world, const void *site) {
-    return CY_AOT_LIKELY(--CY_AOT_WORLD(world)->loops_left >= 0) || cy_aot_more_loops(world, site);
-}
 
 // Calls
 
@@ -269,10 +245,6 @@ CY_AOT_INLINE bool cy_aot_is_a(struct cy_world *world, const void *cls, const vo
 }
 
 // Arrays, strings and maps
-
-CY_AOT_INLINE bool cy_aot_has_index(const cy_aot_array *array, int32_t index) {
-    return CY_AOT_LIKELY((uint32_t)index < (uint32_t)array->count);
-}
 
 CY_AOT_INLINE cy_aot_string *cy_aot_string_share(cy_aot_string *string) {
     if (string)
@@ -348,14 +320,6 @@ CY_AOT_INLINE void cy_aot_flow_start(cy_aot_flow *flow) {
     flow->items = flow->first;
     flow->count = 0;
     flow->capacity = sizeof flow->first / sizeof *flow->first;
-}
-
-// False when out of memory, and cy_aot_stop must then be called.
-CY_AOT_INLINE bool cy_aot_flow_push(struct cy_world *world, cy_aot_flow *flow, uint32_t label) {
-    if (CY_AOT_UNLIKELY(flow->count == flow->capacity) && !CY_AOT_DO(grow_flow, world, flow))
-        return false;
-    flow->items[flow->count++] = label;
-    return true;
 }
 
 CY_AOT_INLINE void cy_aot_flow_end(struct cy_world *world, cy_aot_flow *flow) {
@@ -454,7 +418,7 @@ CY_AOT_INLINE void cy_aot_end(const cy_aot_run *run, uint32_t room, int64_t loop
     cy_aot_hand_over(run, room, loops < 0 ? cy_aot_loops_left(run) : loops);
 }
 
-CY_AOT_COLD void cy_aot_halt(const cy_aot_run *run, uint32_t site) {
+CY_AOT_COLD void cy_aot_stop(const cy_aot_run *run, uint32_t site) {
     CY_AOT_DO(stop, run->world, run->links[site]);
 }
 
@@ -463,12 +427,12 @@ CY_AOT_INLINE bool cy_aot_failed(const cy_aot_run *run, uint32_t site) {
     const cy_aot_world *state = CY_AOT_WORLD(run->world);
     if (CY_AOT_LIKELY(!(state->out_of_memory | state->status)))
         return false;
-    cy_aot_halt(run, site);
+    cy_aot_stop(run, site);
     return true;
 }
 
 // Returns the new `loops`, which is negative if the run has stopped.
-CY_AOT_COLD int64_t cy_aot_refill(const cy_aot_run *run, uint32_t site) {
+CY_AOT_COLD int64_t cy_aot_more_loops(const cy_aot_run *run, uint32_t site) {
     return CY_AOT_DO(more_loops, run->world, run->links[site]) ? cy_aot_loops_left(run) : -1;
 }
 
@@ -476,11 +440,11 @@ CY_AOT_COLD int64_t cy_aot_refill(const cy_aot_run *run, uint32_t site) {
 CY_AOT_INLINE bool cy_aot_turn(const cy_aot_run *run, int64_t *loops, uint32_t site) {
     if (CY_AOT_LIKELY(--*loops >= 0))
         return true;
-    *loops = cy_aot_refill(run, site);
+    *loops = cy_aot_more_loops(run, site);
     return *loops >= 0;
 }
 
-// A call that could not be direct. Returns as cy_aot_refill does.
+// A call that could not be direct. Returns as cy_aot_more_loops does.
 CY_AOT_INLINE int64_t cy_aot_detour(const cy_aot_run *run, uint32_t room, int64_t loops, const void *callee,
                                     void *const *arguments, uint32_t site) {
     cy_aot_hand_over(run, room, loops);
@@ -492,14 +456,14 @@ CY_AOT_INLINE int64_t cy_aot_detour(const cy_aot_run *run, uint32_t room, int64_
 CY_AOT_INLINE char *cy_aot_frame(const cy_aot_run *run, size_t size, uint32_t site) {
     char *frame = CY_AOT_DO(allocate, run->world, size);
     if (!frame)
-        cy_aot_halt(run, site);
+        cy_aot_stop(run, site);
     return frame;
 }
 
 // False if the run has stopped.
 CY_AOT_INLINE bool cy_aot_push(const cy_aot_run *run, cy_aot_flow *flow, uint32_t label, uint32_t site) {
     if (CY_AOT_UNLIKELY(flow->count == flow->capacity) && !CY_AOT_DO(grow_flow, run->world, flow)) {
-        cy_aot_halt(run, site);
+        cy_aot_stop(run, site);
         return false;
     }
     flow->items[flow->count++] = label;

@@ -51,9 +51,10 @@ TEST(a_flow_stack_grows_until_memory_runs_out) {
     cy_aot_flow flow;
     cy_aot_flow_start(&flow);
     uint32_t pushed = 0;
-    while (cy_aot_flow_push(world, &flow, pushed))
+    const cy_aot_run run = {world, .links = (const void *[]){NULL}};
+    while (cy_aot_push(&run, &flow, pushed, 0))
         pushed++;
-    assert_true(pushed > 1000 && cy_aot_stopped(world, NULL));
+    assert_true(pushed > 1000);
     assert_int_equal(world->status, CY_OUT_OF_MEMORY);
     while (flow.count)
         assert_int_equal(flow.items[--flow.count], --pushed);

@@ -4,7 +4,14 @@
 #include "runtime/interpreter_steps.h"
 
 // A native that calls back in uses the C stack, which must not overflow however large the depth limit is.
-enum { MAX_NESTED_RUNS = 256 };
+enum { MAX_NESTED_RUNS = 256, MAX_NESTED_BYTES = CY_AOT_STACK_BUDGET + 128 * 1024 };
+
+// The default depth is granted whatever the size of the host's own frames.
+static inline bool may_nest(const cy_world *world) {
+    return world->depth <= CY_DEFAULT_MAX_DEPTH ||
+           (world->machine->runs < MAX_NESTED_RUNS &&
+            world->stack_start - CY_AOT_STACK_POSITION() <= MAX_NESTED_BYTES);
+}
 
 static CY_COLD const cy_site *site_of(const cy_entry *entry, const cy_site *known) {
     return known || !entry->routine ? known : cy_routine_site(entry->routine, entry->offset);
@@ -31,10 +38,10 @@ static inline void start(cy_world *world, cy_instance *self, const cy_entry *ent
 static inline void start_run(cy_world *world, cy_instance *self, const cy_entry *entry,
                              const cy_function *function, void *const *arguments, const cy_site *site) {
     cy_machine *machine = world->machine;
-    if (CY_UNLIKELY(machine->runs >= MAX_NESTED_RUNS)) {
+    if (CY_UNLIKELY(!may_nest(world))) {
         cy_stop(world, site_of(entry, site), "depth-limit",
-                "infinite recursion: more than %d calls are nested through native functions",
-                MAX_NESTED_RUNS);
+                "infinite recursion: more than %lu calls are nested through native functions",
+                (unsigned long)machine->runs);
         return;
     }
     machine->runs++;

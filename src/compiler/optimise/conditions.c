@@ -91,24 +91,28 @@ void cy_pass_split_conditions(cy_pass *pass) {
 }
 
 // Whether all that the statement does is to skip a forward goto. A negation before it is best left alone.
-static bool skips_goto(const cy_statement *statements, const bool *joins, uint32_t at,
-                       const cy_function *negation) {
+static bool skips_goto(const cy_statement *statements, const bool *joins, uint32_t at) {
     const cy_statement *branch = &statements[at];
     if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || branch->target != at + 2 || joins[at + 1])
         return false;
-    bool is_negated =
-        at > 0 && branch[-1].kind == CY_STATEMENT_CALL_FUNCTION && branch[-1].function == negation;
+    bool is_negated = at > 0 && branch[-1].kind == CY_STATEMENT_CALL_FUNCTION &&
+                      branch[-1].function->intrinsic == CY_INTRINSIC_NOT;
     return !is_negated && branch[1].kind == CY_STATEMENT_GOTO && branch[1].target > at + 1;
 }
 
 void cy_pass_invert_branches(cy_pass *pass) {
     cy_statement *statements = pass->unit->statements.items;
     const bool *joins = cy_pass_find_joins(pass);
-    const cy_function *negation =
-        cy_registry_find_function(pass->module->registry, "KismetMathLibrary", "Not_PreBool");
-    for (uint32_t at = 0; joins && negation && at < pass->unit->statements.count; at++) {
-        if (!skips_goto(statements, joins, at, negation))
+    for (uint32_t at = 0; joins && at < pass->unit->statements.count; at++) {
+        if (!skips_goto(statements, joins, at))
             continue;
+        // Not before it is needed, as the first look-up makes the registry index the library.
+        const cy_function *negation =
+            cy_registry_find_function(pass->module->registry, "KismetMathLibrary", "Not_PreBool");
+        if (!negation) {
+            pass->scratch.heap.failed |= cy_registry_heap(pass->module->registry)->failed;
+            return;
+        }
         cy_statement branch = statements[at];
         cy_operand *operands = CY_NEW_ARRAY(&pass->module->arena, cy_operand, 2);
         cy_slot *opposite = cy_unit_add_slot(pass->module, pass->unit,

@@ -163,9 +163,8 @@ typedef struct cy_aot_services {
     void (*create_array)(struct cy_world *world, const void *type, void *array, void *const *items,
                          int32_t count);
     void (*array_add)(struct cy_world *world, const void *type, void *array, const void *item);
-    // `type` is the map's own. The first gives the value or NULL, and never fails.
+    // `type` is the map's own. Gives the value or NULL, and never fails.
     void *(*map_find)(struct cy_world *world, const void *type, const void *map, const void *key);
-    void (*map_add)(struct cy_world *world, const void *type, void *map, const void *key, const void *value);
     // `a` and `b` are strings, not their addresses, and `*to` may be either.
     void (*concat)(struct cy_world *world, void *to, const cy_aot_string *a, const cy_aot_string *b);
     void (*int_to_string)(struct cy_world *world, void *to, int32_t value);
@@ -299,7 +298,7 @@ CY_AOT_INLINE void *cy_aot_map_find_int(cy_aot_map *map, int32_t key) {
 }
 
 // In such a map whose values own no memory: where to write the key's value, the key having been added if it
-// was new. NULL if that needs the `map_add` service.
+// was new. NULL if that needs the library's Map_Add.
 CY_AOT_INLINE void *cy_aot_map_place_int(cy_aot_map *map, int32_t key) {
     if (CY_AOT_UNLIKELY(!map))
         return NULL;

@@ -127,10 +127,6 @@ static void *map_find(cy_world *world, const void *type, const void *map, const 
     return cy_map_find(type, *(cy_map *const *)map, key);
 }
 
-static void map_add(cy_world *world, const void *type, void *map, const void *key, const void *value) {
-    cy_map_put(&world->heap, type, map, key, value);
-}
-
 static void concat(cy_world *world, void *to, const cy_aot_string *a, const cy_aot_string *b) {
     cy_string_concat(&world->heap, to, (const cy_string *)a, (const cy_string *)b);
 }
@@ -180,7 +176,6 @@ const cy_aot_services cy_aot_service_table = {
     .create_array = create_array,
     .array_add = array_add,
     .map_find = map_find,
-    .map_add = map_add,
     .concat = concat,
     .int_to_string = int_to_string,
     .grow_flow = grow_flow,

@@ -69,6 +69,11 @@ static void use_mix(int mix) {
     }
 }
 
+// Sanitized, three of the VM's frames fill the stack that C with no bytecode needs, so not all are tried.
+static int next_mix(int mix) {
+    return mix + (SANITIZED ? ALL_BOTH : 1);
+}
+
 static void set_limits(int64_t loops, uint32_t depth) {
     g.world->config.max_loops = loops;
     g.world->config.max_depth = depth;
@@ -85,7 +90,7 @@ TEST(every_mix_meets_the_limits_at_the_same_node) {
     for (uint32_t limit = 2; limit < 24; limit++) {
         game expected;
         cy_status wanted = CY_OK;
-        for (int mix = 0; mix < MIXES; mix++) {
+        for (int mix = 0; mix < MIXES; mix = next_mix(mix)) {
             use_mix(mix);
             set_limits(limit % 2 ? limit / 2 + 1 : 1000, limit % 2 ? 1000 : limit / 2);
             cy_status status = go_round(7);
@@ -101,7 +106,7 @@ TEST(every_mix_meets_the_limits_at_the_same_node) {
 }
 
 TEST(any_allocation_of_any_mix_may_fail) {
-    for (int mix = 0; mix < MIXES; mix++) {
+    for (int mix = 0; mix < MIXES; mix = next_mix(mix)) {
         use_mix(mix);
         bool has_failed = true;
         for (size_t failing = 1; has_failed; failing++) {
@@ -121,14 +126,14 @@ TEST(deep_recursion_never_overflows_a_small_stack) {
     assert_int_equal(getrlimit(RLIMIT_STACK, &usual), 0);
     if (!SANITIZED) // Whose frames are many times larger
         assert_int_equal(setrlimit(RLIMIT_STACK, &(struct rlimit){(rlim_t)512 * 1024, usual.rlim_max}), 0);
-    for (int mix = 0; mix < MIXES; mix++) {
+    for (int mix = 0; mix < MIXES; mix = next_mix(mix)) {
         bool has_bytecode = mix % 3 != ONLY_C && mix / 3 % 3 != ONLY_C && mix / 9 % 3 != ONLY_C;
         use_mix(mix);
         set_limits(INT64_MAX, UINT32_MAX);
         assert_int_equal(go_round(9000), has_bytecode ? CY_OK : CY_STOPPED);
         assert_holds(has_bytecode ? g.printed : g.logged, has_bytecode ? "89999000" : "[depth-limit]");
         set_limits(INT64_MAX, UINT32_MAX);
-        if (!SANITIZED || mix / 27 == ONLY_C) {
+        if (!SANITIZED || mix == ALL_C) {
             assert_int_equal(fire(&g, ringer, "Echo"), CY_STOPPED);
             assert_holds(g.logged, "[depth-limit]");
         }

@@ -8,12 +8,14 @@ static void (*const PASSES[])(cy_pass *pass) = {
     cy_pass_simplify_jumps,
     cy_pass_compact,
     cy_pass_open_structs,
+    cy_pass_open_patterns,
     cy_pass_remove_dead,
     cy_pass_remove_copies,
     cy_pass_remove_dead,
     cy_pass_split_structs,
     cy_pass_remove_copies,
     cy_pass_compact,
+    cy_pass_append_in_place,  // Before a variable's readers are given the temporary that it was set from
     cy_pass_split_conditions, // Before any result is shared, which would keep it from being skipped
 
     cy_pass_follow_values,
@@ -30,6 +32,15 @@ static void (*const PASSES[])(cy_pass *pass) = {
     cy_pass_simplify_jumps,
     cy_pass_compact,
     cy_pass_invert_branches,
+
+    cy_pass_append_in_place,
+    cy_pass_remove_copies,
+    cy_pass_compact,
+    cy_pass_join_chains,
+    cy_pass_read_elements_in_place,
+    cy_pass_mark_last_uses,
+    cy_pass_mark_read_inputs,
+    cy_pass_share_slots,
 };
 // clang-format on
 

@@ -33,6 +33,23 @@ void cy_pass_invert_branches(cy_pass *pass);
 void cy_pass_follow_values(cy_pass *pass);
 // Removes statements whose only effect is a value that nothing reads.
 void cy_pass_remove_dead(cy_pass *pass);
+// Turns Format Text with a simple constant pattern into a chain of Concat.
+void cy_pass_open_patterns(cy_pass *pass);
+// Turns `S = S + ...` into a Concat whose result is its first input.
+void cy_pass_append_in_place(cy_pass *pass);
+
+// The last passes. A later change could make their marks false.
+
+// Gives the links of a chain of Concat one slot.
+void cy_pass_join_chains(cy_pass *pass);
+// Turns the ArrayGet of an element that owns memory into ArrayGetByRef, where it is only read at once.
+void cy_pass_read_elements_in_place(cy_pass *pass);
+// Sets is_last_use.
+void cy_pass_mark_last_uses(cy_pass *pass);
+// Sets is_only_read and spares_originals.
+void cy_pass_mark_read_inputs(cy_pass *pass);
+// Merges slots whose lives do not overlap.
+void cy_pass_share_slots(cy_pass *pass);
 
 typedef struct cy_slot_use {
     uint32_t reads, writes;

@@ -24,6 +24,13 @@ static void read_originals(const cy_walk *walk, cy_statement *statement) {
     }
 }
 
+// To read the original of a copy that stays would keep that from being moved, if it owns memory.
+static bool is_worth_following(const cy_walk *walk, cy_operand copy, cy_operand original) {
+    return copy.type->is_plain || cy_is_constant(original) ||
+           (cy_slot_is_unshared(copy.slot, walk->uses.items) &&
+            walk->uses.items[copy.slot->index].writes <= 1);
+}
+
 static void follow_assignment(cy_walk *walk, cy_statement *statement) {
     cy_operand to = statement->operands[0], from = statement->operands[1];
     if (to.slot == from.slot && to.offset == from.offset) {
@@ -31,7 +38,8 @@ static void follow_assignment(cy_walk *walk, cy_statement *statement) {
         return;
     }
     cy_walk_step(walk, statement);
-    cy_walk_note_copy(walk, to, from);
+    if (is_worth_following(walk, to, from))
+        cy_walk_note_copy(walk, to, from);
 }
 
 static void replace_with_copies(cy_walk *walk, uint32_t at, cy_formula formula, const cy_operand *results) {

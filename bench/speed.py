@@ -65,7 +65,7 @@ def print_ratios(label: str, ratios: Ratios) -> None:
 
 def chart(table: dict[str, Ratios]) -> str:
     """A row of dots for each workload, on a logarithmic scale."""
-    left, width, top, step = 130, 600, 56, 26
+    left, width, top, step = 160, 600, 56, 26
     powers = [math.log2(ratio) for row in table.values() for ratio in row.values()]
     least, most = math.floor(min(0, *powers)), math.ceil(max(1, *powers))
     bottom = top + step * len(table)

@@ -2,7 +2,7 @@
 
 // Linear probing, at most half full. Keys may be pointers or counters, so they are mixed first.
 static uint32_t home_of(const cy_table *table, cy_key key) {
-    return (uint32_t)cy_key_mix(key) & (table->capacity - 1);
+    return (uint32_t)((key ^ key >> 29) * UINT64_C(0x9E3779B97F4A7C15) >> 32) & (table->capacity - 1);
 }
 
 // The key's entry, or the free one where it would go.

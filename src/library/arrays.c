@@ -68,11 +68,12 @@ static void shuffle(cy_call *call, cy_array *array, cy_random_stream *stream) {
 
 PURE(int, Array_Length, (Array(Any) TargetArray), "The number of items." RECOGNISED(ARRAY_LENGTH),
      TargetArray->count)
-PURE(int, Array_LastIndex, (Array(Any) TargetArray), "The last item's index, or -1 if it is empty.",
-     TargetArray->count - 1)
+PURE(int, Array_LastIndex, (Array(Any) TargetArray),
+     "The last item's index, or -1 if it is empty." RECOGNISED(ARRAY_LAST), TargetArray->count - 1)
 PURE(bool, Array_IsEmpty, (Array(Any) TargetArray), "Whether it has no items.", TargetArray->count == 0)
 PURE(bool, Array_IsNotEmpty, (Array(Any) TargetArray), "Whether it has any items.", TargetArray->count > 0)
-PURE(bool, Array_IsValidIndex, (Array(Any) TargetArray, int IndexToTest), "Whether it has an item there.",
+PURE(bool, Array_IsValidIndex, (Array(Any) TargetArray, int IndexToTest),
+     "Whether it has an item there." RECOGNISED(ARRAY_HAS),
      IndexToTest >= 0 && IndexToTest < TargetArray->count)
 PURE(int, Array_Find, (Array(Any) TargetArray, Any ItemToFind),
      "The index of the first equal item, or -1. Strings ignore case.",

@@ -64,8 +64,8 @@ static cy_transform lerp_transforms(cy_transform a, cy_transform b, double alpha
 }
 #endif
 
-PURE(double, Lerp, (double A, double B, double Alpha), "From A to B in a straight line, and beyond them.",
-     cy_lerp(A, B, Alpha))
+INTRINSIC(LERP_REAL, double, Lerp, (double A, double B, double Alpha),
+          "From A to B in a straight line, and beyond them.")
 PURE(Vector, VLerp, (Vector A, Vector B, float Alpha), "From A to B in a straight line, and beyond them.",
      cy_vector_lerp(A, B, Alpha))
 PURE(Rotator, RLerp, (Rotator A, Rotator B, float Alpha, bool bShortestPath),

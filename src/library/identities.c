@@ -7,10 +7,10 @@ static bool is_same_object(const cy_call *call, cy_object a, cy_object b) {
 }
 #endif
 
-PURE(bool, EqualEqual_NameName, (name A, name B), "Whether A equals B, ignoring case.",
+PURE(bool, EqualEqual_NameName, (name A, name B), "Whether A equals B, ignoring case." RECOGNISED(SAME_NAME),
      cy_string_equal_folded(A, B))
-PURE(bool, NotEqual_NameName, (name A, name B), "Whether A differs from B, ignoring case.",
-     !cy_string_equal_folded(A, B))
+PURE(bool, NotEqual_NameName, (name A, name B),
+     "Whether A differs from B, ignoring case." RECOGNISED(OTHER_NAME), !cy_string_equal_folded(A, B))
 
 FUNCTION(QUERY, EqualEqual_ObjectObject, (Object A, Object B), (bool ReturnValue),
          "Whether both are the same object. A destroyed one equals None.",

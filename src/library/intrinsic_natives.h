@@ -32,12 +32,21 @@ static inline bool cy_call_divides_by_zero(const cy_call *call, bool is_zero, co
 #define CY_DIVIDING(row, type, expression, message)         \
     CY_OF_TWO(row, CY_FUNCTION_MAY_FAULT, type, type, type, \
               cy_call_divides_by_zero(call, b == 0, message) ? 0 : (expression))
+#define CY_TERNARY(row, type, c_type, expression)                            \
+    enum { FAULTS_IN_##row = 0 };                                            \
+    static inline void intrinsic_##row(cy_call *call) {                      \
+        type a = CY_ARGUMENT(call, 0, type), b = CY_ARGUMENT(call, 1, type); \
+        c_type c = CY_ARGUMENT(call, 2, c_type);                             \
+        CY_ARGUMENT(call, 3, type) = expression;                             \
+    }
 
+CY_TERNARY_INTRINSICS(CY_TERNARY)
 CY_UNARY_INTRINSICS(CY_UNARY)
 CY_BINARY_INTRINSICS(CY_BINARY)
 CY_COMPARING_INTRINSICS(CY_COMPARING)
 CY_DIVIDING_INTRINSICS(CY_DIVIDING)
 
+#undef CY_TERNARY
 #undef CY_UNARY
 #undef CY_OF_TWO
 #undef CY_BINARY

@@ -10,7 +10,8 @@ PURE(bool, Map_IsEmpty, (Map(AnyKey, AnyValue) TargetMap), "Whether it has no ke
      cy_map_count(TargetMap) == 0)
 PURE(bool, Map_IsNotEmpty, (Map(AnyKey, AnyValue) TargetMap), "Whether it has any keys.",
      cy_map_count(TargetMap) > 0)
-PURE(bool, Map_Contains, (Map(AnyKey, AnyValue) TargetMap, AnyKey Key), "Whether it has the key.",
+PURE(bool, Map_Contains, (Map(AnyKey, AnyValue) TargetMap, AnyKey Key),
+     "Whether it has the key." RECOGNISED(KEY_CONTAINED),
      cy_map_find(cy_call_type(call, 0), TargetMap, Key) != NULL)
 FUNCTION(FORMULA, Map_Find, (Map(AnyKey, AnyValue) TargetMap, AnyKey Key), (AnyValue Value, bool ReturnValue),
          "A copy of the key's value, and whether there was one." RECOGNISED(MAP_FIND), {
@@ -38,7 +39,7 @@ FUNCTION(ACTION, Map_Add, (Ref(Map(AnyKey, AnyValue)) TargetMap, AnyKey Key, Any
          "Adds the key, or replaces its value." RECOGNISED(MAP_ADD),
          { cy_map_put(heap, cy_call_type(call, 0), TargetMap, Key, Value); })
 FUNCTION(ACTION, Map_Remove, (Ref(Map(AnyKey, AnyValue)) TargetMap, AnyKey Key), (bool ReturnValue),
-         "Removes the key, and tells whether it was there.",
+         "Removes the key, and tells whether it was there." RECOGNISED(KEY_REMOVE),
          { *ReturnValue = cy_map_remove(heap, cy_call_type(call, 0), *TargetMap, Key); })
 FUNCTION(ACTION, Map_Clear, (Ref(Map(AnyKey, AnyValue)) TargetMap), (), "Removes all the keys.",
          { cy_map_clear(heap, cy_call_type(call, 0), TargetMap); })

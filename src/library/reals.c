@@ -42,8 +42,8 @@ INTRINSIC(ABS_REAL, double, Abs, (double A), "A without its sign.")
 INTRINSIC(SQRT_REAL, double, Sqrt, (double A), "The square root of A.")
 INTRINSIC(MIN_REAL, double, FMin, (double A, double B), "The smaller of the two.")
 INTRINSIC(MAX_REAL, double, FMax, (double A, double B), "The larger of the two.")
-PURE(double, FClamp, (double Value, double Min DEFAULT(0.0), double Max DEFAULT(1.0)),
-     "Value, kept between Min and Max.", Value < Min ? Min : (Value < Max ? Value : Max))
+INTRINSIC(CLAMP_REAL, double, FClamp, (double Value, double Min DEFAULT(0.0), double Max DEFAULT(1.0)),
+          "Value, kept between Min and Max.")
 
 INTRINSIC(TRUNCATE_REAL, int, FTrunc, (double A), "A, rounded toward zero.")
 INTRINSIC(FLOOR_REAL, int, FFloor, (double A), "A, rounded down.")
@@ -66,7 +66,7 @@ FUNCTION(FORMULA | FAULTS, FMod64, (double Dividend, double Divisor), (double Re
          "As FMod, with an int64 result.",
          { *ReturnValue = cy_real_to_int64(divide_whole(call, Dividend, Divisor, Remainder)); })
 
-PURE(double, Square, (double A), "A times itself.", (A) * (A))
+INTRINSIC(SQUARE_REAL, double, Square, (double A), "A times itself.")
 PURE(double, MultiplyMultiply_FloatFloat, (double Base, double Exp), "Base to the power Exp.", pow(Base, Exp))
 PURE(double, Exp, (double A), "e to the power A.", exp(A))
 PURE(double, Loge, (double A), "The natural logarithm of A.", log(A))

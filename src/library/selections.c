@@ -1,8 +1,8 @@
 // Picking one of two values. Both have been worked out before these run.
 #include "library/declare.h"
 
-PURE(int, SelectInt, (int A, int B, bool bPickA), "A if bPickA is true, else B.", bPickA ? A : B)
-PURE(double, SelectFloat, (double A, double B, bool bPickA), "A if bPickA is true, else B.", bPickA ? A : B)
+INTRINSIC(SELECT_INT, int, SelectInt, (int A, int B, bool bPickA), "A if bPickA is true, else B.")
+INTRINSIC(SELECT_REAL, double, SelectFloat, (double A, double B, bool bPickA), "A if bPickA is true, else B.")
 PURE(Vector, SelectVector, (Vector A, Vector B, bool bPickA), "A if bPickA is true, else B.", bPickA ? A : B)
 PURE(Vector2D, SelectVector2D, (Vector2D A, Vector2D B, bool bPickA), "A if bPickA is true, else B.",
      bPickA ? A : B)

@@ -17,7 +17,8 @@ static void filter(cy_call *call, cy_map **result, const cy_map *set, const cy_m
 PURE(int, Set_Length, (Set(Any) TargetSet), "The number of items.", cy_map_count(TargetSet))
 PURE(bool, Set_IsEmpty, (Set(Any) TargetSet), "Whether it has no items.", cy_map_count(TargetSet) == 0)
 PURE(bool, Set_IsNotEmpty, (Set(Any) TargetSet), "Whether it has any items.", cy_map_count(TargetSet) > 0)
-PURE(bool, Set_Contains, (Set(Any) TargetSet, Any ItemToFind), "Whether it has the item.",
+PURE(bool, Set_Contains, (Set(Any) TargetSet, Any ItemToFind),
+     "Whether it has the item." RECOGNISED(KEY_CONTAINED),
      cy_map_find(cy_call_type(call, 0), TargetSet, ItemToFind) != NULL)
 PURE(int, Set_GetLastIndex, (Set(Any) TargetSet), "The last item's index, or -1 if it is empty.",
      cy_map_count(TargetSet) - 1)
@@ -29,7 +30,7 @@ FUNCTION(ACTION, Set_ToArray, (Set(Any) A), (Array(Any) Result),
          { cy_list_entries(heap, cy_call_type(call, 0), A, true, Result); })
 
 FUNCTION(ACTION, Set_Add, (Ref(Set(Any)) TargetSet, Any NewItem), (),
-         "Adds the item, unless it is there already.",
+         "Adds the item, unless it is there already." RECOGNISED(SET_ADD),
          { cy_map_put(heap, cy_call_type(call, 0), TargetSet, NewItem, NULL); })
 FUNCTION(ACTION, Set_AddItems, (Ref(Set(Any)) TargetSet, Array(Any) NewItems), (),
          "Adds each item of an array.", {
@@ -38,7 +39,7 @@ FUNCTION(ACTION, Set_AddItems, (Ref(Set(Any)) TargetSet, Array(Any) NewItems), (
                  cy_map_put(heap, type, TargetSet, cy_array_at(NewItems, type->item, i), NULL);
          })
 FUNCTION(ACTION, Set_Remove, (Ref(Set(Any)) TargetSet, Any Item), (bool ReturnValue),
-         "Removes the item, and tells whether it was there.",
+         "Removes the item, and tells whether it was there." RECOGNISED(KEY_REMOVE),
          { *ReturnValue = cy_map_remove(heap, cy_call_type(call, 0), *TargetSet, Item); })
 FUNCTION(ACTION, Set_RemoveItems, (Ref(Set(Any)) TargetSet, Array(Any) Items), (),
          "Removes each item of an array.", {

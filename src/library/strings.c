@@ -62,12 +62,14 @@ PURE(bool, IsNumeric, (string SourceString),
      "Whether it is digits, with at most a sign before them and one full stop.",
      is_numeric(cy_string_span(SourceString)))
 
-PURE(bool, EqualEqual_StrStr, (string A, string B), "Whether A equals B exactly.", cy_string_equal(A, B))
-PURE(bool, NotEqual_StrStr, (string A, string B), "Whether A differs from B at all.", !cy_string_equal(A, B))
-PURE(bool, EqualEqual_StriStri, (string A, string B), "Whether A equals B, ignoring case.",
-     cy_string_equal_folded(A, B))
-PURE(bool, NotEqual_StriStri, (string A, string B), "Whether A differs from B, ignoring case.",
-     !cy_string_equal_folded(A, B))
+PURE(bool, EqualEqual_StrStr, (string A, string B), "Whether A equals B exactly." RECOGNISED(SAME_STRING),
+     cy_string_equal(A, B))
+PURE(bool, NotEqual_StrStr, (string A, string B), "Whether A differs from B at all." RECOGNISED(OTHER_STRING),
+     !cy_string_equal(A, B))
+PURE(bool, EqualEqual_StriStri, (string A, string B),
+     "Whether A equals B, ignoring case." RECOGNISED(SAME_NAME), cy_string_equal_folded(A, B))
+PURE(bool, NotEqual_StriStri, (string A, string B),
+     "Whether A differs from B, ignoring case." RECOGNISED(OTHER_NAME), !cy_string_equal_folded(A, B))
 
 FUNCTION(FORMULA, GetCharacterAsNumber, (string SourceString, int Index DEFAULT(0)), (int ReturnValue),
          "The code point at Index, or 0 if there is none.", {

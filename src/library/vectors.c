@@ -115,7 +115,7 @@ FUNCTION(ACTION, Vector_Assign, (Ref(Vector) A, Vector InVector), (), "Sets A to
          { *A = InVector; })
 
 PURE(Vector, Cross_VectorVector, (Vector A, Vector B), "The cross product.", cy_vector_cross(A, B))
-PURE(double, VSizeSquared, (Vector A), "The square of the vector's length.", squared(A))
+INTRINSIC(VECTOR_SQUARE, double, VSizeSquared, (Vector A), "The square of the vector's length.")
 PURE(double, VSizeXY, (Vector A), "The vector's length, ignoring Z.", cy_vector_length(level(A)))
 PURE(double, VSizeXYSquared, (Vector A), "The square of the vector's length, ignoring Z.", squared(level(A)))
 PURE(double, Vector_Distance, (Vector V1, Vector V2), "The distance between two points.",

@@ -108,7 +108,19 @@ static void call_converting(const cy_call *call, handler to) {
     cy_free(heap, (void *)arguments, size);
 }
 
-static void call_handler(const cy_call *call, handler to) {
+// As nearly every handler has: it fits, and nothing need be converted.
+static bool takes_same_values(const cy_function *function, const cy_function *signature) {
+    uint32_t count = signature->input_count;
+    if (function->input_count != count || function->parameter_count != count)
+        return false;
+    for (uint32_t i = 0; i < count; i++)
+        if (function->parameters[i].type != signature->parameters[i].type ||
+            is_written(&function->parameters[i]))
+            return false;
+    return true;
+}
+
+static CY_COLD void call_unlike_handler(const cy_call *call, handler to) {
     const cy_function *signature = call->function;
     if (!cy_delegate_fits(to.function, signature->parameters, signature->input_count)) {
         cy_fault(call->world, call->site, "signature-mismatch",
@@ -142,8 +154,10 @@ void cy_dispatcher_call(cy_call *call) {
         cy_observers_snapshot(world, call->self, variable);
     for (uint32_t i = first; i < world->snapshots.count && world->status == CY_OK; i++) {
         handler found = find_handler(world, world->snapshots.items[i]);
-        if (found.function)
-            call_handler(call, found);
+        if (found.function && takes_same_values(found.function, call->function))
+            cy_invoke(world, found.self, found.function, call->arguments);
+        else if (found.function)
+            call_unlike_handler(call, found);
         else if (i >= first_observer)
             cy_observer_call(call, world->snapshots.items[i].function);
     }

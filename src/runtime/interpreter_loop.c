@@ -3,6 +3,7 @@
 #include "runtime/call.h"
 #include "runtime/interpreter_operations.h"
 #include "types/move.h"
+#include "types/string_compare.h"
 
 #ifdef THREADED
 #pragma GCC diagnostic ignored "-Wpedantic" // Labels as values
@@ -18,6 +19,8 @@ static inline void assign(cy_heap *heap, const cy_type *type, void *to, const vo
         MOVE_BYTES(4, to, from);
     else if (type->size == 8 && type->is_plain)
         MOVE_BYTES(8, to, from);
+    else if (cy_type_is_string(type))
+        cy_string_assign(heap, to, *(cy_string *const *)from);
     else
         cy_value_assign(heap, type, to, from);
 }
@@ -249,6 +252,13 @@ dispatch:
             cy_step_bad_index(world, pc, array, index, type, spare);
             goto after_fault;
         }
+        HANDLER(ARRAY_HAS) {
+            LOCATION(to);
+            LOCATION(array);
+            R(int32_t, index);
+            *(bool *)to = has_index(array, index);
+            NEXT;
+        }
         HANDLER(MAP_FIND) {
             LOCATION(to);
             LOCATION(is_found);
@@ -270,6 +280,22 @@ dispatch:
             POINTER(cy_type, type);
             cy_map_put(&world->heap, type, map, key, value);
             CHECKED_NEXT;
+        }
+        HANDLER(KEY_CONTAINED) {
+            LOCATION(to);
+            LOCATION(map);
+            LOCATION(key);
+            POINTER(cy_type, type);
+            *(bool *)to = cy_map_find(type, *(cy_map **)map, key) != NULL;
+            NEXT;
+        }
+        HANDLER(KEY_REMOVE) {
+            LOCATION(to);
+            LOCATION(map);
+            LOCATION(key);
+            POINTER(cy_type, type);
+            *(bool *)to = cy_map_remove(&world->heap, type, *(cy_map **)map, key);
+            NEXT;
         }
         HANDLER(STRING_LENGTH) {
             REGISTER(to);
@@ -300,6 +326,13 @@ dispatch:
         HANDLER(JUMP_UNLESS) {
             R(bool, condition);
             JUMP_WHEN(!condition);
+        }
+        HANDLER(JUMP_ON_STRINGS) {
+            LOCATION(a);
+            LOCATION(b);
+            K(bool, ignores_case);
+            K(bool, sense);
+            JUMP_WHEN(cy_strings_match(*(cy_string **)a, *(cy_string **)b, ignores_case) == sense);
         }
         HANDLER(PUSH_EXECUTION_FLOW) {
             if (!CY_PUSH(&world->heap, machine->flow, pc + *pc))
@@ -390,6 +423,14 @@ dispatch:
             POINTER(cy_function, function);
             cy_frame_enter(world, frame, function);
             CHECKED_NEXT;
+        }
+        HANDLER(RETURN_4) {
+            MOVE_BYTES(4, frame + pc[0], frame + pc[1]);
+            goto return_to_caller;
+        }
+        HANDLER(RETURN_8) {
+            MOVE_BYTES(8, frame + pc[0], frame + pc[1]);
+            goto return_to_caller;
         }
         HANDLER(LEAVE)
     leave:

@@ -24,9 +24,10 @@
 #define IN_SELF(name)  char *name = (char *)self + *pc++
 #define LOCATION(name) void *name = cy_locate(pc, frame, self); pc += CY_LOCATION_WORDS
 #define POINTER(type, name) const type *name; memcpy(&name, pc, sizeof name); pc += CY_POINTER_WORDS
-// The value in a register, in self or in the instruction.
+// The value in a register, in self, at a location or in the instruction.
 #define R(type, name) type name = *(const type *)(frame + *pc++)
 #define S(type, name) type name = *(const type *)((char *)self + *pc++)
+#define P(type, name) type name = *(const type *)cy_locate(pc, frame, self); pc += CY_LOCATION_WORDS
 #define K(type, name) type name; memcpy(&name, pc, sizeof name); pc += CY_WORDS(sizeof name)
 
 // Ends whatever may have allocated, faulted or called a native.
@@ -66,6 +67,17 @@ CY_COMPARING_INTRINSICS(COMPARING_FUNCTION)
     BINARY_FORM(name,      name, result, R(type_a, a), R(type_b, b)) \
     BINARY_FORM(name##_RK, name, result, R(type_a, a), K(type_b, b)) \
     BINARY_FORM(name##_KR, name, result, K(type_a, a), R(type_b, b))
+
+#define TERNARY_HANDLERS(name, type, type_c, expression) \
+    HANDLER(name) { REGISTER(to); P(type, a); P(type, b); P(type_c, c); *(type *)to = expression; NEXT; }
+
+#define UPDATE_FORM(opcode, name, type, B) \
+    HANDLER(opcode) { LOCATION(to); B(type, b); *(type *)to = apply_##name(*(type *)to, b); NEXT; }
+#define LOCATED_HANDLERS(name, type)                           \
+    BINARY_FORM(name##_PR, name, type, P(type, a), R(type, b)) \
+    BINARY_FORM(name##_PK, name, type, P(type, a), K(type, b)) \
+    UPDATE_FORM(name##_INTO,   name, type, R)                  \
+    UPDATE_FORM(name##_INTO_K, name, type, K)
 
 #define DIVIDING_FORM(opcode, name, type, message, A, B)                    \
     HANDLER(opcode) {                                                       \
@@ -121,7 +133,9 @@ CY_COMPARING_INTRINSICS(COMPARING_FUNCTION)
     STEP_FORM(name,       comparison, R, R) \
     STEP_FORM(name##_RKR, comparison, K, R) \
     STEP_FORM(name##_RRK, comparison, R, K) \
-    STEP_FORM(name##_RKK, comparison, K, K)
+    STEP_FORM(name##_RKK, comparison, K, K) \
+    STEP_FORM(name##_RRS, comparison, R, S) \
+    STEP_FORM(name##_RKS, comparison, K, S)
 
 // Plain values, by size. As structs of bytes they need no alignment, and may be assigned to themselves.
 
@@ -195,6 +209,8 @@ static inline char *element(const void *array, int32_t index, size_t size) {
     CY_BINARY_INTRINSICS(BINARY_HANDLERS)       \
     CY_DIVIDING_INTRINSICS(DIVIDING_HANDLERS)   \
     CY_COMPARING_INTRINSICS(COMPARING_HANDLERS) \
+    CY_TERNARY_INTRINSICS(TERNARY_HANDLERS)     \
+    CY_LOCATED_INTRINSICS(LOCATED_HANDLERS)     \
     CY_CHAINED_INTRINSICS(CHAINED_HANDLERS)     \
     CY_LOOP_STEPS(STEP_HANDLERS)
 

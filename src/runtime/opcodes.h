@@ -39,8 +39,11 @@
     CY_OPCODE(CREATE_ARRAY,        "ptin")  /* array, a bit for each item that it takes, items */           \
     CY_OPCODE(ARRAY_GET,           "pprt")  /* item, array, index */                                        \
     CY_OPCODE(ARRAY_ADDRESS,       "rprrt") /* reference, array, index, spare */                            \
+    CY_OPCODE(ARRAY_HAS,           "ppr")   /* result, array, index */                                      \
     CY_OPCODE(MAP_FIND,            "ppppt") /* value, found, map, key */                                    \
     CY_OPCODE(MAP_ADD,             "pppt")                                                                  \
+    CY_OPCODE(KEY_CONTAINED,       "pppt")  /* result, set or map, key */                                   \
+    CY_OPCODE(KEY_REMOVE,          "pppt")                                                                  \
     CY_OPCODE(STRING_LENGTH,       "rp")                                                                    \
     CY_OPCODE(STRING_CONCAT,       "ppp")                                                                   \
     CY_OPCODE(INT_TO_STRING,       "pr")                                                                    \
@@ -49,6 +52,7 @@
     CY_OPCODE(JUMP,                "j")                                                                     \
     CY_OPCODE(JUMP_IF,             "rj")                                                                    \
     CY_OPCODE(JUMP_UNLESS,         "rj")                                                                    \
+    CY_OPCODE(JUMP_ON_STRINGS,     "ppbbj") /* a, b, whether to ignore case, whether to jump if equal */    \
     CY_OPCODE(PUSH_EXECUTION_FLOW, "j")                                                                     \
     CY_OPCODE(POP_EXECUTION_FLOW,  "")                                                                      \
     CY_OPCODE(CALL_NATIVE,         "rcn")   /* room for the arguments' addresses */                         \
@@ -58,6 +62,8 @@
     CY_OPCODE(ENTER,               "f")     /* Starts a managed routine */                                  \
     CY_OPCODE(LEAVE,               "")      /* Returns from one */                                          \
     CY_OPCODE(RETURN,              "")                                                                      \
+    CY_OPCODE(RETURN_4,            "rr")    /* A MOVE and a RETURN */                                       \
+    CY_OPCODE(RETURN_8,            "rr")                                                                    \
     CY_OPCODE(LEAVE_CHUNK,         "")      /* These two are in no routine: a frame returns to them */      \
     CY_OPCODE(HALT,                "")
 
@@ -91,23 +97,36 @@
     X(SUBTRACT_PRODUCT_REAL,  MULTIPLY_REAL, SUBTRACT_REAL, true,  double,    double)   \
     X(SCALE_ADD_VECTOR,       SCALE_VECTOR,  ADD_VECTOR,    false, cy_vector, double)
 
+// Those that also have forms whose first input is anywhere (P), and that update it in place. X(name, type)
+#define CY_LOCATED_INTRINSICS(X)                                             \
+    X(ADD_INT, int32_t) X(SUBTRACT_INT, int32_t) X(MULTIPLY_INT, int32_t)    \
+    X(ADD_REAL, double) X(SUBTRACT_REAL, double) X(MULTIPLY_REAL, double)    \
+    X(ADD_VECTOR, cy_vector)
+
 // `counter += step`, then a jump if the comparison with the bound holds. X(name, comparison)
 #define CY_LOOP_STEPS(X) X(STEP_LESS, LESS_INT) X(STEP_LESS_EQUAL, LESS_EQUAL_INT)
 
 #define CY_LETTER(type)     CY_LETTER_##type
 #define CY_LETTER_bool      "b"
 #define CY_LETTER__Bool     "b"
+#define CY_LETTER_uint8_t   "b"
 #define CY_LETTER_int32_t   "i"
 #define CY_LETTER_int64_t   "l"
 #define CY_LETTER_double    "d"
 #define CY_LETTER_cy_vector "v"
 
-// The suffix says which inputs are registers (R), constants (K) or in self (S).
+// The suffix says which inputs are registers (R), constants (K), in self (S) or anywhere (P).
 #define CY_UNARY_OPCODES(name, ...) CY_OPCODE(name, "rr")
 #define CY_BINARY_OPCODES(name, result, a, b, ...) \
     CY_OPCODE(name,      "rrr")                    \
     CY_OPCODE(name##_RK, "rr" CY_LETTER(b))        \
     CY_OPCODE(name##_KR, "r" CY_LETTER(a) "r")
+#define CY_TERNARY_OPCODES(name, ...) CY_OPCODE(name, "rppp")
+#define CY_LOCATED_OPCODES(name, type)               \
+    CY_OPCODE(name##_PR,     "rpr")                  \
+    CY_OPCODE(name##_PK,     "rp" CY_LETTER(type))   \
+    CY_OPCODE(name##_INTO,   "pr")                   \
+    CY_OPCODE(name##_INTO_K, "p" CY_LETTER(type))
 #define CY_SAME_TYPE_OPCODES(name, type, ...) CY_BINARY_OPCODES(name, type, type, type, 0)
 // With NaN, "unless less" is not "if greater or equal", so each comparison jumps in both senses.
 #define CY_JUMP_OPCODES(name, type)                \
@@ -126,7 +145,9 @@
     CY_OPCODE(name,       "rrrj")         \
     CY_OPCODE(name##_RKR, "rirj")         \
     CY_OPCODE(name##_RRK, "rrij")         \
-    CY_OPCODE(name##_RKK, "riij")
+    CY_OPCODE(name##_RKK, "riij")         \
+    CY_OPCODE(name##_RRS, "rrsj")         \
+    CY_OPCODE(name##_RKS, "risj")
 
 // Define CY_OPCODE(name, operands), then expand this.
 #define CY_OPCODES                                \
@@ -137,6 +158,8 @@
     CY_DIVIDING_INTRINSICS(CY_SAME_TYPE_OPCODES)  \
     CY_COMPARING_INTRINSICS(CY_SAME_TYPE_OPCODES) \
     CY_COMPARING_INTRINSICS(CY_BRANCH_OPCODES)    \
+    CY_TERNARY_INTRINSICS(CY_TERNARY_OPCODES)     \
+    CY_LOCATED_INTRINSICS(CY_LOCATED_OPCODES)     \
     CY_CHAINED_INTRINSICS(CY_CHAINED_OPCODES)     \
     CY_LOOP_STEPS(CY_STEP_OPCODES)
 

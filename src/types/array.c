@@ -1,5 +1,6 @@
 #include "types/array.h"
 
+#include "types/string_compare.h"
 #include "types/value.h"
 
 #include <string.h>
@@ -90,6 +91,13 @@ int32_t cy_array_find(const cy_type *item, const cy_array *array, const void *va
     if (item->kind == CY_KIND_INT) {
         for (int32_t i = 0; i < array->count; i++)
             if (((const int32_t *)array->items)[i] == *(const int32_t *)value)
+                return i;
+        return -1;
+    }
+    if (cy_type_is_string(item)) {
+        for (int32_t i = 0; i < array->count; i++)
+            if (cy_strings_match(((cy_string *const *)array->items)[i], *(cy_string *const *)value,
+                                 item->kind != CY_KIND_TEXT))
                 return i;
         return -1;
     }

@@ -51,10 +51,44 @@ static bool emit_division_by_constant(cy_emitter *e, cy_intrinsic intrinsic, cy_
     return true;
 }
 
-static void emit_binary(cy_emitter *e, cy_intrinsic intrinsic, const cy_operand *operands) {
-    cy_source to = cy_source_of(e, operands[2]), inputs[2];
-    inputs[1] = cy_emit_load_variable(e, cy_source_of(e, operands[1]));
-    inputs[0] = (inputs[1].constant ? cy_emit_load : cy_emit_load_variable)(e, cy_source_of(e, operands[0]));
+static cy_opcode located_opcode(cy_intrinsic intrinsic) {
+    switch (intrinsic) {
+#define LOCATED_CASE(name, type) \
+    case CY_INTRINSIC_##name: return CY_OP_##name##_PR;
+        CY_LOCATED_INTRINSICS(LOCATED_CASE)
+    default: return 0;
+    }
+}
+
+// In self, or behind a reference.
+static bool is_distant(cy_source source) {
+    return !source.constant && !cy_source_is_register(source);
+}
+
+static bool emit_located(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a, cy_source b) {
+    cy_opcode first = located_opcode(intrinsic);
+    bool swap = commutes(intrinsic) && is_distant(b) && (!is_distant(a) || cy_sources_coincide(to, b));
+    cy_source distant = swap ? b : a;
+    if (!first || !is_distant(distant))
+        return false;
+    cy_source other = cy_emit_load_variable(e, swap ? a : b);
+    bool updates = cy_sources_coincide(to, distant);
+    cy_source result = updates ? to : cy_result_register(e, to);
+    cy_put_opcode(e, (cy_opcode)(first + (updates ? 2 : 0) + (other.constant ? 1 : 0)));
+    if (!updates)
+        cy_put_value(e, result);
+    cy_put_location(e, distant);
+    cy_put_value(e, other);
+    cy_emit_move(e, to, result);
+    return true;
+}
+
+void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a, cy_source b) {
+    if (e->optimise && emit_located(e, intrinsic, to, a, b))
+        return;
+    cy_source inputs[2];
+    inputs[1] = cy_emit_load_variable(e, b);
+    inputs[0] = (inputs[1].constant ? cy_emit_load : cy_emit_load_variable)(e, a);
     unsigned form = inputs[1].constant ? 1 : inputs[0].constant ? 2 : 0;
     if (!emit_division_by_constant(e, intrinsic, to, inputs[0], inputs[1]))
         put_instruction(e, cy_operation_of(intrinsic)->opcode + form, to, inputs, 2);
@@ -96,6 +130,7 @@ uint32_t cy_emit_operation(cy_emitter *e, uint32_t index) {
         cy_emit_unary(e, intrinsic, cy_source_of(e, statement->operands[1]),
                       cy_source_of(e, statement->operands[0]));
     else
-        emit_binary(e, intrinsic, statement->operands);
+        cy_emit_binary(e, intrinsic, cy_source_of(e, statement->operands[2]),
+                       cy_source_of(e, statement->operands[0]), cy_source_of(e, statement->operands[1]));
     return 1;
 }

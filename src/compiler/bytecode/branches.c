@@ -46,27 +46,48 @@ static bool fuse_step(cy_emitter *e, cy_intrinsic comparison, cy_source counter,
     if ((add[0] != CY_OP_ADD_INT && add[0] != CY_OP_ADD_INT_RK) || add[1] != counter.location.offset ||
         add[2] != add[1])
         return false;
-    add[0] = (cy_word)step + (add[0] == CY_OP_ADD_INT_RK ? 1 : 0) + (bound.constant ? 2 : 0);
+    add[0] = (cy_word)step + (add[0] == CY_OP_ADD_INT_RK ? 1 : 0) +
+             (bound.constant                      ? 2
+              : bound.location.base == CY_IN_SELF ? 4
+                                                  : 0);
     add[2] = add[3];
     e->words.count--;
     return true;
 }
 
-static void emit_comparison_jump(cy_emitter *e, const cy_statement *statement, branch jump) {
-    bool swap = statement->operands[0].slot->storage == CY_STORAGE_CONSTANT;
-    cy_intrinsic comparison = cy_statement_intrinsic(statement);
+static void emit_comparison_jump(cy_emitter *e, cy_intrinsic comparison, cy_source left, cy_source right,
+                                 branch jump) {
+    bool swap = left.constant;
     comparison = swap ? mirrored(comparison) : comparison;
-    cy_source a = cy_source_of(e, statement->operands[swap]);
-    cy_source b = cy_emit_load_variable(e, cy_source_of(e, statement->operands[!swap]));
-    if (!b.constant || a.location.base != CY_IN_SELF)
-        a = cy_emit_load(e, a);
+    cy_source a = swap ? right : left, b = swap ? left : right;
+    if (b.location.base != CY_IN_SELF)
+        b = cy_emit_load_variable(e, b);
     if (!jump.sense || !fuse_step(e, comparison, a, b)) {
+        b = cy_emit_load_variable(e, b);
+        if (!b.constant || a.location.base != CY_IN_SELF)
+            a = cy_emit_load(e, a);
         const cy_operation *operation = cy_operation_of(comparison);
         unsigned form = !cy_source_is_register(a) ? 2 : b.constant ? 1 : 0;
         cy_put_opcode(e, (cy_opcode)((jump.sense ? operation->jump_if : operation->jump_unless) + form));
         cy_put_value(e, a);
     }
     cy_put_value(e, b);
+    cy_put_jump(e, jump.target);
+}
+
+static bool compares_strings(cy_intrinsic intrinsic) {
+    return intrinsic == CY_INTRINSIC_SAME_STRING || intrinsic == CY_INTRINSIC_OTHER_STRING ||
+           intrinsic == CY_INTRINSIC_SAME_NAME || intrinsic == CY_INTRINSIC_OTHER_NAME;
+}
+
+static void emit_string_jump(cy_emitter *e, const cy_statement *statement, branch jump) {
+    cy_intrinsic comparison = cy_statement_intrinsic(statement);
+    cy_put_opcode(e, CY_OP_JUMP_ON_STRINGS);
+    cy_put_location(e, cy_source_of(e, statement->operands[0]));
+    cy_put_location(e, cy_source_of(e, statement->operands[1]));
+    cy_put_flag(e, comparison == CY_INTRINSIC_SAME_NAME || comparison == CY_INTRINSIC_OTHER_NAME);
+    cy_put_flag(e, jump.sense ==
+                       (comparison == CY_INTRINSIC_SAME_STRING || comparison == CY_INTRINSIC_SAME_NAME));
     cy_put_jump(e, jump.target);
 }
 
@@ -92,10 +113,23 @@ static bool skips_goto(const cy_emitter *e, uint32_t index) {
            test[1].target > index + 1 && !e->usage.is_label[index + 1];
 }
 
+// Whether it gives an array's length to the right of a comparison that is fused with a jump.
+static bool measures_bound(const cy_emitter *e, uint32_t index) {
+    const cy_statement *length = &e->statements[index];
+    return cy_statement_intrinsic(length) == CY_INTRINSIC_ARRAY_LENGTH &&
+           cy_statement_operation(length + 1) == CY_COMPARING_OPERATION && feeds_next(e, index + 1) &&
+           cy_usage_feeds(&e->usage, index, length->operands[1], length[1].operands[1]);
+}
+
 uint32_t cy_emit_branch(cy_emitter *e, uint32_t index) {
-    const cy_statement *first = &e->statements[index];
-    bool compares = cy_statement_operation(first) == CY_COMPARING_OPERATION && feeds_next(e, index);
-    uint32_t at = index + compares;
+    bool measures = measures_bound(e, index);
+    uint32_t at = index + measures;
+    const cy_statement *first = &e->statements[at];
+    cy_intrinsic intrinsic = cy_statement_intrinsic(first);
+    bool compares =
+        (cy_statement_operation(first) == CY_COMPARING_OPERATION || compares_strings(intrinsic)) &&
+        feeds_next(e, at);
+    at += compares;
     bool negates = cy_statement_intrinsic(&e->statements[at]) == CY_INTRINSIC_NOT && feeds_next(e, at);
     at += negates;
     if (e->statements[at].kind != CY_STATEMENT_GOTO_IF_NOT)
@@ -107,10 +141,15 @@ uint32_t cy_emit_branch(cy_emitter *e, uint32_t index) {
         jump = (branch){!negates, at + 1};
     else if (skips_goto(e, at))
         jump = (branch){!negates, e->statements[++at].target};
-    if (compares)
-        emit_comparison_jump(e, first, jump);
-    else
+    if (!compares)
         emit_bool_jump(e, first->operands[0], jump);
+    else if (compares_strings(intrinsic))
+        emit_string_jump(e, first, jump);
+    else
+        emit_comparison_jump(e, intrinsic, cy_source_of(e, first->operands[0]),
+                             measures ? cy_source_of_length(e, first[-1].operands[0])
+                                      : cy_source_of(e, first->operands[1]),
+                             jump);
     return at + 1 - index;
 }
 

@@ -45,7 +45,7 @@ static void put_target_call(cy_emitter *e, cy_source target, bool faults) {
     cy_put_opcode(e, CY_OP_CALL_TARGET);
     cy_put_word(e, e->layout.outgoing);
     cy_put_location(e, target);
-    cy_put_value(e, (cy_source){.type = cy_type_of_kind(CY_KIND_BOOL), .constant = &faults});
+    cy_put_flag(e, faults);
 }
 
 static void put_call(cy_emitter *e, const cy_statement *statement) {

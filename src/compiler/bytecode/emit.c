@@ -16,7 +16,11 @@ static bool has_flow_stack(const cy_emitter *e) {
 }
 
 static void emit_return(cy_emitter *e) {
-    cy_put_opcode(e, e->routine->is_managed ? CY_OP_LEAVE : CY_OP_RETURN);
+    cy_word *last = e->previous < e->words.count ? &e->words.items[e->previous] : NULL;
+    if (e->optimise && !e->routine->is_managed && last && (*last == CY_OP_MOVE_4 || *last == CY_OP_MOVE_8))
+        *last = *last == CY_OP_MOVE_4 ? CY_OP_RETURN_4 : CY_OP_RETURN_8;
+    else
+        cy_put_opcode(e, e->routine->is_managed ? CY_OP_LEAVE : CY_OP_RETURN);
 }
 
 // Returns how many statements it took. A goto is the caller's.

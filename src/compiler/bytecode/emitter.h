@@ -38,6 +38,7 @@ void cy_put_word(cy_emitter *e, cy_word word);
 void cy_put_pointer(cy_emitter *e, const void *pointer);
 void cy_put_jump(cy_emitter *e, uint32_t statement);
 void cy_put_location(cy_emitter *e, cy_source source);
+void cy_put_flag(cy_emitter *e, bool flag);
 // A constant's bytes, or else the offset alone.
 void cy_put_value(cy_emitter *e, cy_source source);
 // A count, then the locations.
@@ -49,6 +50,13 @@ cy_source cy_source_in_frame(cy_word offset, const cy_type *type);
 static inline bool cy_source_is_register(cy_source source) {
     return source.location.base == CY_IN_FRAME;
 }
+
+static inline bool cy_sources_coincide(cy_source a, cy_source b) {
+    return a.location.base == b.location.base && a.location.offset == b.location.offset;
+}
+
+// Where the array keeps its length.
+cy_source cy_source_of_length(const cy_emitter *e, cy_operand array);
 
 // The opcode for a value of that size, given the one for size 1. 0 if the size has none.
 cy_opcode cy_sized_opcode(cy_opcode first, uint32_t size);
@@ -65,6 +73,7 @@ cy_source cy_result_register(const cy_emitter *e, cy_source to);
 
 // arithmetic.c
 void cy_emit_unary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source from);
+void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a, cy_source b);
 uint32_t cy_emit_operation(cy_emitter *e, uint32_t index);
 
 // values.c: assignments, casts, containers and strings

@@ -135,9 +135,33 @@ void cy_emit_value_statement(cy_emitter *e, const cy_statement *statement) {
     }
 }
 
-static void emit_array_length(cy_emitter *e, cy_operand to, cy_operand array) {
-    cy_operand count = {array.slot, to.type, array.offset + (uint32_t)offsetof(cy_array, count)};
-    emit_assignment(e, to, count);
+static void emit_last_index(cy_emitter *e, cy_source to, cy_operand array) {
+    static const int32_t one = 1;
+    cy_emit_binary(e, CY_INTRINSIC_SUBTRACT_INT, to, cy_source_of_length(e, array),
+                   (cy_source){{CY_IN_CONSTANTS}, to.type, &one});
+}
+
+static void emit_array_has(cy_emitter *e, const cy_operand *operands) {
+    cy_source index = cy_emit_load(e, cy_source_of(e, operands[1]));
+    put_located(e, CY_OP_ARRAY_HAS, operands[2], operands[0]);
+    cy_put_value(e, index);
+}
+
+// Three locations, then the type of the set or map.
+static void emit_keyed(cy_emitter *e, cy_opcode opcode, cy_operand a, cy_operand b, cy_operand c,
+                       const cy_type *type) {
+    put_located(e, opcode, a, b);
+    cy_put_location(e, cy_source_of(e, c));
+    cy_put_pointer(e, type);
+}
+
+static void emit_ternary(cy_emitter *e, cy_opcode opcode, const cy_operand *operands) {
+    cy_source to = cy_source_of(e, operands[3]), result = cy_result_register(e, to);
+    cy_put_opcode(e, opcode);
+    cy_put_value(e, result);
+    for (int i = 0; i < 3; i++)
+        cy_put_location(e, cy_source_of(e, operands[i]));
+    cy_emit_move(e, to, result);
 }
 
 static void emit_array_set(cy_emitter *e, const cy_operand *operands) {
@@ -202,7 +226,14 @@ bool cy_emit_shortcut(cy_emitter *e, const cy_statement *statement) {
     case CY_INTRINSIC_ARRAY_ADD:
         (operands[1].is_last_use ? emit_array_add_taken : emit_array_add)(e, operands);
         return false;
-    case CY_INTRINSIC_ARRAY_LENGTH: emit_array_length(e, operands[1], operands[0]); return true;
+    case CY_INTRINSIC_ARRAY_LENGTH:
+        cy_emit_move(e, cy_source_of(e, operands[1]), cy_source_of_length(e, operands[0]));
+        return true;
+    case CY_INTRINSIC_ARRAY_LAST: emit_last_index(e, cy_source_of(e, operands[1]), operands[0]); return true;
+    case CY_INTRINSIC_ARRAY_HAS: emit_array_has(e, operands); return true;
+#define TERNARY_CASE(name, ...) \
+    case CY_INTRINSIC_##name: emit_ternary(e, CY_OP_##name, operands); return true;
+        CY_TERNARY_INTRINSICS(TERNARY_CASE)
     case CY_INTRINSIC_MAP_FIND:
         put_located(e, CY_OP_MAP_FIND, operands[2], operands[3]);
         cy_put_location(e, cy_source_of(e, operands[0]));
@@ -210,9 +241,16 @@ bool cy_emit_shortcut(cy_emitter *e, const cy_statement *statement) {
         cy_put_pointer(e, operands[0].type);
         return true;
     case CY_INTRINSIC_MAP_ADD:
-        put_located(e, CY_OP_MAP_ADD, operands[0], operands[1]);
-        cy_put_location(e, cy_source_of(e, operands[2]));
-        cy_put_pointer(e, operands[0].type);
+        emit_keyed(e, CY_OP_MAP_ADD, operands[0], operands[1], operands[2], operands[0].type);
+        return true;
+    case CY_INTRINSIC_SET_ADD: // A set ignores the value
+        emit_keyed(e, CY_OP_MAP_ADD, operands[0], operands[1], operands[1], operands[0].type);
+        return true;
+    case CY_INTRINSIC_KEY_CONTAINED:
+        emit_keyed(e, CY_OP_KEY_CONTAINED, operands[2], operands[0], operands[1], operands[0].type);
+        return true;
+    case CY_INTRINSIC_KEY_REMOVE:
+        emit_keyed(e, CY_OP_KEY_REMOVE, operands[2], operands[0], operands[1], operands[0].type);
         return true;
     case CY_INTRINSIC_STRING_LENGTH:
         emit_string_length(e, cy_source_of(e, operands[1]), cy_source_of(e, operands[0]));

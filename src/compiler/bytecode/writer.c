@@ -47,6 +47,10 @@ void cy_put_value(cy_emitter *e, cy_source source) {
         cy_put_word(e, source.location.offset);
 }
 
+void cy_put_flag(cy_emitter *e, bool flag) {
+    put_bytes(e, &flag, sizeof flag, 1);
+}
+
 void cy_put_locations(cy_emitter *e, const cy_operand *operands, uint32_t count) {
     cy_put_word(e, (cy_word)count);
     for (uint32_t i = 0; i < count; i++)
@@ -68,6 +72,12 @@ cy_source cy_source_of(const cy_emitter *e, cy_operand operand) {
     if (slot->is_reference)
         return (cy_source){{offset, member}, operand.type};
     return cy_source_in_frame(offset + member, operand.type);
+}
+
+cy_source cy_source_of_length(const cy_emitter *e, cy_operand array) {
+    array.type = cy_type_of_kind(CY_KIND_INT);
+    array.offset += (uint32_t)offsetof(cy_array, count);
+    return cy_source_of(e, array);
 }
 
 cy_opcode cy_sized_opcode(cy_opcode first, uint32_t size) {
@@ -94,7 +104,7 @@ static cy_opcode move_opcode(cy_source to, cy_source from) {
 }
 
 void cy_emit_move(cy_emitter *e, cy_source to, cy_source from) {
-    if (to.location.base == from.location.base && to.location.offset == from.location.offset)
+    if (cy_sources_coincide(to, from))
         return;
     cy_opcode opcode = move_opcode(to, from);
     if (!cy_sized_opcode(CY_OP_MOVE_1, from.type->size)) {

@@ -54,7 +54,8 @@ def declare(**types):
 class Outcome:
     def __init__(self, result, listing):
         self.lines, self.faults = result.stdout.split(), result.stderr
-        self.code = listing.splitlines()
+        # Test's own code follows Bump's. BeginPlay, which comes first, may have a copy of it.
+        self.code = re.split(r"\bbump\s+Return", listing, maxsplit=1)[1].splitlines()
 
     def places(self, node, opcode=""):
         """Where the node's instructions are."""
@@ -74,14 +75,18 @@ def run(cyano, tmp_path, f):
     def both_ways(*steps, n=3, m=0, flag=True):
         f.add("Entry", id="entry", next={"then": f.steps(*steps)})
         path = tmp_path / "BP_Test.bp.json"
+        # Passed from variables, so that they are not constants where Test is inlined.
+        given = {"N": ("int", n), "M": ("int", m), "X": ("double", -0.0), "Flag": ("bool", flag)}
+        variables = [{"name": f"Given{name}", "type": kind, "default": value} for name, (kind, value) in given.items()]
         path.write_text(json.dumps({
-            "cyanotype": 1, "class": "BP_Test", "variables": declare(Shared="int"),
+            "cyanotype": 1, "class": "BP_Test", "variables": variables + declare(Shared="int"),
             "graphs": [
                 {"events": "EventGraph", "nodes": [
                     {"id": "start", "node": "Event", "target": "BeginPlay", "next": {"then": "inputs"}},
                     {"id": "shared", "node": "Get", "target": "Shared"},
-                    {"id": "inputs", "node": "Call", "target": "Test", "from": {"Alias": "shared"},
-                     "values": {"N": n, "M": m, "X": -0.0, "Flag": flag}}]},
+                    *({"id": name, "node": "Get", "target": f"Given{name}"} for name in given),
+                    {"id": "inputs", "node": "Call", "target": "Test",
+                     "from": {"Alias": "shared", **{name: name for name in given}}}]},
                 {"function": "Bump", "nodes": [
                     {"id": "bump_entry", "node": "Entry", "next": {"then": "bump"}},
                     {"id": "old", "node": "Get", "target": "Shared"},

@@ -4,6 +4,8 @@
 #include "types/literal.h"
 #include "types/offers.h"
 
+#include <string.h>
+
 static const char TARGET[] = "self";
 
 typedef struct adapter {
@@ -52,6 +54,17 @@ static void call_adapted(cy_call *call) {
         cy_value_destroy(heap, own->type, arguments[i]);
     }
     cy_free(heap, (void *)arguments, a->size);
+}
+
+// The library of items.bp.py is "items (Python)". A script also stands in for any function of the same name.
+static const cy_offer *find_for_script(cy_program_loader *loader, const cy_function *function) {
+    cy_registry *registry = loader->world->registry;
+    const char *suffix = strstr(function->owner, " (");
+    const char *owner =
+        suffix ? cy_arena_chars(&loader->scratch, function->owner, (size_t)(suffix - function->owner))
+               : function->owner;
+    const cy_offer *offer = cy_registry_find_offer(registry, owner, function->name);
+    return offer ? offer : cy_registry_find_offer(registry, NULL, function->name);
 }
 
 // A method is inherited.
@@ -126,7 +139,8 @@ static bool flows_alike(const cy_function *caller, const cy_offer *offer) {
 
 bool cy_program_adapt(cy_program_loader *loader, cy_function *function) {
     cy_registry *registry = loader->world->registry;
-    const cy_offer *offer = find_offer(registry, function);
+    const cy_offer *offer =
+        function->cls ? find_for_script(loader, function) : find_offer(registry, function);
     if (!offer || !offer->callback)
         return true;
     uint32_t most = offer->inputs.count + offer->outputs.count + 1;

@@ -6,8 +6,8 @@
 #include "runner.h"
 
 #include "base/number.h"
-#include "embed/program.h"
 #include "runtime/actor.h"
+#include "runtime/collect.h"
 #include "types/literal.h"
 
 #include <math.h>

@@ -430,6 +430,22 @@ CY_AOT_INLINE bool cy_aot_failed(const cy_aot_run *run, uint32_t site) {
     return true;
 }
 
+// These three are services, out of line so that a C compiler keeps its registers for the usual path.
+CY_AOT_COLD void cy_aot_zero_divisor(const cy_aot_run *run, uint32_t site, const char *message) {
+    CY_AOT_DO(zero_divisor, run->world, run->links[site], message);
+}
+
+CY_AOT_COLD void cy_aot_bad_index(const cy_aot_run *run, uint32_t site, int32_t index, int32_t count,
+                                  uint32_t type, void *item) {
+    CY_AOT_DO(bad_index, run->world, run->links[site], index, count, run->links[type], item);
+}
+
+// Of a native that runs no graph.
+CY_AOT_COLD void cy_aot_rare_call(const cy_aot_run *run, uint32_t site, uint32_t function,
+                                  void *const *arguments) {
+    CY_AOT_DO(call_native, run->world, run->self, run->links[function], arguments, run->links[site], NULL);
+}
+
 // Returns the new `loops`, which is negative if the run has stopped.
 CY_AOT_COLD int64_t cy_aot_more_loops(const cy_aot_run *run, uint32_t site) {
     return CY_AOT_DO(more_loops, run->world, run->links[site]) ? cy_aot_loops_left(run) : -1;

@@ -33,22 +33,36 @@ static const char *service_for(cy_c_generator *g, const cy_statement *statement)
     return "cy_aot_call(run->world, run->self";
 }
 
-void cy_c_call_by_service(cy_c_generator *g, const cy_statement *statement) {
+// Declares the list of the arguments' addresses, if there are any, and returns its name.
+static const char *pass_arguments(cy_c_generator *g, const cy_statement *statement) {
     const cy_function *function = statement->function;
     cy_text arguments = {.heap = &g->scratch.heap};
     for (uint32_t i = 0; i < function->parameter_count; i++)
-        cy_text_format(
-            &arguments, "%s%s", i ? ", " : "",
-            cy_c_address(g, statement->operands[i], cy_statement_access(statement, i) & CY_WRITES));
+        cy_text_format(&arguments, "%s%s", i ? ", " : "",
+                       cy_c_address(g, statement->operands[i], cy_statement_access(statement, i)));
     if (arguments.length)
         cy_c_line(g, "void *passed[] = {%s};", cy_text_string(&arguments));
+    return arguments.length ? "passed" : "NULL";
+}
+
+void cy_c_call_rarely(cy_c_generator *g, const cy_statement *statement) {
+    const char *arguments = pass_arguments(g, statement);
+    unsigned function = cy_c_link_index(g, (cy_link){CY_LINK_FUNCTION, statement->function});
+    cy_c_line(g, "cy_aot_rare_call(run, %u, %u, %s);", (unsigned)cy_c_site_index(g), function, arguments);
+    cy_c_end_copies(g);
+    cy_c_check(g);
+}
+
+static void call_by_service(cy_c_generator *g, const cy_statement *statement) {
+    const cy_function *function = statement->function;
+    const char *arguments = pass_arguments(g, statement);
     bool meets_limits =
         statement->dispatch != CY_DISPATCH_DIRECT || !(function->flags & CY_FUNCTION_DETERMINISTIC);
     if (meets_limits)
         cy_c_line(g, "cy_aot_hand_over(run, room, loops);");
     const char *service = service_for(g, statement), *callee = callee_of(g, statement);
     const char *site = cy_c_link(g, CY_LINK_SITE, g->site);
-    cy_c_line(g, "%s, %s, %s, %s, %s);", service, callee, arguments.length ? "passed" : "NULL", site,
+    cy_c_line(g, "%s, %s, %s, %s, %s);", service, callee, arguments, site,
               cy_c_link(g, CY_LINK_RESUME_POINT, statement->resume));
     if (meets_limits)
         cy_c_line(g, "loops = cy_aot_loops_left(run);");
@@ -72,7 +86,7 @@ static const char *typed_inputs(cy_c_generator *g, const cy_statement *statement
     for (uint32_t i = 0; i < statement->function->input_count; i++)
         cy_text_format(&inputs, ", %s",
                        cy_c_is_reference(statement->function, i)
-                           ? cy_c_address(g, statement->operands[i], true)
+                           ? cy_c_address(g, statement->operands[i], CY_READS | CY_WRITES)
                            : cy_c_value(g, statement->operands[i]));
     return cy_text_string(&inputs);
 }
@@ -106,6 +120,6 @@ void cy_c_call(cy_c_generator *g, const cy_statement *statement) {
     if (routine)
         call_directly(g, statement, routine);
     else
-        cy_c_call_by_service(g, statement);
+        call_by_service(g, statement);
     cy_c_line(g, "}");
 }

@@ -124,8 +124,9 @@ const char *cy_c_value(cy_c_generator *g, cy_operand operand);
 const char *cy_c_at(cy_c_generator *g, const cy_type *type, const char *address);
 // The address that a reference holds, as an lvalue.
 const char *cy_c_binding(cy_c_generator *g, const cy_slot *reference);
-// For a service. It may be that of a copy, which it then declares, so a block must be open.
-const char *cy_c_address(cy_c_generator *g, cy_operand operand, bool is_written);
+// For a service, with any of cy_access. It may be that of a copy, which it then declares, so a block must be
+// open.
+const char *cy_c_address(cy_c_generator *g, cy_operand operand, unsigned access);
 // Follows the service: takes back the copies that it wrote.
 void cy_c_end_copies(cy_c_generator *g);
 
@@ -149,8 +150,8 @@ bool cy_c_intrinsic(cy_c_generator *g, const cy_statement *statement);
 // calls.c
 
 void cy_c_call(cy_c_generator *g, const cy_statement *statement);
-// Through a service, whatever the callee.
-void cy_c_call_by_service(cy_c_generator *g, const cy_statement *statement);
+// Of an intrinsic's native, when the shorter way will not do. A block must be open.
+void cy_c_call_rarely(cy_c_generator *g, const cy_statement *statement);
 
 // signatures.c
 

@@ -41,15 +41,14 @@ static void write_formula(cy_c_generator *g, const cy_statement *statement, cons
         return;
     cy_c_line(g, "} else {");
     cy_c_line(g, "%s = 0;", to);
-    cy_c_line(g, "CY_AOT_DO(zero_divisor, run->world, %s, %s);", cy_c_link(g, CY_LINK_SITE, g->site),
-              row->zero_divisor);
+    cy_c_line(g, "cy_aot_zero_divisor(run, %u, %s);", (unsigned)cy_c_site_index(g), row->zero_divisor);
     cy_c_check(g);
     cy_c_line(g, "}");
 }
 
 static void otherwise_call(cy_c_generator *g, const cy_statement *statement) {
     cy_c_line(g, "} else {");
-    cy_c_call_by_service(g, statement);
+    cy_c_call_rarely(g, statement);
     cy_c_line(g, "}");
 }
 
@@ -93,7 +92,8 @@ static void write_map_find(cy_c_generator *g, const cy_operand *operands) {
         const char *map = cy_c_value(g, operands[0]);
         cy_c_line(g, "void *found = cy_aot_map_find_int(%s, %s);", map, cy_c_value(g, operands[1]));
     } else {
-        const char *map = cy_c_address(g, operands[0], false), *key = cy_c_address(g, operands[1], false);
+        const char *map = cy_c_address(g, operands[0], CY_READS),
+                   *key = cy_c_address(g, operands[1], CY_READS);
         cy_c_line(g, "void *found = CY_AOT_DO(map_find, run->world, %s, %s, %s);",
                   cy_c_link(g, CY_LINK_TYPE, type), map, key);
         cy_c_end_copies(g);
@@ -134,7 +134,7 @@ static void write_string_service(cy_c_generator *g, const char *service, const c
     for (uint32_t i = 0; i < input_count; i++)
         cy_text_format(&inputs, ", %s", cy_c_value(g, statement->operands[i]));
     cy_c_line(g, "{");
-    const char *to = cy_c_address(g, statement->operands[input_count], true);
+    const char *to = cy_c_address(g, statement->operands[input_count], CY_WRITES);
     cy_c_line(g, "CY_AOT_DO(%s, run->world, %s%s);", service, to, cy_text_string(&inputs));
     cy_c_end_copies(g);
     cy_c_check(g);

@@ -71,7 +71,7 @@ static const char *constant_address(cy_c_generator *g, cy_operand constant) {
     return cy_c_format(g, "&%s", literal ? literal : linked_constant(g, constant));
 }
 
-const char *cy_c_address(cy_c_generator *g, cy_operand operand, bool is_written) {
+const char *cy_c_address(cy_c_generator *g, cy_operand operand, unsigned access) {
     if (operand.slot->storage == CY_STORAGE_CONSTANT)
         return constant_address(g, operand);
     cy_c_variable *variable = g->by_slot[operand.slot->index];
@@ -79,10 +79,14 @@ const char *cy_c_address(cy_c_generator *g, cy_operand operand, bool is_written)
         return cy_c_format(g, "&%s", cy_c_value(g, operand));
     if (!variable->copy) {
         variable->copy = cy_c_name(g, 'c', g->copied.count, NULL);
-        cy_c_line(g, "%s %s = %s;", cy_c_type(g, variable->slot.type), variable->copy, variable->name);
+        // To copy a value that is only replaced would keep it alive until here.
+        const cy_type *type = variable->slot.type;
+        bool is_replaced = access == CY_WRITES && type->is_plain && operand.type == type;
+        cy_c_line(g, "%s %s = %s;", cy_c_type(g, type), variable->copy,
+                  is_replaced ? cy_c_zero(type) : variable->name);
         (void)CY_PUSH(&g->scratch.heap, g->copied, variable);
     }
-    variable->copy_is_written |= is_written;
+    variable->copy_is_written |= (access & CY_WRITES) != 0;
     return cy_c_format(g, "&%s", part_of(g, variable->copy, operand));
 }
 

@@ -9,7 +9,7 @@ static const char *type_link(cy_c_generator *g, const cy_type *type) {
 
 void cy_c_apply(cy_c_generator *g, const char *service, cy_operand operand, const char *rest) {
     cy_c_line(g, "{");
-    const char *address = cy_c_address(g, operand, true);
+    const char *address = cy_c_address(g, operand, CY_WRITES);
     cy_c_line(g, "CY_AOT_DO(%s, run->world, %s, %s%s);", service, type_link(g, operand.type), address, rest);
     cy_c_end_copies(g);
     cy_c_line(g, "}");
@@ -51,7 +51,7 @@ static void write_assignment(cy_c_generator *g, cy_operand to, cy_operand from) 
         cy_c_assign_from(g, to, value);
     } else {
         cy_c_line(g, "{");
-        const char *target = cy_c_address(g, to, true), *source = cy_c_address(g, from, false);
+        const char *target = cy_c_address(g, to, CY_WRITES), *source = cy_c_address(g, from, CY_READS);
         cy_c_line(g, "CY_AOT_DO(assign, run->world, %s, %s, %s);", type_link(g, to.type), target, source);
         cy_c_end_copies(g);
         cy_c_check(g);
@@ -85,7 +85,7 @@ static void write_conversion(cy_c_generator *g, cy_operand to, cy_operand from) 
         return;
     }
     cy_c_line(g, "{");
-    const char *target = cy_c_address(g, to, true), *source = cy_c_address(g, from, false);
+    const char *target = cy_c_address(g, to, CY_WRITES), *source = cy_c_address(g, from, CY_READS);
     const char *to_type = type_link(g, to.type);
     cy_c_line(g, "CY_AOT_DO(convert, run->world, %s, %s, %s, %s);", to_type, target, type_link(g, from.type),
               source);
@@ -114,7 +114,7 @@ static void create_long_array(cy_c_generator *g, const cy_statement *statement) 
     cy_c_line(g, "cy_aot_array made = {0};");
     for (uint32_t i = 1; i < statement->operand_count; i++) {
         cy_c_line(g, "{");
-        const char *item = cy_c_address(g, statement->operands[i], false);
+        const char *item = cy_c_address(g, statement->operands[i], CY_READS);
         cy_c_line(g, "CY_AOT_DO(array_add, run->world, %s, &made, %s);", type_link(g, array.type), item);
         cy_c_end_copies(g);
         cy_c_line(g, "}");
@@ -124,10 +124,10 @@ static void create_long_array(cy_c_generator *g, const cy_statement *statement) 
 }
 
 static void create_short_array(cy_c_generator *g, const cy_statement *statement) {
-    const char *array = cy_c_address(g, statement->operands[0], true);
+    const char *array = cy_c_address(g, statement->operands[0], CY_WRITES);
     cy_text items = {.heap = &g->scratch.heap};
     for (uint32_t i = 1; i < statement->operand_count; i++)
-        cy_text_format(&items, "%s%s", i > 1 ? ", " : "", cy_c_address(g, statement->operands[i], false));
+        cy_text_format(&items, "%s%s", i > 1 ? ", " : "", cy_c_address(g, statement->operands[i], CY_READS));
     if (items.length)
         cy_c_line(g, "void *items[] = {%s};", cy_text_string(&items));
     cy_c_line(g, "CY_AOT_DO(create_array, run->world, %s, %s, %s, %u);",
@@ -171,10 +171,10 @@ static void write_element(cy_c_generator *g, const cy_statement *statement) {
     else
         cy_c_assign_from(g, operands[0], cy_c_element(g, operands[1], index));
     cy_c_line(g, "} else {");
-    const char *item = cy_c_address(g, operands[binds ? 3 : 0], true);
-    const char *site = cy_c_link(g, CY_LINK_SITE, g->site);
-    cy_c_line(g, "CY_AOT_DO(bad_index, run->world, %s, %s, %s.count, %s, %s);", site, index, array,
-              type_link(g, operands[1].type->item), item);
+    const char *item = cy_c_address(g, operands[binds ? 3 : 0], CY_WRITES);
+    unsigned type = cy_c_link_index(g, (cy_link){CY_LINK_TYPE, operands[1].type->item});
+    cy_c_line(g, "cy_aot_bad_index(run, %u, %s, %s.count, %u, %s);", (unsigned)cy_c_site_index(g), index,
+              array, type, item);
     if (binds)
         cy_c_line(g, "%s = %s;", cy_c_binding(g, operands[0].slot), item);
     end_fault(g);
@@ -186,7 +186,7 @@ static void write_field(cy_c_generator *g, const cy_statement *statement) {
     cy_c_line(g, "%s = cy_aot_field(run->world, %s, %s, %d);", binding, object,
               cy_c_link(g, CY_LINK_CLASS, statement->owner), (int)statement->variable->offset);
     cy_c_line(g, "if (CY_AOT_UNLIKELY(!%s)) {", binding);
-    const char *spare = cy_c_address(g, operands[2], true);
+    const char *spare = cy_c_address(g, operands[2], CY_WRITES);
     uint32_t variable =
         cy_c_link_index(g, (cy_link){CY_LINK_VARIABLE, statement->variable, .owner = statement->owner});
     cy_c_line(g, "CY_AOT_DO(no_field, run->world, %s, run->links[%u], %s);",

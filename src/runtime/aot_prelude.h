@@ -386,6 +386,14 @@ typedef struct cy_aot_run {
     struct cy_world *world, struct cy_instance *self, const void *const *links, void *const *arguments
 #define CY_AOT_PART_PARAMETERS \
     const cy_aot_run *run, uint32_t room, int64_t *budget, char *frame, cy_aot_flow *flow, uint32_t at
+// For the parts of a routine so long that optimising them would take minutes.
+#if defined(__clang__)
+#define CY_AOT_UNOPTIMISED __attribute__((optnone, noinline))
+#elif defined(__GNUC__)
+#define CY_AOT_UNOPTIMISED __attribute__((optimize("O0")))
+#else
+#define CY_AOT_UNOPTIMISED
+#endif
 // Some of the statements of a very large routine.
 typedef uint32_t cy_aot_part(CY_AOT_PART_PARAMETERS);
 

@@ -55,8 +55,8 @@ def test_constants_are_exact(agree, tmp_path):
 @pytest.mark.parametrize("mode", [[], ["-O0"]], ids=["optimised", "O0"])
 def test_a_frame_on_the_heap_with_a_loop_through_several_parts(agree, tmp_path, mode):
     count = 45
-    large = Function("Large", inputs={"Start": "string"}, outputs={"Text": "string"},
-                     locals={**{f"s{i}": "string" for i in range(count)}, **{f"t{i}": "Transform" for i in range(count)}})
+    variables = {f"{prefix}{i}": type_ for prefix, type_ in (("s", "string"), ("t", "Transform")) for i in range(count)}
+    large = Function("Large", inputs={"Start": "string"}, outputs={"Text": "string"}, locals=variables)
     large.then("ForLoop", exit="LoopBody", FirstIndex=0, LastIndex=1)
     loop, last = large.nodes[-1], "entry.Start"
     for i in range(count):

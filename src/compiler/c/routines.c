@@ -105,8 +105,10 @@ static void start_function(cy_c_generator *g, uint32_t first, uint32_t length, c
 
 // A part runs from the statement `at`, and returns where to go on, which is past the end once the call is.
 static void define_part(cy_c_generator *g, uint32_t first) {
-    cy_c_line(g, "static uint32_t %s_part%u(CY_AOT_PART_PARAMETERS) {", g->routine->name,
-              (unsigned)first / CY_C_PART_LENGTH);
+    enum { MOST_OPTIMISED_STATEMENTS = 4000 };
+    bool is_vast = g->routine->unit->statements.count > MOST_OPTIMISED_STATEMENTS;
+    cy_c_line(g, "%sstatic uint32_t %s_part%u(CY_AOT_PART_PARAMETERS) {",
+              is_vast ? "CY_AOT_UNOPTIMISED " : "", g->routine->name, (unsigned)first / CY_C_PART_LENGTH);
     start_function(g, first, CY_C_PART_LENGTH, ", (void)frame, (void)flow");
     cy_c_line(g, "int64_t loops = *budget;");
     cy_c_statements(g);

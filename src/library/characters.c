@@ -54,12 +54,33 @@ static inline uint64_t byte_at(cy_span span, size_t at, bool ignore_case, bool f
     return (unsigned char)(ignore_case ? cy_fold(c) : c);
 }
 
+static bool lies_at(cy_span span, size_t at, cy_span part, bool ignore_case) {
+    return ignore_case ? cy_chars_equal_folded(span.chars + at, part.chars, part.length)
+                       : memcmp(span.chars + at, part.chars, part.length) == 0;
+}
+
+// Up to this length, trying each place is quicker than hashing, and still linear.
+enum { SHORT_PART = 16 };
+
+static size_t search_directly(cy_span span, cy_span part, bool ignore_case) {
+    const int case_bit = 'a' ^ 'A';
+    size_t last = part.length - 1;
+    for (size_t at = 0; at + last < span.length; at++) {
+        int differences = (span.chars[at] ^ part.chars[0]) | (span.chars[at + last] ^ part.chars[last]);
+        if (!(differences & ~case_bit) && lies_at(span, at, part, ignore_case))
+            return at;
+    }
+    return CY_NOT_FOUND;
+}
+
 // After Rabin and Karp: a rolling hash needs no table, and near misses such as "aaab" in "aaaaaa" cost
 // nothing extra.
 size_t cy_span_search(cy_span span, cy_span part, bool ignore_case, bool from_end) {
     const uint64_t base = UINT64_C(0x9E3779B97F4A7C15);
     if (part.length > span.length)
         return CY_NOT_FOUND;
+    if (part.length && part.length <= SHORT_PART && !from_end)
+        return search_directly(span, part, ignore_case);
     uint64_t wanted = 0, window = 0, oldest_weight = 1;
     for (size_t i = 0; i < part.length; i++) {
         wanted = wanted * base + byte_at(part, i, ignore_case, from_end);
@@ -68,8 +89,7 @@ size_t cy_span_search(cy_span span, cy_span part, bool ignore_case, bool from_en
     }
     for (size_t passed = 0, last = span.length - part.length;; passed++) {
         size_t at = from_end ? last - passed : passed;
-        if (window == wanted && (ignore_case ? cy_chars_equal_folded(span.chars + at, part.chars, part.length)
-                                             : memcmp(span.chars + at, part.chars, part.length) == 0))
+        if (window == wanted && lies_at(span, at, part, ignore_case))
             return at;
         if (passed == last)
             return CY_NOT_FOUND;

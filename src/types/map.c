@@ -36,11 +36,17 @@ static inline uint32_t hash_of(const cy_type *type, const void *key) {
     return has_int_keys(type) ? hash_int(key) : cy_value_hash(type->item, key) | 1;
 }
 
+// A string that is looked up is mostly the very one that was added.
+static inline bool is_same_key(const cy_type *type, const void *a, const void *b) {
+    return (cy_type_is_string(type) && *(cy_string *const *)a == *(cy_string *const *)b) ||
+           cy_value_equal(type, a, b);
+}
+
 static uint32_t probe_any(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
     uint32_t at = hash >> map->shift;
     for (; map->index[at]; at = (at + 1) & map->mask) {
         const char *entry = entry_at(map, map->index[at] - 1);
-        if (hash_in(entry) == hash && cy_value_equal(type->item, entry + map->key_offset, key))
+        if (hash_in(entry) == hash && is_same_key(type->item, entry + map->key_offset, key))
             break;
     }
     return at;

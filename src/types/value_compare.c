@@ -68,22 +68,28 @@ static uint64_t fold_word(uint64_t word) {
     return word | capitals >> 2;
 }
 
+// Cheaper than cy_key_mix, and as reversible.
+static uint64_t stir(uint64_t bits) {
+    bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15U;
+    return bits ^ bits >> 32;
+}
+
 // A word at a time, the last overlapping the one before. Never stored, so byte order does not matter.
 static cy_key hash_string(const cy_string *string) {
     const char *chars = cy_string_chars(string);
     uint32_t length = cy_string_length(string);
     uint64_t word = 0;
-    cy_key key = length;
+    cy_key key = stir(length);
     for (uint32_t at = 0; at + sizeof word < length; at += sizeof word) {
         memcpy(&word, chars + at, sizeof word);
-        key = cy_key_mix(key) ^ fold_word(word);
+        key = stir(key ^ fold_word(word));
     }
     if (length >= sizeof word)
         memcpy(&word, chars + length - sizeof word, sizeof word);
     else
         for (uint32_t at = 0; at < length; at++)
             word = word << 8 | (uint8_t)chars[at];
-    return cy_key_mix(key * 0x9E3779B97F4A7C15U + fold_word(word));
+    return stir(key ^ fold_word(word));
 }
 
 static cy_key hash(const cy_type *type, const void *value) {
@@ -117,5 +123,5 @@ static cy_key hash(const cy_type *type, const void *value) {
 }
 
 uint32_t cy_value_hash(const cy_type *type, const void *value) {
-    return (uint32_t)hash(type, value);
+    return (uint32_t)(cy_type_is_string(type) ? hash_string(AS(cy_string *, value)) : hash(type, value));
 }

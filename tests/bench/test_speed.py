@@ -21,6 +21,12 @@ def test_every_workload_agrees_with_its_peers(cyano_path, tmp_path):
         assert graph.parent.name in labels
 
 
+def test_native_code_agrees_too(cyano_path):
+    result = speed(cyano_path, "--workloads", "inventory")
+    assert result.returncode == 0, result.stderr
+    assert "| Native |" in result.stdout
+
+
 def test_a_wrong_checksum_ends_the_benchmark():
     result = speed("echo", "--without", "Native", "--workloads", "fib")
     assert result.returncode == 1

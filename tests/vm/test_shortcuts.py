@@ -22,7 +22,7 @@ def clamp(value, least, most):
     return least if value < least else min(value, most)
 
 
-@MODES
+@pytest.mark.parametrize("mode", [[], ["-O0"], ["--native"]], ids=["optimised", "O0", "native"])
 @pytest.mark.parametrize("function, type_, pins, expect", [
     ("Clamp", "int", ["Value", "Min", "Max"], clamp),
     ("FClamp", "double", ["Value", "Min", "Max"], clamp),

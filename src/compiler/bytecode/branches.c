@@ -75,11 +75,6 @@ static void emit_comparison_jump(cy_emitter *e, cy_intrinsic comparison, cy_sour
     cy_put_jump(e, jump.target);
 }
 
-static bool compares_strings(cy_intrinsic intrinsic) {
-    return intrinsic == CY_INTRINSIC_SAME_STRING || intrinsic == CY_INTRINSIC_OTHER_STRING ||
-           intrinsic == CY_INTRINSIC_SAME_NAME || intrinsic == CY_INTRINSIC_OTHER_NAME;
-}
-
 static void emit_string_jump(cy_emitter *e, const cy_statement *statement, branch jump) {
     cy_intrinsic comparison = cy_statement_intrinsic(statement);
     cy_put_opcode(e, CY_OP_JUMP_ON_STRINGS);
@@ -127,7 +122,7 @@ uint32_t cy_emit_branch(cy_emitter *e, uint32_t index) {
     const cy_statement *first = &e->statements[at];
     cy_intrinsic intrinsic = cy_statement_intrinsic(first);
     bool compares =
-        (cy_statement_operation(first) == CY_COMPARING_OPERATION || compares_strings(intrinsic)) &&
+        (cy_statement_operation(first) == CY_COMPARING_OPERATION || cy_compares_strings(intrinsic)) &&
         feeds_next(e, at);
     at += compares;
     bool negates = cy_statement_intrinsic(&e->statements[at]) == CY_INTRINSIC_NOT && feeds_next(e, at);
@@ -143,7 +138,7 @@ uint32_t cy_emit_branch(cy_emitter *e, uint32_t index) {
         jump = (branch){!negates, e->statements[++at].target};
     if (!compares)
         emit_bool_jump(e, first->operands[0], jump);
-    else if (compares_strings(intrinsic))
+    else if (cy_compares_strings(intrinsic))
         emit_string_jump(e, first, jump);
     else
         emit_comparison_jump(e, intrinsic, cy_source_of(e, first->operands[0]),

@@ -131,12 +131,19 @@ static const cy_routine *finish(cy_emitter *e, const cy_unit *unit) {
     return routine;
 }
 
+static bool analyse(cy_emitter *e, cy_unit *unit) {
+    if (!cy_usage_analyse(&e->usage, e->arena, unit))
+        return false;
+    return !e->optimise || !cy_compare_strings_in_place(unit, &e->usage) ||
+           cy_usage_analyse(&e->usage, e->arena, unit);
+}
+
 // NULL after reporting an error.
 static const cy_routine *emit_unit(cy_emitter *e, cy_unit *unit, cy_diagnostics *diagnostics) {
     cy_place place = unit->statements.items[0].site->place;
     const cy_routine *routine = NULL;
     e->routine = CY_NEW(e->arena, cy_routine);
-    if (e->routine && cy_usage_analyse(&e->usage, e->arena, unit) &&
+    if (e->routine && analyse(e, unit) &&
         !cy_frame_lay_out(&e->layout, e->routine, &e->usage, e->arena, e->code)) {
         cy_report(diagnostics, CY_ERROR, "frame-limit", place,
                   "the variables of one call pass the limit of %d MiB", CY_MAX_FRAME_SIZE >> 20);

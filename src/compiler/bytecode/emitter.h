@@ -81,6 +81,12 @@ void cy_emit_value_statement(cy_emitter *e, const cy_statement *statement);
 // Gives a recognised intrinsic its shorter way. True if that leaves no need to call its native.
 bool cy_emit_shortcut(cy_emitter *e, const cy_statement *statement);
 
+// strings.c
+bool cy_compares_strings(cy_intrinsic intrinsic);
+// Drops the copy of a string behind a reference, where all that reads it is a comparison just after.
+// True if anything changed.
+bool cy_compare_strings_in_place(cy_unit *unit, const cy_usage *usage);
+
 // calls.c
 void cy_emit_call(cy_emitter *e, const cy_statement *statement);
 // What runs before the entry's first statement.

@@ -14,6 +14,7 @@ typedef struct formula {
 static const formula formulas[CY_INTRINSIC_COUNT] = {
     CY_UNARY_INTRINSICS(TOTAL)
     CY_BINARY_INTRINSICS(TOTAL)
+    CY_TERNARY_INTRINSICS(TOTAL)
     CY_DIVIDING_INTRINSICS(DIVIDING)
     CY_COMPARING_INTRINSICS(TOTAL)
 };
@@ -33,10 +34,11 @@ static void write_formula(cy_c_generator *g, const cy_statement *statement, cons
     uint32_t input_count = statement->function->input_count;
     const char *to = cy_c_value(g, operands[input_count]), *a = cy_c_value(g, operands[0]);
     const char *b = input_count > 1 ? cy_c_value(g, operands[1]) : "";
+    const char *c = input_count > 2 ? cy_c_value(g, operands[2]) : "";
     bool may_fault = row->zero_divisor && may_be_zero(operands[1]);
     if (may_fault)
         cy_c_line(g, "if (CY_AOT_LIKELY(%s != 0)) {", b);
-    cy_c_line(g, "%s = %s(%s%s%s);", to, row->function, a, input_count > 1 ? ", " : "", b);
+    cy_c_line(g, "%s = %s(%s%s%s%s%s);", to, row->function, a, *b ? ", " : "", b, *c ? ", " : "", c);
     if (!may_fault)
         return;
     cy_c_line(g, "} else {");

@@ -33,12 +33,15 @@ static const unsigned char arithmetic[] = {
 #define UNARY(name, result, type, expression) FUNCTION(#result, #name, #type " a", #expression)
 #define BINARY(name, result, type_a, type_b, expression) \
     FUNCTION(#result, #name, #type_a " a, " #type_b " b", #expression)
+#define TERNARY(name, type, type_c, expression) \
+    FUNCTION(#type, #name, #type " a, " #type " b, " #type_c " c", #expression)
 #define DIVIDING(name, type, expression, message) FUNCTION(#type, #name, #type " a, " #type " b", #expression)
 #define COMPARING(name, type, operator) FUNCTION("bool", #name, #type " a, " #type " b", "a " #operator " b")
 
 static const char *const intrinsics[] = {
     CY_UNARY_INTRINSICS(UNARY)
     CY_BINARY_INTRINSICS(BINARY)
+    CY_TERNARY_INTRINSICS(TERNARY)
     CY_DIVIDING_INTRINSICS(DIVIDING)
     CY_COMPARING_INTRINSICS(COMPARING)
 };

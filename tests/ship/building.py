@@ -58,12 +58,13 @@ def in_parallel(function, items):
 
 
 def why_skipped(case):
-    """What only `cyano run` does, before or after the graphs run."""
     said = " ".join(case.expect.get("stderr", []))
     if case.expect.get("exit") == 2:
         return "bad usage, or a file that cannot be read"
     if any(words in said for words in ("--stub", "--set", "--seconds", "no-ticks", "still-waiting", "unset-variable")):
         return "advice that only `cyano run` gives"
+    if int(FLAGS.parse_args(case.expect.get("args", [])).max_depth or 0) > 1000 and "depth-limit" not in said:
+        return "recursion that is deeper than a built program's share of the C stack"
     return None
 
 

@@ -56,3 +56,11 @@ def test_games_cross_between_the_vm_and_a_build_at_every_tick(built, gcc_objects
     results = play(link, built[0], "crossing", cases, gcc_objects, "-DCROSS_SAVES", full=True)
     crossed = [case.name for case, result in zip(cases, results) if result["crossed"]]
     assert all(any(name.startswith(folder) for name in crossed) for folder in WAITING[:3])
+
+
+def test_recursion_stops_before_the_c_stack_ends(cyano_path, link, tmp_path):
+    case = building.Case("deep", (building.ROOT / "tests/graphs/vm/depth.bp.json",), {
+        "args": ["--call", "Count", "--arg", "N=5000000", "--max-depth", "5000001", "--max-loops", "9000000"],
+        "exit": 1, "stderr": ["KB of stack [depth-limit]"]})
+    cases, sources, _ = building.build(cyano_path, [case], tmp_path)
+    assert len(play(link, tmp_path, "deep", cases, building.compile_all("gcc", sources))) == 1

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-MODES = {"optimised": [], "O0": ["-O0"], "debug": ["--debug"]}
+MODES = {"optimised": [], "O0": ["-O0"], "debug": ["--debug"], "native": ["--native"]}
 KEYS = {"about", "with", "args", "exit", "stdout", "stderr", "json"}
 
 

@@ -28,7 +28,8 @@ def test_the_readme_example_builds_with_pkg_config(outside, compiler):
 
 
 def test_the_readme_example_links_statically(outside):
-    assert compile_and_run(README_SOURCE, "cc", "-static", package=["--static", "cyanotype"]) == README_OUTPUT
+    assert compile_and_run(README_SOURCE, "cc", "-static", "-Wl,--fatal-warnings",
+                           package=["--static", "cyanotype"]) == README_OUTPUT
 
 
 def test_the_readme_example_builds_with_find_package(outside, prefix):
@@ -76,6 +77,13 @@ def test_the_runtime_is_small_and_needs_only_libc_and_libm(libdir):
     library = libdir / "libcyanotype_runtime.so"
     assert library.stat().st_size < 600_000
     assert needed(library) == {"libc.so.6", "libm.so.6"}
+
+
+def test_native_code_needs_nothing_from_the_checkout(outside, prefix, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(outside / "cache"))
+    command = prefix / "bin/cyano", "run", "examples/door.t3d"
+    assert run(*command, "--native") == run(*command)
+    assert len(list(outside.glob("cache/cyanotype/*.so"))) == 1
 
 
 def test_the_schema_and_the_man_page_are_installed(prefix):

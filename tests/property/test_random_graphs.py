@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from modes import native_modes
 from random_graph import random_blueprint
 
 
@@ -11,7 +12,8 @@ def test_every_mode_agrees_with_the_model(cyano, tmp_path, seed):
     document, printed = random_blueprint(seed)
     path = tmp_path / "random.bp.json"
     path.write_text(json.dumps(document))
-    plain, *others = [cyano("run", path, "--json", *mode) for mode in (["-O0"], [], ["--debug"])]
+    modes = [["-O0"], [], ["--debug"], *native_modes(seed)]
+    plain, *others = [cyano("run", path, "--json", *mode) for mode in modes]
     assert plain.returncode == 0, plain.stderr
     assert json.loads(plain.stdout)["printed"] == printed
     for other in others:

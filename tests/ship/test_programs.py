@@ -51,8 +51,9 @@ def test_clang_and_the_runtime_alone(built, link):
 
 
 def test_games_cross_between_the_vm_and_a_build_at_every_tick(built, gcc_objects, link):
-    # Each world logs a fault once, and counts its own repeats.
-    cases = [case for case in built[1] if "stderr" not in case.expect]
+    # Each world logs a fault once, and counts its own repeats. A restore needs memory for a second set of objects.
+    cases = [case for case in built[1]
+             if "stderr" not in case.expect and "--max-memory" not in case.expect.get("args", [])]
     results = play(link, built[0], "crossing", cases, gcc_objects, "-DCROSS_SAVES", full=True)
     crossed = [case.name for case, result in zip(cases, results) if result["crossed"]]
     assert all(any(name.startswith(folder) for name in crossed) for folder in WAITING[:3])

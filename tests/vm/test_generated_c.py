@@ -54,7 +54,7 @@ def test_constants_are_exact(agree, tmp_path):
 
 @pytest.mark.parametrize("mode", [[], ["-O0"]], ids=["optimised", "O0"])
 def test_a_frame_on_the_heap_with_a_loop_through_several_parts(agree, tmp_path, mode):
-    count = 45
+    count = 50  # Enough for the frame to pass what the C stack may hold
     variables = {f"{prefix}{i}": type_ for prefix, type_ in (("s", "string"), ("t", "Transform")) for i in range(count)}
     large = Function("Large", inputs={"Start": "string"}, outputs={"Text": "string"}, locals=variables)
     large.then("ForLoop", exit="LoopBody", FirstIndex=0, LastIndex=1)

@@ -327,6 +327,13 @@ dispatch:
             R(bool, condition);
             JUMP_WHEN(!condition);
         }
+        HANDLER(MOVE_4_JUMP) {
+            REGISTER(to);
+            REGISTER(from);
+            MOVE_BYTES(4, to, from);
+            pc += *pc;
+            NEXT;
+        }
         HANDLER(JUMP_ON_STRINGS) {
             LOCATION(a);
             LOCATION(b);
@@ -362,13 +369,20 @@ dispatch:
             call_native(world, self, point, (void **)room);
             CHECKED_NEXT;
         }
-        HANDLER(CALL_DIRECT) {
-            callee_frame = frame + *pc++;
-            POINTER(cy_call_point, point);
-            callee = point->function;
-            callee_self = self;
-            goto call;
+        HANDLER(MOVE_4_CALL) {
+            REGISTER(to);
+            REGISTER(from);
+            MOVE_BYTES(4, to, from);
+            goto call_direct;
         }
+        HANDLER(CALL_DIRECT)
+    call_direct : {
+        callee_frame = frame + *pc++;
+        POINTER(cy_call_point, point);
+        callee = point->function;
+        callee_self = self;
+        goto call;
+    }
         HANDLER(CALL_TARGET) {
             callee_frame = frame + *pc++;
             LOCATION(target);

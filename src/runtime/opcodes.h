@@ -62,6 +62,8 @@
     CY_OPCODE(ENTER,               "f")     /* Starts a managed routine */                                  \
     CY_OPCODE(LEAVE,               "")      /* Returns from one */                                          \
     CY_OPCODE(RETURN,              "")                                                                      \
+    CY_OPCODE(MOVE_4_JUMP,         "rrj")   /* Forward only */                                              \
+    CY_OPCODE(MOVE_4_CALL,         "rrrc")  /* A MOVE and a CALL_DIRECT */                                  \
     CY_OPCODE(RETURN_4,            "rr")    /* A MOVE and a RETURN */                                       \
     CY_OPCODE(RETURN_8,            "rr")                                                                    \
     CY_OPCODE(LEAVE_CHUNK,         "")      /* These two are in no routine: a frame returns to them */      \

@@ -54,7 +54,12 @@ static void put_call(cy_emitter *e, const cy_statement *statement) {
         put_target_call(e, cy_source_of(e, statement->operands[function->parameter_count]),
                         statement->dispatch == CY_DISPATCH_TARGET);
     } else if (statement->dispatch == CY_DISPATCH_DIRECT || !cy_function_is_overridable(function)) {
-        cy_put_opcode(e, CY_OP_CALL_DIRECT);
+        // A stop in the call must still name the call's node.
+        const cy_routine *routine = e->routine;
+        bool has_site =
+            routine->marks.count && routine->marks.items[routine->marks.count - 1].site == e->site;
+        if (!has_site || !cy_extend_move(e, CY_OP_MOVE_4, CY_OP_MOVE_4_CALL))
+            cy_put_opcode(e, CY_OP_CALL_DIRECT);
         cy_put_word(e, e->layout.outgoing);
     } else if (function->cls->shape.kind == CY_CLASS_INTERFACE) {
         put_target_call(e, (cy_source){{CY_IN_SELF, offsetof(cy_instance, handle)}}, true);

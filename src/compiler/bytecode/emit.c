@@ -16,11 +16,11 @@ static bool has_flow_stack(const cy_emitter *e) {
 }
 
 static void emit_return(cy_emitter *e) {
-    cy_word *last = e->previous < e->words.count ? &e->words.items[e->previous] : NULL;
-    if (e->optimise && !e->routine->is_managed && last && (*last == CY_OP_MOVE_4 || *last == CY_OP_MOVE_8))
-        *last = *last == CY_OP_MOVE_4 ? CY_OP_RETURN_4 : CY_OP_RETURN_8;
-    else
-        cy_put_opcode(e, e->routine->is_managed ? CY_OP_LEAVE : CY_OP_RETURN);
+    if (e->routine->is_managed)
+        cy_put_opcode(e, CY_OP_LEAVE);
+    else if (!cy_extend_move(e, CY_OP_MOVE_4, CY_OP_RETURN_4) &&
+             !cy_extend_move(e, CY_OP_MOVE_8, CY_OP_RETURN_8))
+        cy_put_opcode(e, CY_OP_RETURN);
 }
 
 // Returns how many statements it took. A goto is the caller's.
@@ -61,7 +61,9 @@ static void emit_goto(cy_emitter *e, uint32_t index) {
         e->closing_test = CY_NO_TARGET;
     }
     e->site = e->statements[index].site;
-    if (!e->optimise || target != index + 1)
+    if (target > index + 1 && cy_extend_move(e, CY_OP_MOVE_4, CY_OP_MOVE_4_JUMP))
+        cy_put_jump(e, target);
+    else if (!e->optimise || target != index + 1)
         emit_jump(e, CY_OP_JUMP, target);
 }
 

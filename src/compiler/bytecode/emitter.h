@@ -34,6 +34,8 @@ typedef struct cy_source {
 // writer.c: words and operands
 
 void cy_put_opcode(cy_emitter *e, cy_opcode opcode);
+// If the last instruction is that move, turns it into the start of a longer one, which keeps its site.
+bool cy_extend_move(cy_emitter *e, cy_opcode move, cy_opcode longer);
 void cy_put_word(cy_emitter *e, cy_word word);
 void cy_put_pointer(cy_emitter *e, const void *pointer);
 void cy_put_jump(cy_emitter *e, uint32_t statement);

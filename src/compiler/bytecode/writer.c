@@ -14,6 +14,13 @@ void cy_put_opcode(cy_emitter *e, cy_opcode opcode) {
     cy_put_word(e, (cy_word)opcode);
 }
 
+bool cy_extend_move(cy_emitter *e, cy_opcode move, cy_opcode longer) {
+    if (!e->optimise || e->previous >= e->words.count || e->words.items[e->previous] != (cy_word)move)
+        return false;
+    e->words.items[e->previous] = (cy_word)longer;
+    return true;
+}
+
 static void put_bytes(cy_emitter *e, const void *bytes, size_t size, size_t word_count) {
     cy_word words[CY_WORDS(CY_SCRATCH_SIZE)] = {0};
     memcpy(words, bytes, size);

@@ -45,7 +45,10 @@ class World:
             self._host.conclude(_core.use_native_code(self._core), CompileError)
 
     def load(self, *paths: str | os.PathLike[str]) -> None:
-        """Loads and compiles files and folders. Raises CompileError, and then none of them has been loaded."""
+        """Loads and compiles files and folders. Raises CompileError, and then none of them has been loaded.
+
+        If only the C compiler of a native world fails, they have been loaded, and run on the VM.
+        """
         encoded = [os.fsencode(path) for path in paths]
         if any(b"\0" in path for path in encoded):
             raise ValueError("a path cannot hold a null character")

@@ -6,11 +6,12 @@
 // A native that calls back in uses the C stack, which must not overflow however large the depth limit is.
 enum { MAX_NESTED_RUNS = 256, MAX_NESTED_BYTES = CY_AOT_STACK_BUDGET + 128 * 1024 };
 
-// The default depth is granted whatever the size of the host's own frames.
-static inline bool may_nest(const cy_world *world) {
+// The default depth is granted whatever the size of the host's own frames. The VM's levels are all one size,
+// so counting them is enough.
+static inline bool may_nest(const cy_world *world, const cy_entry *entry) {
     return world->depth <= CY_DEFAULT_MAX_DEPTH ||
            (world->machine->runs < MAX_NESTED_RUNS &&
-            world->stack_start - CY_AOT_STACK_POSITION() <= MAX_NESTED_BYTES);
+            (!entry->aot || world->stack_start - CY_AOT_STACK_POSITION() <= MAX_NESTED_BYTES));
 }
 
 static CY_COLD const cy_site *site_of(const cy_entry *entry, const cy_site *known) {
@@ -38,7 +39,7 @@ static inline void start(cy_world *world, cy_instance *self, const cy_entry *ent
 static inline void start_run(cy_world *world, cy_instance *self, const cy_entry *entry,
                              const cy_function *function, void *const *arguments, const cy_site *site) {
     cy_machine *machine = world->machine;
-    if (CY_UNLIKELY(!may_nest(world))) {
+    if (CY_UNLIKELY(!may_nest(world, entry))) {
         cy_stop(world, site_of(entry, site), "depth-limit",
                 "infinite recursion: more than %lu calls are nested through native functions",
                 (unsigned long)machine->runs);

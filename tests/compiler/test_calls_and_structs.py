@@ -58,7 +58,7 @@ class Program:
         return result.stdout
 
     def calls(self, name, *flags):
-        return len(re.findall(rf"Call(?:Direct|Self) .*\b{name}\b", self.listing(*flags)))
+        return len(re.findall(rf"(?:CallDirect|CallSelf|Move4Call) .*\b{name}\b", self.listing(*flags)))
 
 
 @pytest.fixture

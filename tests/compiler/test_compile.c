@@ -101,7 +101,8 @@ static void compile_under_rising_limits(const char *path) {
     built made = begin();
     cy_heap *heap = &made.world->heap, plenty = {0};
     assert_true(cy_project_load(made.project, path));
-    assert_true(cy_project_build(made.project, &(cy_compile_options){0}));
+    // With the same options, so that the registry already keeps every function that the passes look up.
+    assert_true(cy_project_build(made.project, &(cy_compile_options){.optimise = true}));
     cy_scope scope = cy_project_scope(
         made.project,
         cy_project_asset_of(made.project, cy_registry_find_class(made.world->registry, "BP_Test")));

@@ -43,14 +43,12 @@ TEST(every_row_is_described_and_its_defaults_parse) {
     check_rows(check_declaration, NULL);
 }
 
-#define KIND(type)                       \
-    _Generic((type){0}, bool             \
-             : CY_KIND_BOOL, int32_t     \
-             : CY_KIND_INT, int64_t      \
-             : CY_KIND_INT64, float      \
-             : CY_KIND_FLOAT, double     \
-             : CY_KIND_DOUBLE, cy_vector \
-             : CY_KIND_STRUCT)
+// clang-format off
+#define KIND(type)                                                                                      \
+    _Generic((type){0}, bool: CY_KIND_BOOL, uint8_t: CY_KIND_BYTE, int32_t: CY_KIND_INT,                \
+             int64_t: CY_KIND_INT64, float: CY_KIND_FLOAT, double: CY_KIND_DOUBLE, cy_vector: CY_KIND_STRUCT)
+// clang-format on
+#define TERNARY(row, type, c, ...) [CY_INTRINSIC_##row] = {4, {KIND(type), KIND(type), KIND(c), KIND(type)}},
 #define UNARY(row, result, a, ...) [CY_INTRINSIC_##row] = {2, {KIND(a), KIND(result)}},
 #define BINARY(row, result, a, b, ...) [CY_INTRINSIC_##row] = {3, {KIND(a), KIND(b), KIND(result)}},
 #define DIVIDING(row, type, ...) [CY_INTRINSIC_##row] = {3, {KIND(type), KIND(type), KIND(type)}},
@@ -58,9 +56,10 @@ TEST(every_row_is_described_and_its_defaults_parse) {
 
 static const struct {
     uint32_t count;
-    cy_kind kinds[3];
+    cy_kind kinds[4];
 } expressions[CY_INTRINSIC_COUNT] = {CY_UNARY_INTRINSICS(UNARY) CY_BINARY_INTRINSICS(BINARY)
-                                         CY_DIVIDING_INTRINSICS(DIVIDING) CY_COMPARING_INTRINSICS(COMPARING)};
+                                         CY_DIVIDING_INTRINSICS(DIVIDING) CY_COMPARING_INTRINSICS(COMPARING)
+                                             CY_TERNARY_INTRINSICS(TERNARY)};
 
 static void check_intrinsic(library_world *fixture, const cy_function *function, void *seen) {
     (void)fixture;

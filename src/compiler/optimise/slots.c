@@ -30,6 +30,8 @@ static void find_homes(cy_pass *pass, const turnover *turns) {
             cy_key type = cy_key_of_pointer(new->slot->type);
             const tenant *former = cy_table_get(&vacant, type);
             new->home = former ? former->home : new->slot;
+            if (former)
+                former->home->name = NULL; // Its first tenant's would mislead whoever reads the generated C
             if (former && former->next_vacant)
                 cy_table_put(&pass->scratch.heap, &vacant, type, former->next_vacant);
             else if (former)

@@ -137,6 +137,32 @@ static CY_COLD void call_unlike_handler(const cy_call *call, handler to) {
     cy_invoke(call->world, to.self, to.function, call->arguments);
 }
 
+// Neighbours tend to be one function of one class, so a look-up is kept for the next. No reload can come
+// between them.
+static void call_snapshot(cy_call *call, uint32_t first, uint32_t first_observer) {
+    cy_world *world = call->world;
+    const cy_class *cls = NULL;
+    cy_key key = 0;
+    const cy_function *function = NULL;
+    bool is_alike = false;
+    for (uint32_t i = first; i < world->snapshots.count && world->status == CY_OK; i++) {
+        cy_delegate delegate = world->snapshots.items[i];
+        cy_instance *self = cy_objects_find(&world->objects, delegate.object);
+        if (self && (self->cls != cls || delegate.function != key)) {
+            cls = self->cls;
+            key = delegate.function;
+            function = cy_class_function_of(cls, key);
+            is_alike = function && takes_same_values(function, call->function);
+        }
+        if (self && is_alike)
+            cy_invoke(world, self, function, call->arguments);
+        else if (self && function)
+            call_unlike_handler(call, (handler){self, function});
+        else if (i >= first_observer)
+            cy_observer_call(call, delegate.function);
+    }
+}
+
 // The snapshot goes on a stack that the world keeps, so a call allocates only while that is still growing.
 void cy_dispatcher_call(cy_call *call) {
     cy_world *world = call->world;
@@ -147,19 +173,12 @@ void cy_dispatcher_call(cy_call *call) {
     uint32_t first = world->snapshots.count;
     if (!CY_RESERVE(&world->heap, world->snapshots, (size_t)first + (size_t)bindings->count))
         return;
-    for (int32_t i = 0; i < bindings->count; i++)
-        world->snapshots.items[world->snapshots.count++] = ((const cy_delegate *)bindings->items)[i];
-    uint32_t first_observer = world->snapshots.count;
+    uint32_t first_observer = first + (uint32_t)bindings->count;
+    for (uint32_t i = first; i < first_observer; i++)
+        world->snapshots.items[i] = ((const cy_delegate *)bindings->items)[i - first];
+    world->snapshots.count = first_observer;
     if (world->observers.by_object.count)
         cy_observers_snapshot(world, call->self, variable);
-    for (uint32_t i = first; i < world->snapshots.count && world->status == CY_OK; i++) {
-        handler found = find_handler(world, world->snapshots.items[i]);
-        if (found.function && takes_same_values(found.function, call->function))
-            cy_invoke(world, found.self, found.function, call->arguments);
-        else if (found.function)
-            call_unlike_handler(call, found);
-        else if (i >= first_observer)
-            cy_observer_call(call, world->snapshots.items[i].function);
-    }
+    call_snapshot(call, first, first_observer);
     world->snapshots.count = first;
 }

@@ -1,6 +1,7 @@
 #include "runtime/enter.h"
 
 #include "runtime/faults.h"
+#include "runtime/interpreter_loop.h"
 #include "runtime/interpreter_steps.h"
 
 // A native that calls back in uses the C stack, which must not overflow however large the depth limit is.
@@ -18,9 +19,52 @@ static CY_COLD const cy_site *site_of(const cy_entry *entry, const cy_site *know
     return known || !entry->routine ? known : cy_routine_site(entry->routine, entry->offset);
 }
 
+// Past everything that the innermost frame uses. NULL when out of memory.
+static inline char *place_frame(cy_world *world, size_t size) {
+    cy_machine *machine = world->machine;
+    if (machine->frame) {
+        char *top = machine->frame + cy_frame_header_of(machine->frame)->routine->frame_size;
+        if (sizeof(cy_frame_header) + size <= (size_t)(machine->limit - top))
+            return top + sizeof(cy_frame_header);
+    }
+    return cy_machine_push_chunk(&world->heap, machine, size);
+}
+
+// The entry has bytecode, and the call has been counted.
+static CY_ALWAYS_INLINE void interpret(cy_world *world, cy_instance *self, const cy_entry *entry,
+                                       const cy_function *function, void *const *arguments) {
+    static const cy_word halt[] = {CY_OP_HALT};
+    cy_machine *machine = world->machine;
+    cy_chunk *chunk = machine->chunk;
+    char *caller = machine->frame;
+    char *frame = place_frame(world, entry->routine->frame_size);
+    if (!frame) {
+        cy_stop_out_of_memory(world, cy_routine_site(entry->routine, entry->offset));
+        return;
+    }
+    *cy_frame_header_of(frame) =
+        (cy_frame_header){.routine = entry->routine, .return_to = halt, .caller = caller};
+    if (function)
+        cy_parameters_lend(function, arguments, frame);
+
+    machine->frame = frame;
+    world->depth++;
+    cy_dispatch_loop(world, self, entry->routine->code + entry->offset);
+
+    bool stopped = machine->frame != caller;
+    if (stopped)
+        cy_machine_unwind(world, caller);
+    else if (function && function->parameter_count > function->input_count)
+        cy_parameters_take(&world->heap, function, arguments, frame);
+    if (machine->chunk != chunk)
+        cy_machine_return_to_chunk(machine, chunk);
+    if (stopped && !caller)
+        cy_machine_empty(&world->heap, machine);
+}
+
 // `function` is NULL for a resume point, and `site` when it is the entry's own.
-static inline void start(cy_world *world, cy_instance *self, const cy_entry *entry,
-                         const cy_function *function, void *const *arguments, const cy_site *site) {
+static CY_ALWAYS_INLINE void start(cy_world *world, cy_instance *self, const cy_entry *entry,
+                                   const cy_function *function, void *const *arguments, const cy_site *site) {
     if (CY_UNLIKELY(!cy_step_admit_call(world)) &&
         !cy_step_review_call(world, site_of(entry, site), function))
         return;
@@ -29,15 +73,16 @@ static inline void start(cy_world *world, cy_instance *self, const cy_entry *ent
         entry->aot(world, self, entry->links, arguments);
         world->depth--;
     } else if (entry->routine) {
-        cy_interpret(world, self, entry, function, arguments);
+        interpret(world, self, entry, function, arguments);
     } else {
         cy_stop(world, site, "depth-limit", "infinite recursion: %lu nested calls have filled %d KB of stack",
                 (unsigned long)world->depth, CY_AOT_STACK_BUDGET / 1024);
     }
 }
 
-static inline void start_run(cy_world *world, cy_instance *self, const cy_entry *entry,
-                             const cy_function *function, void *const *arguments, const cy_site *site) {
+static CY_ALWAYS_INLINE void start_run(cy_world *world, cy_instance *self, const cy_entry *entry,
+                                       const cy_function *function, void *const *arguments,
+                                       const cy_site *site) {
     cy_machine *machine = world->machine;
     if (CY_UNLIKELY(!may_nest(world, entry))) {
         cy_stop(world, site_of(entry, site), "depth-limit",

@@ -238,20 +238,44 @@ dispatch:
                 cy_step_bad_index(world, pc, array, index, type, to);
             CHECKED_NEXT;
         }
-        HANDLER(ARRAY_ADDRESS) {
+        HANDLER(ARRAY_SEARCH) {
+            // Words of the JumpOnStrings, which goes forward if a string in the element and a register
+            // differ.
+            enum { MEMBER = 2, WANTED = 4, DISTANCE = 7 };
+            const cy_word *operands = pc;
             REGISTER(to);
             LOCATION(array);
             R(int32_t, index);
-            REGISTER(spare);
+            pc++; // The spare
             POINTER(cy_type, type);
-            if (CY_LIKELY(has_index(array, index))) {
-                *(void **)to = element(array, index, type->size);
+            if (CY_UNLIKELY(!has_index(array, index))) {
+                pc = operands;
+                goto array_address;
+            }
+            char *item = element(array, index, type->size);
+            *(void **)to = item;
+            if (cy_strings_plainly_differ(*(cy_string **)(item + pc[MEMBER]),
+                                          *(cy_string **)(frame + pc[WANTED]))) {
+                pc += DISTANCE + pc[DISTANCE];
                 NEXT;
             }
-            *(void **)to = spare;
-            cy_step_bad_index(world, pc, array, index, type, spare);
-            goto after_fault;
+            NEXT;
         }
+        HANDLER(ARRAY_ADDRESS)
+    array_address : {
+        REGISTER(to);
+        LOCATION(array);
+        R(int32_t, index);
+        REGISTER(spare);
+        POINTER(cy_type, type);
+        if (CY_LIKELY(has_index(array, index))) {
+            *(void **)to = element(array, index, type->size);
+            NEXT;
+        }
+        *(void **)to = spare;
+        cy_step_bad_index(world, pc, array, index, type, spare);
+        goto after_fault;
+    }
         HANDLER(ARRAY_HAS) {
             LOCATION(to);
             LOCATION(array);

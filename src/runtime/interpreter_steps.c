@@ -50,9 +50,18 @@ const cy_function *cy_step_find_override(const cy_function *function, const cy_i
     return found ? found : function;
 }
 
+static bool any_parameter_owns_memory(const cy_function *function) {
+    for (uint32_t i = 0; i < function->parameter_count; i++)
+        if (cy_parameter_owns_memory(&function->parameters[i]))
+            return true;
+    return false;
+}
+
 static void call_with_addresses(cy_world *world, cy_instance *self, const cy_function *callee,
                                 const cy_call_point *point, char *frame) {
-    cy_parameters_own(&world->heap, callee, frame);
+    bool owns = any_parameter_owns_memory(callee);
+    if (owns)
+        cy_parameters_own(&world->heap, callee, frame);
     void **arguments = (void **)(frame + callee->parameters_size);
     for (uint32_t i = 0; i < callee->parameter_count; i++) {
         const cy_field *parameter = &callee->parameters[i];
@@ -63,7 +72,8 @@ static void call_with_addresses(cy_world *world, cy_instance *self, const cy_fun
         cy_enter_from(world, self, callee, arguments, point->site);
     else if (!world->heap.failed)
         callee->native(&(cy_call){arguments, world, callee, self, point->site, point->resume});
-    cy_parameters_release(&world->heap, callee, frame, cy_step_failed(world));
+    if (owns)
+        cy_parameters_release(&world->heap, callee, frame, cy_step_failed(world));
 }
 
 static void give_zero_values(cy_world *world, const cy_function *function, char *frame) {

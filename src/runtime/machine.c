@@ -56,16 +56,6 @@ char *cy_machine_push_chunk(cy_heap *heap, cy_machine *machine, size_t frame_siz
     return cy_chunk_first_frame(*link);
 }
 
-void cy_parameters_lend(const cy_function *function, void *const *arguments, char *frame) {
-    for (uint32_t i = 0; i < function->input_count; i++) {
-        const cy_field *parameter = &function->parameters[i];
-        if (parameter->flags & CY_FIELD_REFERENCE)
-            *(void **)(frame + parameter->offset) = arguments[i];
-        else
-            memcpy(frame + parameter->offset, arguments[i], parameter->type->size);
-    }
-}
-
 void cy_parameters_take(cy_heap *heap, const cy_function *function, void *const *arguments, char *frame) {
     for (uint32_t i = function->input_count; i < function->parameter_count; i++) {
         const cy_field *parameter = &function->parameters[i];

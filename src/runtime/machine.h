@@ -5,6 +5,8 @@
 #include "runtime/bytecode.h"
 #include "runtime/interpreter.h"
 
+#include <string.h>
+
 // Frames lie in chunks that never move, since references and natives point into them.
 typedef struct cy_chunk {
     struct cy_chunk *previous, *next;
@@ -42,8 +44,22 @@ static inline char *cy_chunk_first_frame(cy_chunk *chunk) {
     return (char *)(chunk + 1) + sizeof(cy_frame_header);
 }
 
-// From arguments, as cy_invoke has them, to a frame, and the outputs back again.
-void cy_parameters_lend(const cy_function *function, void *const *arguments, char *frame);
+// From arguments, as cy_invoke has them, to a frame.
+static inline void cy_parameters_lend(const cy_function *function, void *const *arguments, char *frame) {
+    for (uint32_t i = 0; i < function->input_count; i++) {
+        const cy_field *parameter = &function->parameters[i];
+        if (parameter->flags & CY_FIELD_REFERENCE)
+            *(void **)(frame + parameter->offset) = arguments[i];
+        else if (parameter->type->size == 4) // A size that is known needs no call
+            memcpy(frame + parameter->offset, arguments[i], 4);
+        else if (parameter->type->size == 8)
+            memcpy(frame + parameter->offset, arguments[i], 8);
+        else
+            memcpy(frame + parameter->offset, arguments[i], parameter->type->size);
+    }
+}
+
+// The outputs, back again.
 void cy_parameters_take(cy_heap *heap, const cy_function *function, void *const *arguments, char *frame);
 // A caller passes its inputs' bytes alone. This turns them into copies of their own, and makes the outputs
 // valid. Whether or not memory runs out, every parameter can then be released.

@@ -39,6 +39,7 @@
     CY_OPCODE(CREATE_ARRAY,        "ptin")  /* array, a bit for each item that it takes, items */           \
     CY_OPCODE(ARRAY_GET,           "pprt")  /* item, array, index */                                        \
     CY_OPCODE(ARRAY_ADDRESS,       "rprrt") /* reference, array, index, spare */                            \
+    CY_OPCODE(ARRAY_SEARCH,        "rprrt") /* The same, and it may take the JUMP_ON_STRINGS that follows */ \
     CY_OPCODE(ARRAY_HAS,           "ppr")   /* result, array, index */                                      \
     CY_OPCODE(MAP_FIND,            "ppppt") /* value, found, map, key */                                    \
     CY_OPCODE(MAP_ADD,             "pppt")                                                                  \

@@ -75,14 +75,28 @@ static void emit_comparison_jump(cy_emitter *e, cy_intrinsic comparison, cy_sour
     cy_put_jump(e, jump.target);
 }
 
+// If the last instruction found the element that `member` is in, lets it pass over those that do not match.
+static void fuse_search(cy_emitter *e, cy_source member, cy_source wanted) {
+    if (e->previous == CY_NO_INSTRUCTION || e->arena->heap.failed || !cy_source_is_register(wanted))
+        return;
+    cy_word *address = &e->words.items[e->previous];
+    if (address[0] == CY_OP_ARRAY_ADDRESS && address[1] == member.location.base)
+        address[0] = CY_OP_ARRAY_SEARCH;
+}
+
 static void emit_string_jump(cy_emitter *e, const cy_statement *statement, branch jump) {
     cy_intrinsic comparison = cy_statement_intrinsic(statement);
+    bool if_equal =
+        jump.sense == (comparison == CY_INTRINSIC_SAME_STRING || comparison == CY_INTRINSIC_SAME_NAME);
+    bool swap = cy_source_is_register(cy_source_of(e, statement->operands[0]));
+    cy_source a = cy_source_of(e, statement->operands[swap]), b = cy_source_of(e, statement->operands[!swap]);
+    if (!if_equal && e->closing_test == CY_NO_TARGET && &e->statements[jump.target] > statement)
+        fuse_search(e, a, b);
     cy_put_opcode(e, CY_OP_JUMP_ON_STRINGS);
-    cy_put_location(e, cy_source_of(e, statement->operands[0]));
-    cy_put_location(e, cy_source_of(e, statement->operands[1]));
+    cy_put_location(e, a);
+    cy_put_location(e, b);
     cy_put_flag(e, comparison == CY_INTRINSIC_SAME_NAME || comparison == CY_INTRINSIC_OTHER_NAME);
-    cy_put_flag(e, jump.sense ==
-                       (comparison == CY_INTRINSIC_SAME_STRING || comparison == CY_INTRINSIC_SAME_NAME));
+    cy_put_flag(e, if_equal);
     cy_put_jump(e, jump.target);
 }
 

@@ -136,8 +136,11 @@ static const cy_routine *finish(cy_emitter *e, const cy_unit *unit) {
 static bool analyse(cy_emitter *e, cy_unit *unit) {
     if (!cy_usage_analyse(&e->usage, e->arena, unit))
         return false;
-    return !e->optimise || !cy_compare_strings_in_place(unit, &e->usage) ||
-           cy_usage_analyse(&e->usage, e->arena, unit);
+    if (!e->optimise)
+        return true;
+    if (cy_compare_strings_in_place(unit, &e->usage) && !cy_usage_analyse(&e->usage, e->arena, unit))
+        return false;
+    return !cy_compare_strings_first(unit, &e->usage) || cy_usage_analyse(&e->usage, e->arena, unit);
 }
 
 // NULL after reporting an error.

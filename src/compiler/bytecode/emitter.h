@@ -88,6 +88,8 @@ bool cy_compares_strings(cy_intrinsic intrinsic);
 // Drops the copy of a string behind a reference, where all that reads it is a comparison just after.
 // True if anything changed.
 bool cy_compare_strings_in_place(cy_unit *unit, const cy_usage *usage);
+// Puts off the moves before a branch on strings that only matter if it is not taken. True if there were any.
+bool cy_compare_strings_first(cy_unit *unit, const cy_usage *usage);
 
 // calls.c
 void cy_emit_call(cy_emitter *e, const cy_statement *statement);

@@ -52,6 +52,8 @@ SAME(cy_aot_string, owners, cy_string, owners);
 SAME(cy_aot_string, length, cy_string, length);
 SAME(cy_aot_string, capacity, cy_string, capacity);
 SAME(cy_aot_string, code_points, cy_string, code_points);
+SAME(cy_aot_string, mark, cy_string, mark);
+SAME(cy_aot_string, memo, cy_string, memo);
 
 SAME_SIZE(cy_aot_map, cy_map);
 SAME(cy_aot_map, count, cy_map, count);

@@ -64,7 +64,7 @@ typedef struct CY_AOT_MIRROR cy_aot_array {
 
 // A string's value is a pointer to this and its characters, or NULL.
 typedef struct CY_AOT_MIRROR cy_aot_string {
-    uint32_t owners, length, capacity, code_points;
+    uint32_t owners, length, capacity, code_points, mark, memo;
 } cy_aot_string;
 
 // A map's value is a pointer to this, its index and its entries, or NULL.

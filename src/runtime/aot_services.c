@@ -4,6 +4,7 @@
 #include "runtime/enter.h"
 #include "runtime/faults.h"
 #include "runtime/interpreter_steps.h"
+#include "types/map_quick.h"
 
 static void init(cy_world *world, const void *type, void *value) {
     cy_value_init(&world->heap, type, value);
@@ -124,7 +125,7 @@ static void array_add(cy_world *world, const void *type, void *array, const void
 
 static void *map_find(cy_world *world, const void *type, const void *map, const void *key) {
     (void)world;
-    return cy_map_find(type, *(cy_map *const *)map, key);
+    return cy_map_find_quickly(type, *(cy_map *const *)map, key);
 }
 
 static void concat(cy_world *world, void *to, const cy_aot_string *a, const cy_aot_string *b) {

@@ -2,6 +2,7 @@
 
 #include "runtime/call.h"
 #include "runtime/interpreter_operations.h"
+#include "types/map_quick.h"
 #include "types/move.h"
 #include "types/string_compare.h"
 
@@ -289,7 +290,7 @@ dispatch:
             LOCATION(map);
             LOCATION(key);
             POINTER(cy_type, type);
-            const void *value = cy_map_find(type, *(cy_map **)map, key);
+            const void *value = cy_map_find_quickly(type, *(cy_map **)map, key);
             if (value)
                 assign(&world->heap, type->value, to, value);
             else
@@ -302,7 +303,7 @@ dispatch:
             LOCATION(key);
             LOCATION(value);
             POINTER(cy_type, type);
-            cy_map_put(&world->heap, type, map, key, value);
+            cy_map_put_quickly(&world->heap, type, map, key, value);
             CHECKED_NEXT;
         }
         HANDLER(KEY_CONTAINED) {
@@ -310,7 +311,7 @@ dispatch:
             LOCATION(map);
             LOCATION(key);
             POINTER(cy_type, type);
-            *(bool *)to = cy_map_find(type, *(cy_map **)map, key) != NULL;
+            *(bool *)to = cy_map_find_quickly(type, *(cy_map **)map, key) != NULL;
             NEXT;
         }
         HANDLER(KEY_REMOVE) {

@@ -7,10 +7,6 @@
 
 enum { FEWEST_BITS = 2, MOST_BITS = 30, HOLE = 0 };
 
-static inline char *entry_at(const cy_map *map, uint32_t position) {
-    return (char *)(map->index + map->mask + 1) + (size_t)position * map->stride;
-}
-
 static inline uint32_t hash_in(const char *entry) {
     return *(const uint32_t *)entry;
 }
@@ -23,17 +19,12 @@ static void free_block(cy_heap *heap, cy_map *map) {
     cy_free(heap, map, (size_t)block_size(map->capacity, map->stride));
 }
 
-// Never HOLE. One multiplication spreads ints well enough, since only the top bits are used.
-static inline uint32_t hash_int(const void *key) {
-    return (uint32_t)((*(const uint32_t *)key * UINT64_C(0x9E3779B97F4A7C15)) >> 32) | 1;
-}
-
 static inline bool has_int_keys(const cy_type *type) {
     return type->item->kind == CY_KIND_INT;
 }
 
 static inline uint32_t hash_of(const cy_type *type, const void *key) {
-    return has_int_keys(type) ? hash_int(key) : cy_value_hash(type->item, key) | 1;
+    return has_int_keys(type) ? cy_map_hash_int(key) : cy_value_hash(type->item, key) | 1;
 }
 
 // A string that is looked up is mostly the very one that was added.
@@ -45,27 +36,21 @@ static inline bool is_same_key(const cy_type *type, const void *a, const void *b
 static uint32_t probe_any(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
     uint32_t at = hash >> map->shift;
     for (; map->index[at]; at = (at + 1) & map->mask) {
-        const char *entry = entry_at(map, map->index[at] - 1);
+        const char *entry = cy_map_entry(map, map->index[at] - 1);
         if (hash_in(entry) == hash && is_same_key(type->item, entry + map->key_offset, key))
             break;
     }
     return at;
 }
 
-static inline uint32_t probe_int(const cy_map *map, const void *key, uint32_t hash) {
-    uint32_t at = hash >> map->shift;
-    while (map->index[at] && ((const int32_t *)entry_at(map, map->index[at] - 1))[1] != *(const int32_t *)key)
-        at = (at + 1) & map->mask;
-    return at;
-}
-
 // The key's place in the index, or the free one where it would go.
 static inline uint32_t probe(const cy_type *type, const cy_map *map, const void *key, uint32_t hash) {
-    return has_int_keys(type) ? probe_int(map, key, hash) : probe_any(type, map, key, hash);
+    return has_int_keys(type) ? cy_map_probe_int(map, key, hash) : probe_any(type, map, key, hash);
 }
 
-static inline void *value_in(const cy_map *map, uint32_t place) {
-    return map->index[place] ? entry_at(map, map->index[place] - 1) + map->value_offset : NULL;
+// A map that is mostly holes is rebuilt early, so that visiting it stays cheap.
+static inline bool needs_rebuilding(const cy_map *map) {
+    return map->used == map->capacity || map->count < map->used / 16;
 }
 
 static uint32_t free_place(const cy_map *map, uint32_t hash) {
@@ -107,10 +92,10 @@ static CY_COLD bool rebuild(cy_heap *heap, const cy_type *type, cy_map **map) {
     if (!rebuilt)
         return false;
     for (uint32_t i = 0; old && i < old->used; i++) {
-        const char *entry = entry_at(old, i);
+        const char *entry = cy_map_entry(old, i);
         if (hash_in(entry) == HOLE)
             continue;
-        memcpy(entry_at(rebuilt, rebuilt->used), entry, old->stride);
+        memcpy(cy_map_entry(rebuilt, rebuilt->used), entry, old->stride);
         commit(rebuilt, free_place(rebuilt, hash_in(entry)));
     }
     if (old)
@@ -121,7 +106,7 @@ static CY_COLD bool rebuild(cy_heap *heap, const cy_type *type, cy_map **map) {
 
 static inline bool add_entry(cy_heap *heap, const cy_type *type, cy_map *map, uint32_t place, uint32_t hash,
                              const void *key, const void *value) {
-    char *entry = entry_at(map, map->used);
+    char *entry = cy_map_entry(map, map->used);
     if (!cy_value_init_copy(heap, type->item, entry + map->key_offset, key))
         return false;
     if (type->value && !cy_value_init_copy(heap, type->value, entry + map->value_offset, value)) {
@@ -136,7 +121,7 @@ static inline bool add_entry(cy_heap *heap, const cy_type *type, cy_map *map, ui
 static bool replace_value(cy_heap *heap, const cy_type *type, cy_map *map, void *stored, const void *value) {
     if (type->is_plain)
         return cy_value_init_copy(heap, type, stored, value);
-    void *copy = entry_at(map, map->capacity) + map->value_offset;
+    void *copy = cy_map_entry(map, map->capacity) + map->value_offset;
     if (!cy_value_init_copy(heap, type, copy, value))
         return false;
     cy_value_destroy(heap, type, stored);
@@ -155,15 +140,16 @@ int32_t cy_map_count(const cy_map *map) {
     return map ? (int32_t)map->count : 0;
 }
 
-// Apart, so that the way of an int key calls nothing and saves no registers. So is put_any.
+// Apart, so that the quick ways call nothing and save no registers. So are put_any and remove_any.
 static CY_NOINLINE void *find_any(const cy_type *type, const cy_map *map, const void *key) {
-    return value_in(map, probe_any(type, map, key, hash_of(type, key)));
+    return cy_map_value_in(map, probe_any(type, map, key, hash_of(type, key)));
 }
 
 void *cy_map_find(const cy_type *type, const cy_map *map, const void *key) {
     if (!map)
         return NULL;
-    return has_int_keys(type) ? value_in(map, probe_int(map, key, hash_int(key))) : find_any(type, map, key);
+    return has_int_keys(type) ? cy_map_value_in(map, cy_map_probe_int(map, key, cy_map_hash_int(key)))
+                              : find_any(type, map, key);
 }
 
 static CY_NOINLINE bool put_any(cy_heap *heap, const cy_type *type, cy_map **map, const void *key,
@@ -171,9 +157,8 @@ static CY_NOINLINE bool put_any(cy_heap *heap, const cy_type *type, cy_map **map
     cy_map *now = *map;
     uint32_t hash = hash_of(type, key), place = now ? probe(type, now, key, hash) : 0;
     if (now && now->index[place])
-        return !type->value || replace_value(heap, type->value, now, value_in(now, place), value);
-    // A map that is mostly holes is rebuilt early, so that visiting it stays cheap.
-    if (CY_UNLIKELY(!now || now->used == now->capacity || now->count < now->used / 16)) {
+        return !type->value || replace_value(heap, type->value, now, cy_map_value_in(now, place), value);
+    if (CY_UNLIKELY(!now || needs_rebuilding(now))) {
         if (!rebuild(heap, type, map))
             return false;
         now = *map;
@@ -182,31 +167,44 @@ static CY_NOINLINE bool put_any(cy_heap *heap, const cy_type *type, cy_map **map
     return add_entry(heap, type, now, place, hash, key, value);
 }
 
+// Where the key's value goes, the key having been added if it was new. NULL if that needs put_any.
+static inline void *place_int(cy_map *map, const void *key) {
+    uint32_t hash = cy_map_hash_int(key), place = cy_map_probe_int(map, key, hash);
+    if (map->index[place])
+        return cy_map_value_in(map, place);
+    if (CY_UNLIKELY(needs_rebuilding(map)))
+        return NULL;
+    char *entry = cy_map_entry(map, map->used);
+    *(uint32_t *)entry = hash;
+    memcpy(entry + sizeof hash, key, sizeof(int32_t));
+    commit(map, place);
+    return entry + map->value_offset;
+}
+
 bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *key, const void *value) {
     uint32_t size = type->value && type->value->is_plain ? type->value->size : 0;
-    void *stored = (size == 4 || size == 8) && *map && has_int_keys(type)
-                       ? value_in(*map, probe_int(*map, key, hash_int(key)))
-                       : NULL;
+    void *stored =
+        (size == 4 || size == 8 || !type->value) && *map && has_int_keys(type) ? place_int(*map, key) : NULL;
     if (!stored)
         return put_any(heap, type, map, key, value);
     if (size == 4)
         memcpy(stored, value, 4);
-    else
+    else if (size == 8)
         memcpy(stored, value, 8);
     return true;
 }
 
-bool cy_map_remove(cy_heap *heap, const cy_type *type, cy_map *map, const void *key) {
-    uint32_t gap = map ? probe(type, map, key, hash_of(type, key)) : 0;
-    if (!map || !map->index[gap])
+// Whether the place held an entry, which must own nothing by now.
+static inline bool vacate(cy_map *map, uint32_t gap) {
+    if (!map->index[gap])
         return false;
-    char *entry = entry_at(map, map->index[gap] - 1);
-    destroy_entry(heap, type, map, entry);
-    *(uint32_t *)entry = HOLE;
-    map->count--;
+    *(uint32_t *)cy_map_entry(map, map->index[gap] - 1) = HOLE;
+    // A map that is drained is often filled again, and then has the room.
+    if (--map->count == 0)
+        map->used = 0;
     // The rest of the run closes the gap, so the index needs no tombstones.
     for (uint32_t at = (gap + 1) & map->mask; map->index[at]; at = (at + 1) & map->mask) {
-        uint32_t home = hash_in(entry_at(map, map->index[at] - 1)) >> map->shift;
+        uint32_t home = hash_in(cy_map_entry(map, map->index[at] - 1)) >> map->shift;
         if (((at - home) & map->mask) >= ((at - gap) & map->mask)) {
             map->index[gap] = map->index[at];
             gap = at;
@@ -220,14 +218,29 @@ static bool has_plain_entries(const cy_type *type) {
     return type->item->is_plain && (!type->value || type->value->is_plain);
 }
 
+static CY_NOINLINE bool remove_any(cy_heap *heap, const cy_type *type, cy_map *map, const void *key) {
+    uint32_t place = probe(type, map, key, hash_of(type, key));
+    if (map->index[place])
+        destroy_entry(heap, type, map, cy_map_entry(map, map->index[place] - 1));
+    return vacate(map, place);
+}
+
+bool cy_map_remove(cy_heap *heap, const cy_type *type, cy_map *map, const void *key) {
+    if (!map)
+        return false;
+    if (has_int_keys(type) && has_plain_entries(type))
+        return vacate(map, cy_map_probe_int(map, key, cy_map_hash_int(key)));
+    return remove_any(heap, type, map, key);
+}
+
 void cy_map_clear(cy_heap *heap, const cy_type *type, cy_map **map) {
     cy_map *old = *map;
     if (!old)
         return;
     if (!has_plain_entries(type))
         for (uint32_t i = 0; i < old->used; i++)
-            if (hash_in(entry_at(old, i)) != HOLE)
-                destroy_entry(heap, type, old, entry_at(old, i));
+            if (hash_in(cy_map_entry(old, i)) != HOLE)
+                destroy_entry(heap, type, old, cy_map_entry(old, i));
     free_block(heap, old);
     *map = NULL;
 }
@@ -238,7 +251,7 @@ bool cy_map_init_copy(cy_heap *heap, const cy_type *type, cy_map **to, const cy_
         return true;
     cy_map *copy = *to = allocate(heap, type, from->count);
     for (uint32_t i = 0; copy && i < from->used; i++) {
-        const char *entry = entry_at(from, i);
+        const char *entry = cy_map_entry(from, i);
         uint32_t hash = hash_in(entry);
         if (hash != HOLE && !add_entry(heap, type, copy, free_place(copy, hash), hash,
                                        entry + from->key_offset, entry + from->value_offset)) {
@@ -252,7 +265,7 @@ bool cy_map_init_copy(cy_heap *heap, const cy_type *type, cy_map **to, const cy_
 bool cy_map_next(const cy_type *type, const cy_map *map, cy_map_cursor *cursor) {
     (void)type;
     while (map && cursor->next < map->used) {
-        char *entry = entry_at(map, cursor->next++);
+        char *entry = cy_map_entry(map, cursor->next++);
         if (hash_in(entry) != HOLE) {
             cursor->key = entry + map->key_offset;
             cursor->value = entry + map->value_offset;
@@ -262,15 +275,27 @@ bool cy_map_next(const cy_type *type, const cy_map *map, cy_map_cursor *cursor) 
     return false;
 }
 
+// In time proportional to the entries, however much room there is.
+static void empty_index(cy_map *map) {
+    if (map->used >= map->capacity / 16) {
+        memset(map->index, 0, ((size_t)map->mask + 1) * sizeof(uint32_t));
+        return;
+    }
+    for (uint32_t i = 0; i < map->used; i++)
+        for (uint32_t at = hash_in(cy_map_entry(map, i)) >> map->shift; map->index[at];
+             at = (at + 1) & map->mask)
+            map->index[at] = 0;
+}
+
 static void close_holes(cy_map *map) {
+    empty_index(map);
     uint32_t used = map->used;
     map->used = map->count = 0;
-    memset(map->index, 0, ((size_t)map->mask + 1) * sizeof(uint32_t));
     for (uint32_t i = 0; i < used; i++) {
-        uint32_t hash = hash_in(entry_at(map, i));
+        uint32_t hash = hash_in(cy_map_entry(map, i));
         if (hash == HOLE)
             continue;
-        memmove(entry_at(map, map->used), entry_at(map, i), map->stride);
+        memmove(cy_map_entry(map, map->used), cy_map_entry(map, i), map->stride);
         commit(map, free_place(map, hash));
     }
 }
@@ -278,7 +303,7 @@ static void close_holes(cy_map *map) {
 cy_map_cursor cy_map_at(cy_map *map, int32_t index) {
     if (map->used != map->count)
         close_holes(map);
-    char *entry = entry_at(map, (uint32_t)index);
+    char *entry = cy_map_entry(map, (uint32_t)index);
     return (cy_map_cursor){(uint32_t)index + 1, entry + map->key_offset, entry + map->value_offset};
 }
 
@@ -287,12 +312,12 @@ cy_map *cy_map_create(cy_heap *heap, const cy_type *type, int32_t count) {
 }
 
 cy_map_cursor cy_map_start_entry(cy_map *map) {
-    char *entry = memset(entry_at(map, map->used), 0, map->stride);
+    char *entry = memset(cy_map_entry(map, map->used), 0, map->stride);
     return (cy_map_cursor){map->used + 1, entry + map->key_offset, entry + map->value_offset};
 }
 
 bool cy_map_finish_entry(const cy_type *type, cy_map *map) {
-    char *entry = entry_at(map, map->used);
+    char *entry = cy_map_entry(map, map->used);
     uint32_t hash = hash_of(type, entry + map->key_offset),
              place = probe(type, map, entry + map->key_offset, hash);
     if (map->index[place])

@@ -64,6 +64,7 @@ static cy_string *reallocate(cy_heap *heap, cy_string *old, size_t length, size_
 static void finish(cy_string *string, size_t length, uint32_t code_points) {
     string->length = (uint32_t)length;
     string->code_points = code_points;
+    string->mark = string->memo = 0;
     string->chars[length] = '\0';
 }
 
@@ -188,6 +189,24 @@ bool cy_string_equal_folded(const cy_string *a, const cy_string *b) {
     return cy_chars_equal_folded(cy_string_chars(a) + same, cy_string_chars(b) + same, length - same);
 }
 
+// `position` is neither the start nor the end.
+static uint32_t move_mark(cy_string *string, uint32_t position) {
+    uint32_t at = string->mark, offset = at ? string->memo : 0;
+    if (position < at / 2) {
+        at = offset = 0;
+    } else if (position > (at + string->code_points) / 2) {
+        at = string->code_points;
+        offset = string->length;
+    }
+    while (at < position)
+        at += starts_code_point(string->chars[++offset]);
+    while (at > position)
+        at -= starts_code_point(string->chars[--offset]);
+    string->mark = position;
+    string->memo = offset;
+    return offset;
+}
+
 uint32_t cy_string_offset(const cy_string *string, int64_t position) {
     if (position <= 0)
         return 0;
@@ -195,8 +214,5 @@ uint32_t cy_string_offset(const cy_string *string, int64_t position) {
         return cy_string_length(string);
     if (string->code_points == string->length)
         return (uint32_t)position;
-    uint32_t offset = 0;
-    while (position)
-        position -= starts_code_point(string->chars[++offset]);
-    return offset;
+    return move_mark((cy_string *)string, (uint32_t)position);
 }

@@ -12,7 +12,10 @@ typedef struct cy_string {
     uint32_t length;      // In bytes; may be 0
     uint32_t capacity;    // In bytes, not counting the terminator
     uint32_t code_points; // Equals `length` for ASCII
-    char chars[];         // Terminated
+    // What a reader last worked out, kept until the next write. If `mark` is 0, `memo` is the hash, or 0 for
+    // unknown. Otherwise it is the byte at which code point `mark` starts.
+    uint32_t mark, memo;
+    char chars[]; // Terminated
 } cy_string;
 
 static inline const char *cy_string_chars(const cy_string *string) {
@@ -50,7 +53,8 @@ bool cy_name_set(cy_heap *heap, cy_string **to, const char *chars, size_t length
 
 bool cy_string_equal(const cy_string *a, const cy_string *b);
 bool cy_string_equal_folded(const cy_string *a, const cy_string *b);
-// The byte at which code point `position` starts, clamped to the string.
+// The byte at which code point `position` starts, clamped to the string. It walks from the nearer end or from
+// the position last asked for, so a loop over a string is linear.
 uint32_t cy_string_offset(const cy_string *string, int64_t position);
 
 #endif

@@ -74,10 +74,8 @@ static uint64_t stir(uint64_t bits) {
     return bits ^ bits >> 32;
 }
 
-// A word at a time, the last overlapping the one before. Never stored, so byte order does not matter.
-static cy_key hash_string(const cy_string *string) {
-    const char *chars = cy_string_chars(string);
-    uint32_t length = cy_string_length(string);
+// A word at a time, the last overlapping the one before. Never saved, so byte order does not matter.
+static cy_key hash_chars(const char *chars, uint32_t length) {
     uint64_t word = 0;
     cy_key key = stir(length);
     for (uint32_t at = 0; at + sizeof word < length; at += sizeof word) {
@@ -92,6 +90,16 @@ static cy_key hash_string(const cy_string *string) {
     return stir(key ^ fold_word(word));
 }
 
+static uint32_t hash_string(cy_string *string) {
+    if (!cy_string_length(string))
+        return 0;
+    if (string->mark || !string->memo) {
+        string->mark = 0;
+        string->memo = (uint32_t)hash_chars(string->chars, string->length);
+    }
+    return string->memo;
+}
+
 static cy_key hash(const cy_type *type, const void *value) {
     cy_key key = 0;
     switch (type->kind) {
@@ -103,7 +111,7 @@ static cy_key hash(const cy_type *type, const void *value) {
     case CY_KIND_DOUBLE: return hash_real(AS(double, value));
     case CY_KIND_NAME:
     case CY_KIND_STRING:
-    case CY_KIND_TEXT: return hash_string(AS(cy_string *, value));
+    case CY_KIND_TEXT: return cy_key_mix(hash_string(AS(cy_string *, value)));
     case CY_KIND_STRUCT:
         for (uint32_t i = 0; i < type->member_count; i++)
             key =

@@ -62,6 +62,7 @@ bench:
 	@scripts/need build test bench
 	@$(call build,build,-DCYANOTYPE_TESTS=ON,cyano bench_reload bench_embedding)
 	bench/speed.py build/cyano --chart build/speed.svg
+	bench/growth.py build/cyano
 	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
 	build/bench/bench_embedding
 

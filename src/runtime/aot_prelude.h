@@ -269,6 +269,20 @@ CY_AOT_INLINE int32_t cy_aot_string_length(const cy_aot_string *string) {
     return string ? (int32_t)string->code_points : 0;
 }
 
+// A function, since a compiler warns of a variable that is compared with itself.
+CY_AOT_INLINE bool cy_aot_string_is(const cy_aot_string *a, const cy_aot_string *b) {
+    return a == b;
+}
+
+// False leaves it open, as cy_strings_plainly_differ does.
+CY_AOT_INLINE bool cy_aot_strings_differ(const cy_aot_string *a, const cy_aot_string *b) {
+    uint32_t a_length = a ? a->length : 0, b_length = b ? b->length : 0;
+    if (!a_length || !b_length)
+        return a_length != b_length;
+    int last_bytes = ((const char *)(a + 1))[a_length - 1] ^ ((const char *)(b + 1))[b_length - 1];
+    return ((a_length ^ b_length) | (uint32_t)(last_bytes & ~('a' ^ 'A'))) != 0;
+}
+
 // How each entry of a map with int keys starts.
 typedef struct CY_AOT_MIRROR cy_aot_int_entry {
     uint32_t hash;

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 PRELUDE = Path(__file__).parents[2] / "src/runtime/aot_prelude.h"
-VERSION, DIGEST = 1, "db12cb5842b4d46a"
+VERSION, DIGEST = 1, "eae0067383e0f69a"
 
 
 def test_a_change_to_the_prelude_has_had_its_version_considered():

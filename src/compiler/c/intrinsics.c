@@ -151,6 +151,35 @@ static void write_length(cy_c_generator *g, const cy_operand *operands) {
         cy_c_line(g, "%s = %s.count;", to, value);
 }
 
+// Most pairs that a search meets plainly differ, and its match is often the very same string.
+static void write_string_test(cy_c_generator *g, const cy_statement *statement, bool wants_same) {
+    const cy_operand *operands = statement->operands;
+    const char *a = cy_c_value(g, operands[0]), *b = cy_c_value(g, operands[1]),
+               *to = cy_c_value(g, operands[2]);
+    cy_c_line(g, "if (cy_aot_strings_differ(%s, %s)) {", a, b);
+    cy_c_line(g, "%s = %d;", to, !wants_same);
+    cy_c_line(g, "} else if (cy_aot_string_is(%s, %s)) {", a, b);
+    cy_c_line(g, "%s = %d;", to, wants_same);
+    otherwise_call(g, statement);
+}
+
+static bool write_key_test(cy_c_generator *g, const cy_operand *operands) {
+    if (operands[0].type->item->kind != CY_KIND_INT)
+        return false;
+    const char *map = cy_c_value(g, operands[0]), *key = cy_c_value(g, operands[1]);
+    cy_c_line(g, "%s = cy_aot_map_find_int(%s, %s) != NULL;", cy_c_value(g, operands[2]), map, key);
+    return true;
+}
+
+static void write_array_bound(cy_c_generator *g, const cy_statement *statement) {
+    const cy_operand *operands = statement->operands;
+    const char *array = cy_c_value(g, operands[0]), *second = cy_c_value(g, operands[1]);
+    if (statement->function->input_count == 1)
+        cy_c_line(g, "%s = %s.count - 1;", second, array);
+    else
+        cy_c_line(g, "%s = CY_AOT_HAS_INDEX(%s, %s);", cy_c_value(g, operands[2]), array, second);
+}
+
 bool cy_c_intrinsic(cy_c_generator *g, const cy_statement *statement) {
     cy_intrinsic intrinsic = cy_statement_intrinsic(statement);
     switch (intrinsic) {
@@ -162,6 +191,13 @@ bool cy_c_intrinsic(cy_c_generator *g, const cy_statement *statement) {
     case CY_INTRINSIC_STRING_LENGTH: write_length(g, statement->operands); return true;
     case CY_INTRINSIC_STRING_CONCAT: write_string_service(g, "concat", statement); return true;
     case CY_INTRINSIC_INT_TO_STRING: write_string_service(g, "int_to_string", statement); return true;
+    case CY_INTRINSIC_SAME_STRING:
+    case CY_INTRINSIC_SAME_NAME: write_string_test(g, statement, true); return true;
+    case CY_INTRINSIC_OTHER_STRING:
+    case CY_INTRINSIC_OTHER_NAME: write_string_test(g, statement, false); return true;
+    case CY_INTRINSIC_KEY_CONTAINED: return write_key_test(g, statement->operands);
+    case CY_INTRINSIC_ARRAY_LAST:
+    case CY_INTRINSIC_ARRAY_HAS: write_array_bound(g, statement); return true;
     default:
         if (formulas[intrinsic].function)
             write_formula(g, statement, &formulas[intrinsic]);

@@ -51,10 +51,15 @@ if(NOT CYANOTYPE_RUNTIME_ONLY)
                       CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv ${CMAKE_DL_LIBS})
     cyanotype_embed(cyanotype embed/program_tables.h runtime/aot_prelude.h types/arithmetic.h)
 
+    # What the editor and the reviewing commands are made of.
+    file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS src/review/*.c src/server/*.c)
+    add_library(cyanotype_tools STATIC ${tools_sources})
+    target_link_libraries(cyanotype_tools PUBLIC cyanotype Jansson::Jansson)
+
     file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
     list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")
     add_library(cyanotype_cli STATIC ${cli_sources})
-    target_link_libraries(cyanotype_cli PUBLIC cyanotype Jansson::Jansson)
+    target_link_libraries(cyanotype_cli PUBLIC cyanotype_tools)
 
     add_executable(cyano src/cli/main.c)
     add_executable(cyanotype::cyano ALIAS cyano)

@@ -4,7 +4,7 @@ find_program(PYTEST NAMES pytest-3 pytest REQUIRED)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC cyanotype Jansson::Jansson ${CMOCKA_LIBRARY})
+target_link_libraries(test_support PUBLIC cyanotype_tools ${CMOCKA_LIBRARY})
 
 # tests/<layer>/test_<name>.c is a cmocka program, built and run as <layer>_<name>.
 file(GLOB programs CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)

@@ -21,16 +21,16 @@ static size_t count_nodes(const cy_project *project) {
 static json_t *diagnostic_json(const cy_diagnostic *diagnostic) {
     const cy_place *place = &diagnostic->place;
     return json_pack("{ss ss so so so so so so}", "severity", cy_severity_name(diagnostic->severity), "code",
-                     diagnostic->code, "file", cy_cli_json_string(place->file), "line",
+                     diagnostic->code, "file", cy_json_string(place->file), "line",
                      place->line ? json_integer(place->line) : json_null(), "graph",
-                     cy_cli_json_string(place->graph), "node", cy_cli_json_string(place->node), "pin",
-                     cy_cli_json_string(place->pin), "message", cy_cli_json_string(diagnostic->message));
+                     cy_json_string(place->graph), "node", cy_json_string(place->node), "pin",
+                     cy_json_string(place->pin), "message", cy_json_string(diagnostic->message));
 }
 
 static bool print_json(const cy_project *project, const cy_names *externals) {
     json_t *names = json_array(), *diagnostics = json_array();
     CY_EACH (const char, name, *externals)
-        json_array_append_new(names, cy_cli_json_string(name));
+        json_array_append_new(names, cy_json_string(name));
     CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
         json_array_append_new(diagnostics, diagnostic_json(diagnostic));
     return cy_cli_json_print(json_pack("{sI so so}", "nodes", (json_int_t)count_nodes(project), "externals",

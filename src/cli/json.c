@@ -10,25 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-json_t *cy_cli_json_chars(const char *chars, size_t length) {
-    cy_heap heap = {0};
-    cy_text text = {.heap = &heap};
-    for (size_t at = 0; at < length; at++) {
-        size_t valid = cy_utf8_valid_length(chars + at, length - at);
-        cy_text_add_chars(&text, chars + at, valid);
-        at += valid;
-        if (at < length)
-            cy_text_add(&text, "\xEF\xBF\xBD");
-    }
-    json_t *json = json_stringn(cy_text_string(&text), text.length);
-    cy_text_free(&text);
-    return json;
-}
-
-json_t *cy_cli_json_string(const char *string) {
-    return string ? cy_cli_json_chars(string, strlen(string)) : json_null();
-}
-
 // Unreal calls every enumerator of a user's enum NewEnumeratorN. Its label is the name that the user gave it.
 static const char *enumerator_name(const cy_type *type, const void *value) {
     const cy_enumerator *found =
@@ -51,7 +32,7 @@ static json_t *spelling_of(cy_world *world, const cy_type *type, const void *val
         cy_value_write(&text, type, value, &(cy_write_options){.exact = true});
     else
         cy_cli_write_value(&text, world, type, value);
-    json_t *json = cy_cli_json_chars(cy_text_string(&text), text.length);
+    json_t *json = cy_json_chars(cy_text_string(&text), text.length);
     cy_text_free(&text);
     return json;
 }
@@ -146,7 +127,7 @@ json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *valu
                                                                     : spelling_of(world, type, value);
     case CY_KIND_CLASS: {
         const cy_class *cls = *(const cy_class *const *)value;
-        return cy_cli_json_string(cls ? cls->name : NULL);
+        return cy_json_string(cls ? cls->name : NULL);
     }
     default: return spelling_of(world, type, value);
     }

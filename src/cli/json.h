@@ -2,14 +2,9 @@
 #ifndef CY_CLI_JSON_H
 #define CY_CLI_JSON_H
 
+#include "formats/json/strings.h"
 #include "runtime/world.h"
 
-#include <jansson.h>
-
-// Bytes that are not UTF-8, as a path's may be, become U+FFFD.
-json_t *cy_cli_json_chars(const char *chars, size_t length);
-// NULL gives null.
-json_t *cy_cli_json_string(const char *string);
 json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *value);
 // On one line of standard output. Releases `json`. Gives false, having said so, when out of memory.
 bool cy_cli_json_print(json_t *json);

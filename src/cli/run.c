@@ -82,7 +82,7 @@ static bool take_flag(void *user, int flag, const char *value) {
 static void print(void *user, const char *chars, size_t length) {
     const cy_play_options *play = user;
     if (play->printed)
-        json_array_append_new(play->printed, cy_cli_json_chars(chars, length));
+        json_array_append_new(play->printed, cy_json_chars(chars, length));
     else
         cy_cli_print_line(chars, length);
     if (play->watches)

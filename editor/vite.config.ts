@@ -1,0 +1,10 @@
+import { defineConfig } from "vite";
+
+// The binary embeds the page's three files by name.
+export default defineConfig({
+  build: {
+    chunkSizeWarningLimit: 1000,
+    modulePreload: false,
+    rolldownOptions: { output: { entryFileNames: "editor.js", assetFileNames: "editor[extname]" } },
+  },
+});

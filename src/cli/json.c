@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "cli/cli.h"
+#include "project/spelling.h"
 #include "types/literal.h"
 
 #include <float.h>
@@ -10,28 +11,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Unreal calls every enumerator of a user's enum NewEnumeratorN. Its label is the name that the user gave it.
-static const char *enumerator_name(const cy_type *type, const void *value) {
-    const cy_enumerator *found =
-        type->kind == CY_KIND_ENUM ? cy_type_enumerator_of(type, *(const int32_t *)value) : NULL;
-    return !found ? NULL : cy_starts_with(found->name, "NewEnumerator") ? found->label : found->name;
-}
-
-void cy_cli_write_value(cy_text *text, cy_world *world, const cy_type *type, const void *value) {
-    const char *name = enumerator_name(type, value);
-    if (name)
-        cy_text_add(text, name);
-    else
-        cy_value_write(text, type, value, &(cy_write_options){false, cy_object_write_name, world});
-}
-
 static json_t *spelling_of(cy_world *world, const cy_type *type, const void *value) {
     cy_heap heap = {0};
     cy_text text = {.heap = &heap};
     if (type->kind == CY_KIND_FLOAT || type->kind == CY_KIND_DOUBLE)
         cy_value_write(&text, type, value, &(cy_write_options){.exact = true});
     else
-        cy_cli_write_value(&text, world, type, value);
+        cy_value_spell(&text, world, type, value);
     json_t *json = cy_json_chars(cy_text_string(&text), text.length);
     cy_text_free(&text);
     return json;
@@ -114,8 +100,8 @@ json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *valu
     case CY_KIND_FLOAT: return real_of(widen(*(const float *)value));
     case CY_KIND_DOUBLE: return real_of(*(const double *)value);
     case CY_KIND_ENUM:
-        return enumerator_name(type, value) ? spelling_of(world, type, value)
-                                            : json_integer(*(const int32_t *)value);
+        return cy_enumerator_spelling(type, value) ? spelling_of(world, type, value)
+                                                   : json_integer(*(const int32_t *)value);
     case CY_KIND_STRUCT: return struct_of(world, type, value);
     case CY_KIND_ARRAY: return array_of(world, type->item, value);
     case CY_KIND_SET: return set_of(world, type, *(cy_map *const *)value);

@@ -9,7 +9,4 @@ json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *valu
 // On one line of standard output. Releases `json`. Gives false, having said so, when out of memory.
 bool cy_cli_json_print(json_t *json);
 
-// A value as the command spells it outside JSON.
-void cy_cli_write_value(cy_text *text, cy_world *world, const cy_type *type, const void *value);
-
 #endif

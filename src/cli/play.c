@@ -1,6 +1,7 @@
 // The run itself, and its results.
 #include "cli/play.h"
 #include "cli/system.h"
+#include "project/spelling.h"
 #include "runtime/actor.h"
 #include "runtime/faults.h"
 
@@ -16,7 +17,7 @@ int64_t cy_play_tick_count(const cy_play_options *options) {
 static void print_output(cy_play *play, const cy_field *output, const void *value) {
     cy_text line = {.heap = play->arena.parent};
     cy_text_format(&line, "%s=", output->name);
-    cy_cli_write_value(&line, play->project->world, output->type, value);
+    cy_value_spell(&line, play->project->world, output->type, value);
     cy_cli_print_line(line.chars, line.length);
     cy_text_free(&line);
 }

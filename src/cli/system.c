@@ -42,10 +42,6 @@ int cy_system_become(const char *const *argv) {
     return errno;
 }
 
-double cy_system_seconds(void) {
-    return (double)GetTickCount64() / 1000;
-}
-
 void cy_system_sleep(double seconds) {
     Sleep((DWORD)(seconds * 1000));
 }
@@ -67,12 +63,6 @@ void cy_system_executable(cy_text *path) {
 int cy_system_become(const char *const *argv) {
     execvp(argv[0], (char *const *)argv);
     return errno;
-}
-
-double cy_system_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
 void cy_system_sleep(double seconds) {

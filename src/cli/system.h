@@ -9,8 +9,6 @@ void cy_system_executable(cy_text *path);
 // Replaces this process with `argv[0]`, found on the PATH. Returns only if it cannot, with an errno value.
 int cy_system_become(const char *const *argv);
 
-// From some fixed moment, and never backwards.
-double cy_system_seconds(void);
 // An interrupt may end it early.
 void cy_system_sleep(double seconds);
 

@@ -1,6 +1,7 @@
 // cyano run --watch: ticks in real time, and reloads files as they change.
 #include "cli/play.h"
 #include "cli/system.h"
+#include "project/platform_clock.h"
 #include "project/reload.h"
 
 #include <math.h>
@@ -52,7 +53,7 @@ static void summarise(const cy_reload_report *report) {
 static void reload(watch *w) {
     cy_reload_status status = cy_project_reload(w->project, (cy_reload_options){0});
     w->is_tried = true;
-    w->tried_at = cy_system_seconds();
+    w->tried_at = cy_platform_seconds();
     w->has_errors = status == CY_RELOAD_FAILED;
     if (status == CY_RELOAD_DONE) {
         cy_cli_log_all(&w->project->diagnostics);
@@ -75,9 +76,9 @@ static void tell_errors(watch *w) {
 // An editor that is saving may leave a file missing, empty or half written for a moment. Gives the time of
 // the next poll.
 static double poll_files(watch *w) {
-    double start = cy_system_seconds();
+    double start = cy_platform_seconds();
     cy_key key = cy_project_content_key(w->project);
-    double cost = cy_system_seconds() - start;
+    double cost = cy_platform_seconds() - start;
     if (key != w->key) {
         w->key = key;
         w->is_tried = w->has_errors = false;
@@ -87,7 +88,7 @@ static double poll_files(watch *w) {
         tell_errors(w);
     }
     // Large files are read less often, so that most of the time goes to the program.
-    return cy_system_seconds() + fmax(POLL_SECONDS, 10 * cost);
+    return cy_platform_seconds() + fmax(POLL_SECONDS, 10 * cost);
 }
 
 // A call that is stopped leaves the world usable, and its author may be about to mend it.
@@ -104,11 +105,11 @@ static void tick(watch *w, double seconds) {
 
 cy_status cy_play_watch(cy_project *project, const cy_play_options *options, cy_status status) {
     watch w = {project, cy_project_content_key(project), .status = status};
-    double step = 1 / options->fps, now = cy_system_seconds();
+    double step = 1 / options->fps, now = cy_platform_seconds();
     double next_tick = now + step, next_poll = now + POLL_SECONDS;
     int64_t ticks_left = options->has_seconds ? cy_play_tick_count(options) : INT64_MAX;
     while (ticks_left && !cy_system_is_interrupted() && !ferror(stdout)) {
-        now = cy_system_seconds();
+        now = cy_platform_seconds();
         if (now >= next_tick) {
             tick(&w, step);
             ticks_left--;
@@ -117,7 +118,7 @@ cy_status cy_play_watch(cy_project *project, const cy_play_options *options, cy_
         }
         if (now >= next_poll)
             next_poll = poll_files(&w);
-        double idle = fmin(next_tick, next_poll) - cy_system_seconds();
+        double idle = fmin(next_tick, next_poll) - cy_platform_seconds();
         if (idle > 0 && ticks_left)
             cy_system_sleep(idle);
     }

@@ -10,15 +10,22 @@
 cy_node *cy_command_add_node(const cy_scope *scope, cy_graph *graph, const cy_node_class *cls, const char *id,
                              cy_reference target);
 bool cy_command_remove_node(const cy_scope *scope, cy_node *node);
+bool cy_command_remove_nodes(const cy_scope *scope, cy_graph *graph, cy_node *const *nodes, uint32_t count);
 bool cy_command_move_node(cy_node *node, int32_t x, int32_t y);
 bool cy_command_set_comment(cy_node *node, const char *comment);
 bool cy_command_rebuild_node(const cy_scope *scope, cy_node *node);
 
 // If not, adds the reason to `why`.
 bool cy_pins_can_connect(const cy_scope *scope, const cy_pin *a, const cy_pin *b, cy_text *why);
+// Its two halves: all but the types, and the types.
+bool cy_pins_can_meet(const cy_pin *a, const cy_pin *b, cy_text *why);
+bool cy_pin_types_fit(const cy_scope *scope, const cy_pin *output, const cy_pin *input);
 // An execution output and a data input have one wire, so a new one replaces the old. Wildcards take the type
 // of their first wire, and give it up with their last.
 bool cy_command_connect(const cy_scope *scope, cy_pin *a, cy_pin *b);
+// The same for a caller that has checked the wire by rules of its own.
+bool cy_command_join(const cy_scope *scope, cy_pin *a, cy_pin *b, bool keeps_wires);
+bool cy_command_break_pin(const cy_scope *scope, cy_pin *pin);
 bool cy_command_disconnect(const cy_scope *scope, cy_pin *a, cy_pin *b);
 // It must spell a value of the pin's type. NULL goes back to the default.
 bool cy_command_set_literal(const cy_scope *scope, cy_pin *pin, const char *literal);
@@ -31,6 +38,8 @@ bool cy_command_recombine_pin(const cy_scope *scope, cy_pin *pin);
 cy_pin *cy_command_add_pin(const cy_scope *scope, cy_node *node);
 cy_pin *cy_command_insert_pin_before(const cy_scope *scope, cy_pin *pin);
 cy_pin *cy_command_insert_pin_after(const cy_scope *scope, cy_pin *pin);
+// Where the names are the user's, as a Switch's cases are.
+bool cy_command_rename_pin(const cy_scope *scope, cy_pin *pin, const char *name);
 // Or an orphan.
 bool cy_command_remove_pin(const cy_scope *scope, cy_pin *pin);
 

@@ -47,6 +47,33 @@ bool cy_command_remove_node(const cy_scope *scope, cy_node *node) {
     return cy_command_end(&command);
 }
 
+// Each end drops its own side in one step, so that a pin with many wires is not searched for each.
+static void cut_at_removed(cy_command *command, cy_pin *pin) {
+    cy_pins kept = {0};
+    CY_EACH (cy_pin, far, pin->links)
+        if (!pin->node->is_removed && !far->node->is_removed)
+            (void)CY_PUSH(&command->scratch.heap, kept, far);
+    if (kept.count < pin->links.count && !pin->node->is_removed)
+        (void)CY_PUSH(&command->scratch.heap, command->unwired, pin);
+    cy_edit_replace_all(command->blueprint, &pin->links, kept.items, kept.count);
+}
+
+bool cy_command_remove_nodes(const cy_scope *scope, cy_graph *graph, cy_node *const *nodes, uint32_t count) {
+    cy_command command;
+    cy_command_begin(&command, scope, graph->blueprint, "Remove nodes");
+    for (uint32_t i = 0; i < count; i++)
+        CY_EDIT_SET(command.blueprint, bool, nodes[i]->is_removed, true);
+    CY_LIST(cy_node *) kept = {0};
+    CY_EACH (cy_node, node, graph->nodes) {
+        if (!node->is_removed)
+            (void)CY_PUSH(&command.scratch.heap, kept, node);
+        CY_EACH (cy_pin, pin, node->pins)
+            cut_at_removed(&command, pin);
+    }
+    cy_edit_replace_all(command.blueprint, &graph->nodes, kept.items, kept.count);
+    return cy_command_end(&command);
+}
+
 // For a change that has no bearing on types.
 static cy_blueprint *begin_cosmetic(cy_node *node, const char *title) {
     cy_blueprint *blueprint = node->graph->blueprint;

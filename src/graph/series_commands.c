@@ -72,6 +72,29 @@ cy_pin *cy_command_insert_pin_after(const cy_scope *scope, cy_pin *pin) {
     return insert(scope, pin->node, pin, true);
 }
 
+static void rename_pin(cy_command *command, cy_pin *pin, const char *name) {
+    const cy_pin *holder = (pin->direction == CY_INPUT ? cy_node_input : cy_node_output)(pin->node, name);
+    bool tells_case = cy_node_flag(pin->node, "bIsCaseSensitive", false);
+    if (!pin->node->cls->series->keeps_names)
+        cy_edit_refuse(command->blueprint, "the pin %s is named by its place", pin->name);
+    else if (holder && holder != pin && (!tells_case || cy_equal(holder->name, name)))
+        cy_edit_refuse(command->blueprint, "the node already has a pin called %s", holder->name);
+    else if (cy_command_check_name(command->blueprint, name))
+        cy_edit_set_string(command->blueprint, &pin->name, name);
+}
+
+bool cy_command_rename_pin(const cy_scope *scope, cy_pin *pin, const char *name) {
+    cy_command command;
+    if (cy_command_begin_at_pin(&command, scope, pin, "Rename pin")) {
+        cy_matching matching;
+        uint32_t at = 0;
+        if (begin_series(&command, &matching, pin->node, pin, &at))
+            rename_pin(&command, pin, name);
+        cy_matching_end(&matching);
+    }
+    return cy_command_end(&command);
+}
+
 static void remove_step(cy_command *command, cy_matching *matching, uint32_t at) {
     const cy_pin_series *series = matching->node->cls->series;
     uint32_t step = cy_series_step(series), count = matching->series.count;

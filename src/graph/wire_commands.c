@@ -55,7 +55,7 @@ static bool accepts(const cy_scope *scope, const cy_type_ref *to, const cy_type_
     return to_type && from_type ? cy_type_accepts(to_type, from_type) : cy_type_ref_equal(to, from);
 }
 
-static bool types_fit(const cy_scope *scope, const cy_pin *output, const cy_pin *input) {
+bool cy_pin_types_fit(const cy_scope *scope, const cy_pin *output, const cy_pin *input) {
     if (wildcard_takes(input, output) || wildcard_takes(output, input))
         return true;
     if (cy_pin_is_exec(output) || cy_pin_is_exec(input))
@@ -92,21 +92,37 @@ static const char *conflict(const cy_pin *a, const cy_pin *b) {
     return NULL;
 }
 
+bool cy_pins_can_meet(const cy_pin *a, const cy_pin *b, cy_text *why) {
+    const cy_pin *blocked = obstacle(a) ? a : obstacle(b) ? b : NULL;
+    if (conflict(a, b))
+        cy_text_add(why, conflict(a, b));
+    else if (blocked)
+        cy_text_format(why, "the pin %s %s", blocked->name, obstacle(blocked));
+    return !conflict(a, b) && !blocked;
+}
+
 bool cy_pins_can_connect(const cy_scope *scope, const cy_pin *a, const cy_pin *b, cy_text *why) {
     const cy_pin *output = a->direction == CY_OUTPUT ? a : b, *input = output == a ? b : a;
-    const cy_pin *blocked = obstacle(a) ? a : obstacle(b) ? b : NULL;
-    if (conflict(a, b)) {
-        cy_text_add(why, conflict(a, b));
-    } else if (blocked) {
-        cy_text_format(why, "the pin %s %s", blocked->name, obstacle(blocked));
-    } else if (!types_fit(scope, output, input)) {
-        cy_type_ref_write(why, output->type);
-        cy_text_add(why, " is not compatible with ");
-        cy_type_ref_write(why, input->type);
-    } else {
+    if (!cy_pins_can_meet(a, b, why))
+        return false;
+    if (cy_pin_types_fit(scope, output, input))
         return true;
-    }
+    cy_type_ref_write(why, output->type);
+    cy_text_add(why, " is not compatible with ");
+    cy_type_ref_write(why, input->type);
     return false;
+}
+
+bool cy_command_join(const cy_scope *scope, cy_pin *a, cy_pin *b, bool keeps_wires) {
+    cy_command command;
+    if (cy_command_begin_at_node(&command, scope, a->node, "Connect") && !cy_pins_are_linked(a, b)) {
+        cy_direction single = cy_pin_is_exec(a) || cy_pin_is_exec(b) ? CY_OUTPUT : CY_INPUT;
+        if (!keeps_wires)
+            cy_command_unwire(&command, a->direction == single ? a : b);
+        cy_edit_link(a, b);
+        (void)CY_PUSH(&command.scratch.heap, command.touched, b->node);
+    }
+    return cy_command_end(&command);
 }
 
 bool cy_command_connect(const cy_scope *scope, cy_pin *a, cy_pin *b) {
@@ -114,13 +130,18 @@ bool cy_command_connect(const cy_scope *scope, cy_pin *a, cy_pin *b) {
     if (!cy_command_begin_at_node(&command, scope, a->node, "Connect"))
         return cy_command_end(&command);
     cy_text why = {.heap = &command.scratch.heap};
-    if (!cy_pins_can_connect(scope, a, b, &why)) {
+    if (cy_pins_can_connect(scope, a, b, &why))
+        cy_command_join(scope, a, b, false);
+    else
         cy_edit_refuse(command.blueprint, "%s", cy_text_string(&why));
-    } else if (!cy_pins_are_linked(a, b)) {
-        cy_direction single = cy_pin_is_exec(a) || cy_pin_is_exec(b) ? CY_OUTPUT : CY_INPUT;
-        cy_command_unwire(&command, a->direction == single ? a : b);
-        cy_edit_link(a, b);
-        (void)CY_PUSH(&command.scratch.heap, command.touched, b->node);
+    return cy_command_end(&command);
+}
+
+bool cy_command_break_pin(const cy_scope *scope, cy_pin *pin) {
+    cy_command command;
+    if (cy_command_begin_at_pin(&command, scope, pin, "Break wires")) {
+        cy_command_unwire(&command, pin);
+        (void)CY_PUSH(&command.scratch.heap, command.unwired, pin);
     }
     return cy_command_end(&command);
 }

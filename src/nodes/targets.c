@@ -8,7 +8,7 @@ void cy_plan_target(cy_plan *plan, const cy_class *owner) {
 }
 
 // A result would be lost, and a latent call would not hold up the loop.
-static bool can_repeat(const cy_scope *scope, const cy_node *node) {
+bool cy_node_can_repeat(const cy_scope *scope, const cy_node *node) {
     CY_EACH (const cy_pin, pin, node->pins)
         if (cy_pin_is_data(pin, CY_OUTPUT) && cy_has_wire(pin))
             return false;
@@ -73,7 +73,7 @@ static void expand_array_targets(cy_expander *expander, cy_node *node, cy_pin *t
 
 void cy_expand_targets(cy_expander *expander, cy_node *node) {
     cy_pin *target = cy_node_input(node, "self");
-    if (target && takes_array(target) && can_repeat(cy_expand_scope(expander), node))
+    if (target && takes_array(target) && cy_node_can_repeat(cy_expand_scope(expander), node))
         expand_array_targets(expander, node, target);
     if (!target || target->links.count < 2)
         return;

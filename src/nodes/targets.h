@@ -5,6 +5,8 @@
 #include "nodes/pins.h"
 
 void cy_plan_target(cy_plan *plan, const cy_class *owner);
+// Whether it can be run once for each of several targets.
+bool cy_node_can_repeat(const cy_scope *scope, const cy_node *node);
 // Gives each of several wires into `self` a pin of its own, and puts the node in a loop for each array among
 // them.
 void cy_expand_targets(cy_expander *expander, cy_node *node);

@@ -9,6 +9,7 @@ option(CYANOTYPE_RUNTIME_ONLY "Build only the runtime library, which needs no Ja
 option(CYANOTYPE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(CYANOTYPE_TESTS "Build the tests" OFF)
 option(CYANOTYPE_PYTHON "Build the Python package" OFF)
+option(CYANOTYPE_EDITOR "Build in the browser editor, which needs CivetWeb and the built page" OFF)
 option(CYANOTYPE_DEMO "Build the arcade game, which needs SDL2" OFF)
 option(CYANOTYPE_WERROR "Treat warnings as errors" OFF)
 option(CYANOTYPE_SWITCH_DISPATCH "Dispatch bytecode with a switch, even where the compiler has computed goto" OFF)
@@ -53,8 +54,12 @@ if(NOT CYANOTYPE_RUNTIME_ONLY)
 
     # What the editor and the reviewing commands are made of.
     file(GLOB_RECURSE tools_sources CONFIGURE_DEPENDS src/review/*.c src/server/*.c)
+    list(FILTER tools_sources EXCLUDE REGEX "/src/server/web/")
     add_library(cyanotype_tools STATIC ${tools_sources})
     target_link_libraries(cyanotype_tools PUBLIC cyanotype Jansson::Jansson)
+    if(CYANOTYPE_EDITOR)
+        include(cmake/Editor.cmake)
+    endif()
 
     file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.c)
     list(FILTER cli_sources EXCLUDE REGEX "/main\\.c$")

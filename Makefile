@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python run demo install deb test distribution sanitize bench lint format docs clean
+.PHONY: all python page editor edit run demo install deb test distribution sanitize bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -17,6 +17,26 @@ all:
 python:
 	@scripts/need build python
 	@$(call build,build,-DCYANOTYPE_PYTHON=ON,cyano cyanotype_python)
+
+editor/node_modules/.package-lock.json: editor/package-lock.json
+	@scripts/need editor
+	cd editor && npm ci --no-audit --no-fund
+
+editor/dist/editor.js: editor/node_modules/.package-lock.json editor/index.html $(shell find editor/src -type f)
+	cd editor && npm run --silent build
+
+page: editor/dist/editor.js
+	@scripts/need build editor
+
+editor: page
+	@$(call build,build,-DCYANOTYPE_EDITOR=ON,cyano)
+
+# On copies, which keep their edits until `make clean`.
+edit: editor
+	mkdir -p build/playground
+	for file in examples/door.t3d examples/animation/* examples/character/* examples/combat/* examples/quest/* \
+		examples/resources/*; do [ -e build/playground/$${file##*/} ] || cp $$file build/playground; done
+	build/cyano edit build/playground
 
 run: all
 	build/cyano run examples/door.t3d
@@ -33,14 +53,16 @@ deb:
 	@$(call build,build,,$(installed))
 	cpack --config build/CPackConfig.cmake -B build
 
-demo:
+demo: page
 	@scripts/need build demo
-	@$(call build,build,-DCYANOTYPE_DEMO=ON,arcade)
+	@$(call build,build,-DCYANOTYPE_DEMO=ON -DCYANOTYPE_EDITOR=ON,arcade)
 	build/examples/arcade/arcade examples/arcade build/arcade.save
 
-test:
-	@scripts/need build python demo test
-	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON -DCYANOTYPE_DEMO=ON,all)
+everything = -DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON -DCYANOTYPE_DEMO=ON -DCYANOTYPE_EDITOR=ON
+
+test: page
+	@scripts/need build python demo test browser
+	@$(call build,build,$(everything),all)
 	$(call ctest,build)
 
 # The slow checks: a git URL, ThreadSanitizer, MinGW-w64 and the .deb.
@@ -50,11 +72,11 @@ distribution:
 	$$(command -v pytest-3 || command -v pytest) -v -p no:cacheprovider tests/package/check_distribution.py
 
 # With the switch in place of threaded dispatch, so that between them the two test runs cover both.
-sanitize:
+sanitize: page
 	@scripts/need build python demo test
-	@$(call build,build-sanitize,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_WERROR=ON -DCYANOTYPE_SWITCH_DISPATCH=ON \
+	@$(call build,build-sanitize,$(everything) -DCYANOTYPE_WERROR=ON -DCYANOTYPE_SWITCH_DISPATCH=ON \
 		-DCYANOTYPE_SANITIZE='address$(comma)undefined$(comma)float-cast-overflow' \
-		-DCYANOTYPE_PYTHON=ON -DCYANOTYPE_DEMO=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
+		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
 	$(call ctest,build-sanitize)
 comma := ,
 
@@ -66,13 +88,14 @@ bench:
 	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
 	build/bench/bench_embedding
 
-lint:
+lint: page
 	@scripts/need build python demo test lint
 	JOBS=$(JOBS) scripts/lint
 
-format:
+format: page
 	@scripts/need lint
 	git ls-files -z '*.c' '*.h' | xargs -0 clang-format -i
+	cd editor && npm run --silent format
 
 docs:
 	@scripts/need build
@@ -81,4 +104,4 @@ docs:
 	build/write_reference docs/reference
 
 clean:
-	rm -rf build build-*
+	rm -rf build build-* editor/dist editor/test-results

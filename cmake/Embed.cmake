@@ -1,15 +1,19 @@
-# cyanotype_embed(TARGET FILE...)
+# cyanotype_embed(TARGET [FROM FOLDER] FILE...)
 #
-# Lets TARGET's sources hold these files of src, byte for byte and with no terminator:
+# Lets TARGET's sources hold these files of FOLDER, or else of src, byte for byte and with no terminator:
 #
-#     static const unsigned char page[] = {
-#     #include "server/page.html.inc"
+#     static const unsigned char prelude[] = {
+#     #include "runtime/aot_prelude.h.inc"
 #     };
 #
 # It is done while configuring, so that the linter finds them before any build. A change to one configures again.
 function(cyanotype_embed target)
-    foreach(name IN LISTS ARGN)
-        set(source ${PROJECT_SOURCE_DIR}/src/${name})
+    cmake_parse_arguments(PARSE_ARGV 1 the "" FROM "")
+    if(NOT the_FROM)
+        set(the_FROM src)
+    endif()
+    foreach(name IN LISTS the_UNPARSED_ARGUMENTS)
+        set(source ${PROJECT_SOURCE_DIR}/${the_FROM}/${name})
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
         file(READ ${source} bytes HEX)
         string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")

@@ -19,10 +19,12 @@ typedef struct cy_embedding {
     cy_table handles_by_name;
     cy_table kept; // cy_held, by cy_kept
     cy_kept last_kept;
-    cy_attachment loader;   // The project. Freed first.
-    cy_attachment host;     // The host's functions, types, tickets and bindings
-    cy_attachment programs; // What cy_load_program keeps
-    cy_config config;       // As the host gave it
+    cy_attachment editor;             // What cy_open_editor made. Freed first.
+    void (*serve_editor)(void *data); // After each tick
+    cy_attachment loader;             // The project
+    cy_attachment host;               // The host's functions, types, tickets and bindings
+    cy_attachment programs;           // What cy_load_program keeps
+    cy_config config;                 // As the host gave it
     char last_error[2 * CY_MESSAGE_SIZE];
 } cy_embedding;
 

@@ -116,6 +116,7 @@ void cy_close(cy_world *world) {
     if (!cy_embed_is_idle(world, "cy_close"))
         return;
     cy_embedding *embedding = world->embedding;
+    detach(world, &embedding->editor);
     cy_faults_log_repeats(world);
     detach(world, &embedding->loader);
     detach(world, &embedding->host);
@@ -139,5 +140,8 @@ cy_status cy_tick(cy_world *world, double seconds) {
         return cy_embed_fail(world, CY_INVALID, "out-of-range",
                              "cy_tick: `seconds` must be finite, and not negative");
     cy_embed_drop_outputs(world);
-    return cy_world_tick(world, seconds);
+    cy_status status = cy_world_tick(world, seconds);
+    if (world->embedding->serve_editor)
+        world->embedding->serve_editor(world->embedding->editor.data);
+    return status;
 }

@@ -4,7 +4,7 @@
 
 #include "graph/scope.h"
 
-// In pixels. Text is 13 px, in a sans-serif face no wider than DejaVu Sans.
+// In pixels. Text is 13 px, in a sans-serif face with Arial's widths.
 enum {
     CY_GRID = 16,
     CY_HEADER_HEIGHT = 28,
@@ -51,20 +51,26 @@ typedef struct cy_pin_look {
     int32_t editor_x, editor_width;
 } cy_pin_look;
 
+// Whether it has pins that are seldom wanted, and are not in use. The setting AdvancedPinDisplay shows them.
+typedef enum cy_advanced_pins { CY_NO_ADVANCED, CY_ADVANCED_HIDDEN, CY_ADVANCED_SHOWN } cy_advanced_pins;
+
 typedef struct cy_node_look {
     const char *title, *subtitle; // The second may be NULL
     cy_node_style style;
     uint32_t colour;
     int32_t width, height;
-    bool can_add_pin;  // It has a last row for "Add pin"
+    bool can_add_pin; // It has a last row for "Add pin"
+    cy_advanced_pins advanced;
     cy_pin_look *pins; // Those that show
     uint32_t pin_count;
 } cy_node_look;
 
 // In the arena. False when out of memory.
 bool cy_node_look_of(cy_arena *arena, const cy_scope *scope, const cy_node *node, cy_node_look *look);
-// The title alone. NULL when out of memory.
+// The title in full, for lists: "Set Count" for a node that shows "SET". NULL when out of memory.
 const char *cy_node_title(cy_arena *arena, const cy_scope *scope, const cy_node *node);
+// Whether an input's literal, if it has one, spells its default.
+bool cy_pin_has_default(cy_arena *arena, const cy_scope *scope, const cy_pin *pin);
 uint32_t cy_type_colour(const cy_type_ref *type);
 
 #endif

@@ -6,6 +6,7 @@
 
 typedef struct cy_position {
     int32_t x, y;
+    int32_t width, height; // Of a comment that must take this size to hold what it held. Otherwise 0.
 } cy_position;
 
 // Gives a position for each of the graph's nodes, in the arena, and changes nothing. The nodes that move are

@@ -17,7 +17,7 @@ static double blend(const cy_curve_key *from, const cy_curve_key *to, double tim
     return from->value + t * (leave + t * (3 * rise - 2 * leave - arrive + t * (leave + arrive - 2 * rise)));
 }
 
-static double evaluate(const cy_array *curve, double time) {
+double cy_curve_evaluate(const cy_array *curve, double time) {
     if (!curve || !curve->count)
         return 0;
     const cy_curve_key *keys = curve->items;
@@ -39,9 +39,9 @@ static void set_track(cy_instance *owner, const cy_value_track *track, double ti
     char *value = cy_instance_variable(owner, variable);
     const cy_type *type = variable->type;
     if (type->kind == CY_KIND_FLOAT)
-        *(float *)value = (float)evaluate(track->curves[0], time);
+        *(float *)value = (float)cy_curve_evaluate(track->curves[0], time);
     for (uint32_t i = 0; i < type->member_count; i++) {
-        float part = (float)evaluate(track->curves[i], time);
+        float part = (float)cy_curve_evaluate(track->curves[i], time);
         if (type->members[i].type->kind == CY_KIND_FLOAT)
             *(float *)(value + type->members[i].offset) = part;
         else

@@ -15,6 +15,9 @@ typedef struct cy_curve_key {
     float arrive_tangent, leave_tangent;
 } cy_curve_key;
 
+// `curve` holds keys, in order of time. NULL is 0 throughout.
+double cy_curve_evaluate(const cy_array *curve, double time);
+
 enum { CY_MAX_TRACK_CURVES = 4 };
 
 // Its variable is a float, a Vector or a LinearColor, and each component has a curve.

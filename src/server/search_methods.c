@@ -1,0 +1,125 @@
+// The methods `find` and `references`.
+#include "review/appearance.h"
+#include "server/declaring.h"
+
+#include <string.h>
+
+typedef struct finder {
+    cy_request *request;
+    json_t *found; // NULL once memory has run out
+    const cy_asset *asset;
+    const cy_open_file *file; // That asset's
+    const char *text;
+} finder;
+
+static const char *title_of(cy_arena *arena, const cy_spot *spot) {
+    if (spot->declaration)
+        return spot->declaration->name;
+    if (spot->node)
+        return cy_node_title(arena, &spot->scope, spot->node);
+    return spot->graph ? spot->graph->name : spot->asset->blueprint->name;
+}
+
+static void add_found(finder *f, const cy_spot *spot, const char *title) {
+    if (f->asset != spot->asset) {
+        f->asset = spot->asset;
+        f->file = cy_workspace_file_of(f->request->workspace, spot->asset->blueprint);
+    }
+    if (!f->file || !f->found)
+        return;
+    const char *graph = spot->graph ? cy_graph_address(f->request->arena, spot->graph) : NULL;
+    json_t *entry = json_pack("{ss ss* ss* ss}", "file", f->file->name, "graph", graph, "node",
+                              spot->node ? spot->node->id : NULL, "title", title);
+    if (json_array_append_new(f->found, entry) != 0) {
+        json_decref(f->found);
+        f->found = NULL;
+    }
+}
+
+// References
+
+json_t *cy_json_of_uses(cy_request *request, const cy_subject *subject) {
+    finder f = {request, json_array()};
+    cy_spots uses = cy_find_uses(request->arena, cy_workspace_project(request->workspace), subject);
+    CY_EACH (const cy_spot, spot, uses)
+        add_found(&f, spot, title_of(request->arena, spot));
+    return f.found;
+}
+
+static cy_subject subject_named(const cy_request *request, const char *id, const char *name) {
+    const cy_scope *scope = &request->scope;
+    const cy_graph *graph = request->graph;
+    if (graph) {
+        const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
+        for (size_t i = 0; i < CY_COUNT(lists); i++)
+            if (cy_declarations_find(lists[i], id, name))
+                return cy_subject_of_declaration(scope, graph, cy_declarations_find(lists[i], id, name));
+    }
+    const cy_declaration *variable = cy_declarations_find(&request->blueprint->variables, id, name);
+    if (variable)
+        return cy_subject_of_declaration(scope, NULL, variable);
+    if ((graph = cy_blueprint_find_graph(request->blueprint, id, name)))
+        return cy_subject_of_graph(scope, graph);
+    const cy_function *function = scope->self ? cy_class_find_function(scope->self, id, name) : NULL;
+    if (function)
+        return (cy_subject){CY_SUBJECT_FUNCTION, .cls = scope->self, .name = function->name};
+    return scope->self ? cy_subject_of_declaration(scope, NULL, &(cy_declaration){id, name})
+                       : (cy_subject){0};
+}
+
+static json_t *list_references(cy_request *request) {
+    const cy_scope *scope = &request->scope;
+    const char *name = cy_param_string(request, "name");
+    cy_subject subject = request->node    ? cy_subject_of_node(scope, request->node)
+                         : name           ? subject_named(request, NULL, name)
+                         : request->graph ? cy_subject_of_graph(scope, request->graph)
+                                          : cy_subject_of_blueprint(scope);
+    if (name && !subject.kind)
+        subject = subject_named(request, name, NULL);
+    if (name && !subject.kind && !cy_blueprint_find_graph(request->blueprint, name, name) &&
+        !cy_declarations_find(&request->blueprint->variables, name, name))
+        return cy_decline(request, "%s has nothing called %s", request->blueprint->name, name);
+    return cy_json_of_uses(request, &subject);
+}
+
+// Text
+
+static bool holds(const finder *f, const char *string) {
+    size_t length = strlen(f->text), available = string ? strlen(string) : 0;
+    for (size_t i = 0; i + length <= available; i++)
+        if (cy_chars_equal_folded(string + i, f->text, length))
+            return true;
+    return false;
+}
+
+static bool node_holds(const finder *f, const cy_node *node) {
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (pin->direction == CY_INPUT && !pin->links.count && !(pin->flags & CY_PIN_HIDDEN) &&
+            holds(f, pin->literal))
+            return true;
+    return holds(f, node->target.name) || holds(f, node->comment);
+}
+
+static void look_at_spot(void *user, const cy_spot *spot) {
+    finder *f = user;
+    const char *title = title_of(f->request->arena, spot);
+    bool is_inside =
+        spot->declaration ? holds(f, spot->declaration->literal) : spot->node && node_holds(f, spot->node);
+    if (is_inside || holds(f, title))
+        add_found(f, spot, title);
+}
+
+static json_t *find_text(cy_request *request) {
+    finder f = {request, json_array(), .text = cy_param_string(request, "text")};
+    const cy_project *project = cy_workspace_project(request->workspace);
+    CY_EACH (cy_asset, asset, project->assets)
+        if (*f.text && (!request->file || asset == request->file->asset))
+            cy_visit_spots(project, asset, look_at_spot, &f);
+    return f.found;
+}
+
+const cy_method cy_search_methods[] = {
+    {"find", "text:s file?:s", find_text, CY_READS_ONLY},
+    {"references", "file:s graph?:s node?:s name?:s", list_references, CY_READS_ONLY},
+    {0},
+};

@@ -9,3 +9,7 @@ target_link_libraries(arcade_host PUBLIC cyanotype::cyanotype SDL2::SDL2 m)
 
 add_executable(arcade host/main.c)
 target_link_libraries(arcade PRIVATE arcade_host)
+if(TARGET cyanotype::editor)
+    target_compile_definitions(arcade PRIVATE ARCADE_HAS_EDITOR)
+    target_link_libraries(arcade PRIVATE cyanotype::editor)
+endif()

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include <SDL.h>
+#include <cyanotype/editor.h>
 #include <string.h>
 #include <time.h>
 
@@ -18,6 +19,12 @@ static bool start_video(void) {
 static bool play(game *it, const char *folder, const char *save_path) {
     if (!game_start(it, folder))
         return false;
+#ifdef ARCADE_HAS_EDITOR
+    const char *address = cy_open_editor(it->world, folder, 0);
+    if (address)
+        printf("Edit and debug the running game at %s\n", address);
+    fflush(stdout);
+#endif
     bool played = start_video() && play_in_window(it, save_path);
     if (!played)
         fprintf(stderr, "arcade: cannot show a window: %s\n", SDL_GetError());

@@ -7,12 +7,15 @@ import { useEditor } from "../core/store";
 import { LiveVariables } from "../debug/DebugPanel";
 import { Bottom } from "./Bottom";
 import { Splitter } from "./controls/Splitter";
+import { Details } from "./details/Details";
+import { TypeEditor } from "./details/TypeEditor";
 import { Files } from "./Files";
 import { onFileDrag } from "./importing";
 import { MyBlueprint } from "./MyBlueprint";
 import { Conflict, Conversion, Disconnected, Refusal } from "./Notices";
 import { onShortcut } from "./shortcuts";
 import { Tabs } from "./Tabs";
+import { TimelineEditor } from "./timeline/TimelineEditor";
 import { Toolbar } from "./Toolbar";
 import { Welcome } from "./Welcome";
 
@@ -32,6 +35,7 @@ export function App(): ReactNode {
   const view = useEditor(({ file }) => file);
   const hasGraph = useEditor(({ graph }) => graph !== undefined);
   const isEmpty = useEditor(({ project }) => project?.files.length === 0);
+  const timeline = useEditor((state) => state.timeline);
   const isType = view?.kind === "struct" || view?.kind === "enum";
   return (
     <div className="window">
@@ -52,13 +56,15 @@ export function App(): ReactNode {
           {view && <Tabs view={view} />}
           <div className="stage">
             {isEmpty && <Welcome />}
-            {hasGraph && <Canvas />}
+            {isType && <TypeEditor key={view.file} view={view} />}
+            {timeline ? <TimelineEditor key={timeline} node={timeline} /> : hasGraph && <Canvas />}
           </div>
           <Splitter resizes="below" />
           <Bottom />
         </main>
         <Splitter resizes="right" />
         <div className="right-area stacked">
+          <Details view={view} />
           <LiveVariables />
         </div>
       </div>

@@ -12,7 +12,7 @@ const GRAPHS: Record<GraphKind, { title: string; noun: string; caller?: string }
   events: { title: "Graphs", noun: "graph" },
   function: { title: "Functions", noun: "function", caller: "Call" },
   macro: { title: "Macros", noun: "macro", caller: "Macro" },
-  dispatcher: { title: "Event Dispatchers", noun: "dispatcher", caller: "CallDelegate" },
+  dispatcher: { title: "Event Dispatchers", noun: "dispatcher", caller: "CallDispatcher" },
 };
 
 async function showGraph(file: string, graph: string, kind: GraphKind): Promise<void> {

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { Picker, Swatch, type Choice } from "../controls/Picker";
+import { useQuery } from "../controls/useQuery";
+
+export function useTypes(search: string, onlyKind?: string): Choice[] | undefined {
+  return useQuery<{ type: string; kind: string; colour: string }[]>("types", { search })
+    ?.filter(({ kind }) => !onlyKind || kind === onlyKind)
+    .map(({ type, kind, colour }) => ({ name: type, detail: kind, colour }));
+}
+
+interface Props {
+  /** Whose type it is. */
+  name: string;
+  type: string;
+  colour: string;
+  onChange: (type: string) => void;
+}
+
+function spell(container: string, first: string, second: string): string {
+  if (container === "Single") return first;
+  return container === "Map" ? `Map<${first}, ${second}>` : `${container}<${first}>`;
+}
+
+export function TypeField({ name, type, colour, onChange }: Props): ReactNode {
+  const [, container = "Single", first = type, second = "int"] =
+    /^(Array|Set|Map)<([^,]+)(?:, *(.+))?>$/.exec(type) ?? [];
+  return (
+    <div className="type-field">
+      <Picker
+        label={`Type of ${name}`}
+        useChoices={useTypes}
+        onPick={(picked) => onChange(spell(container, picked, second))}
+      >
+        <Swatch colour={colour} />
+        <span className="clipped">{first}</span>
+      </Picker>
+      <select
+        aria-label={`Container of ${name}`}
+        value={container}
+        onChange={(event) => onChange(spell(event.target.value, first, second))}
+      >
+        {["Single", "Array", "Set", "Map"].map((each) => (
+          <option key={each}>{each}</option>
+        ))}
+      </select>
+      {container === "Map" && (
+        <Picker
+          label={`Value type of ${name}`}
+          useChoices={useTypes}
+          onPick={(picked) => onChange(spell(container, first, picked))}
+        >
+          <span className="clipped">to {second}</span>
+        </Picker>
+      )}
+    </div>
+  );
+}

@@ -72,7 +72,17 @@ static bool read_sub_object(cy_unreal_reader *reader, cy_node *node, const cy_un
            cy_unreal_finish_graph(reader, node->inner);
 }
 
+// NULL unless it is a kind of node that only we have.
+static const cy_node_class *own_class_of(const cy_unreal_object *object) {
+    bool is_own = cy_starts_with(object->class_name, CY_UNREAL_OWN_NODE);
+    const cy_node_class *cls =
+        is_own ? cy_node_class_named(object->class_name + strlen(CY_UNREAL_OWN_NODE)) : NULL;
+    return cls && !cls->unreal_class ? cls : NULL;
+}
+
 static const cy_node_class *class_of(cy_unreal_reader *reader, const cy_unreal_object *object) {
+    if (own_class_of(object))
+        return own_class_of(object);
     if (!cy_equal(object->class_name, "K2Node_Tunnel"))
         return cy_node_class_of_unreal(object->class_name, cy_unreal_standard_macro(reader, object));
     return cy_node_class_named(cy_unreal_is_true(cy_unreal_property(object, "bCanHaveOutputs")) ? "Entry"

@@ -36,4 +36,7 @@ static inline uint32_t cy_unreal_metadata_flag(cy_span entry) {
     return cy_span_is(key, "BlueprintPrivate") ? CY_FIELD_PRIVATE : 0;
 }
 
+// Followed by a kind of node that Unreal lacks, it is the class that such a node is copied as.
+#define CY_UNREAL_OWN_NODE "K2Node_Cyanotype"
+
 #endif

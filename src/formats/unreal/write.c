@@ -14,6 +14,8 @@ static const char *class_name_of(cy_unreal_writer *writer, const cy_node *node) 
         cy_equal(node->cls->unreal_class, "K2Node_CallFunction") ? cy_unreal_callee(writer, node) : NULL;
     if (function && cy_equal(function->owner, "KismetArrayLibrary"))
         return "K2Node_CallArrayFunction";
+    if (!node->cls->unreal_class && writer->is_excerpt)
+        return cy_unreal_format(writer, CY_UNREAL_OWN_NODE "%s", node->cls->name);
     return node->cls->unreal_class;
 }
 
@@ -71,11 +73,16 @@ static bool check_node(cy_unreal_writer *writer, const cy_node *node, const char
     return false;
 }
 
-static void add_place(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_node *node,
-                      uint32_t index) {
+static cy_placed_node placed_at(const cy_node *node, uint32_t index) {
     enum { COLUMNS = 8, WIDTH = 320, HEIGHT = 240 }; // Nodes that have no position must not hide each other
-    int x = node->has_position ? node->x : (int)(index % COLUMNS) * WIDTH;
-    int y = node->has_position ? node->y : (int)(index / COLUMNS) * HEIGHT;
+    return node->has_position ? (cy_placed_node){node, node->x, node->y}
+                              : (cy_placed_node){node, (int32_t)(index % COLUMNS) * WIDTH,
+                                                 (int32_t)(index / COLUMNS) * HEIGHT};
+}
+
+static void add_place(cy_unreal_writer *writer, cy_unreal_fields *fields, cy_placed_node placed) {
+    const cy_node *node = placed.node;
+    int x = placed.x, y = placed.y;
     cy_unreal_put(writer, fields, "NodePosX", x ? cy_unreal_format(writer, "%d", x) : NULL);
     cy_unreal_put(writer, fields, "NodePosY", y ? cy_unreal_format(writer, "%d", y) : NULL);
     if (node->is_disabled)
@@ -146,8 +153,8 @@ static void write_inner_graph(cy_unreal_writer *writer, const cy_graph *graph, c
     cy_unreal_line(writer, "End Object");
 }
 
-static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t index,
-                       const char *graph_place) {
+static void write_node(cy_unreal_writer *writer, cy_placed_node placed, const char *graph_place) {
+    const cy_node *node = placed.node;
     writer->place = cy_node_place(node);
     const char *class_name = class_name_of(writer, node), *name = written_name(writer, node);
     if (!check_node(writer, node, class_name))
@@ -158,7 +165,7 @@ static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t i
     cy_unreal_add_kept(writer, &fields, &node->properties);
     cy_unreal_add_target(writer, &fields, node, class_name);
     cy_unreal_add_settings(writer, &fields, node, class_name);
-    add_place(writer, &fields, node, index);
+    add_place(writer, &fields, placed);
     const cy_declarations *user_pins = take_user_pins(&fields, node, class_name);
     cy_unreal_line(writer, "Begin Object Class=%s Name=\"%s\" ExportPath=%s",
                    without(writer, class_path, " \"()"), name,
@@ -181,15 +188,29 @@ static void write_node(cy_unreal_writer *writer, const cy_node *node, uint32_t i
 
 static void write_nodes(cy_unreal_writer *writer, const cy_graph *graph, const char *place) {
     CY_EACH (const cy_node, node, graph->nodes)
-        write_node(writer, node, node_index, place);
+        write_node(writer, placed_at(node, node_index), place);
 }
 
-static void write_graph(cy_unreal_writer *writer, const cy_graph *graph) {
+static void enter_graph(cy_unreal_writer *writer, const cy_graph *graph) {
     writer->function = graph;
     writer->locals = (cy_table){0};
     CY_EACH (const cy_declaration, local, graph->locals)
         cy_table_put(&writer->arena->heap, &writer->locals, cy_key_of_name(local->name), local);
-    write_nodes(writer, graph, graph->name);
+}
+
+static void write_excerpt(cy_unreal_writer *writer, const cy_unreal_excerpt *excerpt) {
+    cy_graph chosen = {0};
+    for (uint32_t i = 0; i < excerpt->nodes.count; i++)
+        (void)CY_PUSH(&writer->arena->heap, chosen.nodes, (cy_node *)excerpt->nodes.items[i].node);
+    cy_table taken = {0};
+    name_nodes(writer, &chosen, &taken);
+    const cy_graph *function = excerpt->graph;
+    while (function->outer)
+        function = function->outer;
+    enter_graph(writer, function);
+    for (uint32_t i = 0; i < excerpt->nodes.count; i++)
+        write_node(writer, excerpt->nodes.items[i], excerpt->graph->name);
+    cy_unreal_write_used_declarations(writer);
 }
 
 static void write_blueprint(cy_unreal_writer *writer) {
@@ -200,16 +221,19 @@ static void write_blueprint(cy_unreal_writer *writer) {
                          blueprint->kind == CY_BLUEPRINT_ENUM ? "enum" : "struct", blueprint->name);
         return;
     }
-    writer->own_name = without(writer, blueprint->name, CY_UNREAL_PATH_PUNCTUATION);
     cy_table taken = {0};
     CY_EACH (const cy_graph, graph, blueprint->graphs)
         name_nodes(writer, graph, &taken);
-    CY_EACH (const cy_graph, graph, blueprint->graphs)
-        write_graph(writer, graph);
+    CY_EACH (const cy_graph, graph, blueprint->graphs) {
+        enter_graph(writer, graph);
+        write_nodes(writer, graph, graph->name);
+    }
     cy_unreal_write_declarations(writer);
 }
 
-bool cy_write_unreal_text(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnostics) {
+// With no excerpt, the whole Blueprint.
+bool cy_write_unreal_excerpt(const cy_scope *scope, const cy_unreal_excerpt *excerpt, cy_text *text,
+                             cy_diagnostics *diagnostics) {
     cy_arena arena;
     cy_arena_init(&arena, text->heap);
     cy_place file = {.file = scope->blueprint->file};
@@ -218,13 +242,22 @@ bool cy_write_unreal_text(const cy_scope *scope, cy_text *text, cy_diagnostics *
                                .diagnostics = diagnostics,
                                .arena = &arena,
                                .text = {.heap = &arena.heap},
+                               .is_excerpt = excerpt != NULL,
                                .place = file};
     size_t errors = diagnostics->errors, start = text->length;
-    write_blueprint(&writer);
+    writer.own_name = without(&writer, scope->blueprint->name, CY_UNREAL_PATH_PUNCTUATION);
+    if (excerpt)
+        write_excerpt(&writer, excerpt);
+    else
+        write_blueprint(&writer);
     if (diagnostics->errors == errors && !arena.heap.failed)
         cy_text_add(text, cy_text_string(&writer.text));
     if (diagnostics->errors == errors && (arena.heap.failed || text->length - start != writer.text.length))
         cy_report_out_of_memory(diagnostics, file);
     cy_arena_free(&arena);
     return diagnostics->errors == errors;
+}
+
+bool cy_write_unreal_text(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnostics) {
+    return cy_write_unreal_excerpt(scope, NULL, text, diagnostics);
 }

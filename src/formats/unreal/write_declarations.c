@@ -181,3 +181,12 @@ void cy_unreal_write_declarations(cy_unreal_writer *writer) {
     writer->place.graph = NULL;
     write_class(writer);
 }
+
+void cy_unreal_write_used_declarations(cy_unreal_writer *writer) {
+    CY_EACH (const cy_declaration, member, writer->blueprint->variables)
+        if (cy_unreal_is_noted(&writer->used_variables, member->name))
+            write_member(writer, member);
+    CY_EACH (const cy_graph, graph, writer->blueprint->graphs)
+        if (graph->kind == CY_DISPATCHER_GRAPH && cy_unreal_is_noted(&writer->used_variables, graph->name))
+            write_signature(writer, graph, false);
+}

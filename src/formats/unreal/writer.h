@@ -14,6 +14,7 @@ typedef struct cy_unreal_writer {
     cy_diagnostics *diagnostics;
     cy_arena *arena;
     cy_text text;
+    bool is_excerpt;
     cy_place place;           // Of what is being written
     int depth;                // Of indentation
     const char *own_name;     // The Blueprint's, made fit for a path
@@ -69,6 +70,8 @@ void cy_unreal_add_variables(cy_unreal_writer *writer, cy_unreal_fields *fields,
                              const cy_declarations *list);
 // The lines for what the nodes, which are already written, have not said.
 void cy_unreal_write_declarations(cy_unreal_writer *writer);
+// Only those for the variables and dispatchers that they use.
+void cy_unreal_write_used_declarations(cy_unreal_writer *writer);
 
 // write_targets.c. `class_name` has no module.
 void cy_unreal_add_target(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_node *node,

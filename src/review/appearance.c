@@ -148,12 +148,20 @@ static int32_t reach_of(const cy_pin_look *pin) {
     return pin->editor ? pin->editor_x + pin->editor_width : CY_LABEL_INSET + cy_text_width(pin->label);
 }
 
+// A short one is drawn large.
+static int32_t symbol_width(const char *symbol) {
+    size_t characters = 0;
+    for (const char *at = symbol; *at; at++)
+        characters += (*at & 0xC0) != 0x80;
+    return cy_text_width(symbol) * (characters > 3 ? 11 : 18) / 10 + EDITOR_GAP;
+}
+
 static int32_t width_of(const cy_node_look *look, const int32_t reach[2]) {
     int32_t columns = reach[CY_INPUT] + reach[CY_OUTPUT], title = cy_text_width(look->title);
     if (look->style == CY_STYLE_VARIABLE)
         return columns + COLUMN_GAP;
     if (look->style == CY_STYLE_COMPACT)
-        return larger(columns + title * 3 / 2 + EDITOR_GAP, look->can_add_pin ? ADD_PIN_WIDTH : 0);
+        return larger(columns + symbol_width(look->title), look->can_add_pin ? ADD_PIN_WIDTH : 0);
     title = larger(title * 11 / 10, cy_text_width(look->subtitle)); // A title is bold
     return larger(larger(columns + COLUMN_GAP, title + TITLE_MARGIN), look->can_add_pin ? ADD_PIN_WIDTH : 0);
 }

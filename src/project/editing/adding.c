@@ -54,20 +54,31 @@ void cy_add_insides(const cy_scope *scope, cy_heap *heap, cy_nodes *nodes) {
     cy_table_free(heap, &seen);
 }
 
-bool cy_require_place(const cy_scope *scope, cy_node *node, cy_graph_kind kind) {
-    cy_blueprint *blueprint = node->graph->blueprint;
-    cy_heap *heap = blueprint->arena.parent;
+bool cy_node_suits_place(const cy_scope *scope, cy_node *node, cy_graph_kind kind, cy_text *why) {
+    cy_heap *heap = node->graph->blueprint->arena.parent;
     cy_nodes nodes = {0};
     bool ok = CY_PUSH(heap, nodes, node);
     cy_add_insides(scope, heap, &nodes);
-    CY_EACH (const cy_node, each, nodes) {
+    for (uint32_t i = 0; ok && i < nodes.count; i++) {
+        const cy_node *each = nodes.items[i];
         const char *obstacle = obstacle_to(scope, each, kind);
-        if (each_index && each->graph == cy_outermost_graph(node->graph))
-            ok = cy_edit_refuse(blueprint, "the macro %s cannot hold itself", each->graph->name);
-        else if (obstacle)
-            ok = cy_edit_refuse(blueprint, "%s %s", cy_node_label(each), obstacle);
+        bool holds_itself = i && each->graph == cy_outermost_graph(node->graph);
+        ok = !holds_itself && !obstacle;
+        if (why && holds_itself)
+            cy_text_format(why, "the macro %s cannot hold itself", each->graph->name);
+        else if (why && obstacle)
+            cy_text_format(why, "%s %s", cy_node_label(each), obstacle);
     }
     CY_LIST_FREE(heap, nodes);
+    return ok;
+}
+
+bool cy_require_place(const cy_scope *scope, cy_node *node, cy_graph_kind kind) {
+    cy_blueprint *blueprint = node->graph->blueprint;
+    cy_text why = {.heap = blueprint->arena.parent};
+    bool ok =
+        cy_node_suits_place(scope, node, kind, &why) || cy_edit_refuse(blueprint, "%s", cy_text_string(&why));
+    cy_text_free(&why);
     return ok;
 }
 

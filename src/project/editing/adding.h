@@ -12,6 +12,8 @@ cy_graph *cy_outermost_graph(const cy_graph *graph);
 const char *cy_node_label(const cy_node *node);
 // Adds the nodes of the collapsed graphs and macros that those in the list stand for, at any depth.
 void cy_add_insides(const cy_scope *scope, cy_heap *heap, cy_nodes *nodes);
+// The question that the next one asks. If not, adds the reason to `why`, which may be NULL.
+bool cy_node_suits_place(const cy_scope *scope, cy_node *node, cy_graph_kind kind, cy_text *why);
 // Refuses the open command, and gives false, unless the node, with all that is inside it, may stand in a
 // graph of that kind. Entries are not looked at.
 bool cy_require_place(const cy_scope *scope, cy_node *node, cy_graph_kind kind);

@@ -24,8 +24,11 @@ bool cy_put_node(cy_node *node, int64_t x, int64_t y) {
 static bool lay_out(cy_request *request, cy_graph *graph, const bool *moves) {
     const cy_position *positions = cy_lay_out(request->arena, &request->scope, graph, moves);
     bool ok = positions != NULL;
-    CY_EACH (cy_node, node, graph->nodes)
-        ok = ok && cy_command_move_node(node, positions[node_index].x, positions[node_index].y);
+    CY_EACH (cy_node, node, graph->nodes) {
+        cy_position to = ok ? positions[node_index] : (cy_position){0};
+        ok = ok && cy_command_move_node(node, to.x, to.y) &&
+             (!to.width || cy_resize_comment(request, node, to.width, to.height));
+    }
     return ok;
 }
 

@@ -1,22 +1,9 @@
 // types: what a variable may be declared as.
 #include "review/appearance.h"
 #include "server/view/view.h"
-#include "types/definitions.h"
+#include "types/named_types.h"
 
 #include <string.h>
-
-static cy_registry *registry_of(const cy_request *request) {
-    return cy_workspace_project(request->workspace)->world->registry;
-}
-
-cy_type_list cy_named_types(cy_request *request) {
-    cy_type_list list = {0};
-    for (int native = 0; native < 2; native++)
-        CY_EACH (const cy_type, type, registry_of(request)->types)
-            if (!type->successor && (type->origin == CY_ORIGIN_NATIVE) == native)
-                (void)CY_PUSH(&request->arena->heap, list, type);
-    return list;
-}
 
 static bool contains(const char *text, const char *part) {
     size_t length = strlen(part);
@@ -36,18 +23,19 @@ static json_t *with_type(cy_request *request, json_t *types, const cy_type *type
 }
 
 json_t *cy_list_types(cy_request *request) {
-    request->scope = (cy_scope){.registry = registry_of(request)};
+    request->scope = (cy_scope){.registry = cy_workspace_project(request->workspace)->world->registry};
     json_t *types = json_array();
     for (cy_kind kind = CY_KIND_BOOL; kind <= CY_KIND_TEXT; kind++)
         types = with_type(request, types, cy_type_of_kind(kind), "basic");
-    cy_type_list named = cy_named_types(request);
+    cy_type_list named = cy_registry_named_types(request->scope.registry, &request->arena->heap);
     CY_EACH (const cy_type, type, named)
         types = with_type(request, types, type, type->kind == CY_KIND_ENUM ? "enum" : "struct");
-    CY_EACH (const cy_class, cls, registry_of(request)->classes)
+    const cy_class *cls = NULL;
+    for (size_t i = 0; (cls = cy_registry_class(request->scope.registry, i)); i++)
         if (cls->shape.kind != CY_CLASS_LIBRARY)
             types = with_type(request, types, &cls->object_type,
                               cls->shape.kind == CY_CLASS_INTERFACE ? "interface" : "object");
-    CY_EACH (const cy_class, cls, registry_of(request)->classes)
+    for (size_t i = 0; (cls = cy_registry_class(request->scope.registry, i)); i++)
         if (cls->shape.kind == CY_CLASS_OBJECT)
             types = with_type(request, types, &cls->class_type, "class");
     return types;

@@ -63,6 +63,7 @@ json_t *cy_json_of_declarations(cy_request *request, const cy_declarations *list
 const cy_method cy_view_methods[] = {
     {"file.get", "file:s", cy_get_file},
     {"graph.get", "file:s graph:s", cy_get_graph},
+    {"palette", "file:s graph:s search?:s pin?:s output?:b contextual?:b limit?:i", cy_search_palette},
     {"types", "search?:s", cy_list_types},
     {0},
 };

@@ -6,6 +6,7 @@
 
 json_t *cy_get_file(cy_request *request);
 json_t *cy_get_graph(cy_request *request);
+json_t *cy_search_palette(cy_request *request);
 json_t *cy_list_types(cy_request *request);
 
 // These take what they are given, and give NULL if any of it is NULL, as it is when out of memory.
@@ -29,10 +30,5 @@ typedef CY_LIST(const cy_function *) cy_function_list;
 bool cy_is_for_users(const cy_function *function);
 // The functions and events of the request's parent class and interfaces that it has yet to implement.
 cy_function_list cy_overridable(cy_request *request);
-
-typedef CY_LIST(const cy_type *) cy_type_list;
-
-// The structs and enums that users may name: the project's, and then the built-in ones.
-cy_type_list cy_named_types(cy_request *request);
 
 #endif

@@ -8,7 +8,7 @@ import { Tool } from "../controls/Tool";
 import { useTypes } from "./TypeField";
 import { ValueField } from "./ValueField";
 
-const useClasses = (search: string): Choice[] | undefined => useTypes(search, "class");
+const useClasses = (search: string): Choice[] | undefined => useTypes(search, "object");
 const useInterfaces = (search: string): Choice[] | undefined => useTypes(search, "interface");
 
 export function ClassSettings({ view: { file, name, kind, parent, interfaces } }: { view: FileView }): ReactNode {

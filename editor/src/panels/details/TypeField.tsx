@@ -3,8 +3,10 @@ import { Picker, Swatch, type Choice } from "../controls/Picker";
 import { useQuery } from "../controls/useQuery";
 
 export function useTypes(search: string, onlyKind?: string): Choice[] | undefined {
+  const isExact = (type: string): boolean => type.toLowerCase() === search.toLowerCase();
   return useQuery<{ type: string; kind: string; colour: string }[]>("types", { search })
     ?.filter(({ kind }) => !onlyKind || kind === onlyKind)
+    .sort((a, b) => Number(isExact(b.type)) - Number(isExact(a.type)))
     .map(({ type, kind, colour }) => ({ name: type, detail: kind, colour }));
 }
 

@@ -125,7 +125,8 @@ export function Plot({ track, length, curve, chosen, onChoose, onAdd, onMove, on
             }}
             onPointerUp={(event) => {
               pressed.current = undefined;
-              if (dragged) void onMove(index, pointAt(event)).then(() => setDragged(undefined));
+              if (dragged) void onMove(index, pointAt(event));
+setDragged(undefined);
             }}
           />
         );

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { useState, type ReactNode } from "react";
 import "./timeline.css";
 import { act, here, useEditor } from "../../core/store";
 import { Hint } from "../controls/Section";
@@ -17,13 +17,17 @@ function newTrack(kind: Track["kind"], others: Track[]): Track {
 export function TimelineEditor({ node }: { node: string }): ReactNode {
   const place = { ...here(), node };
   const title = useEditor(({ graph }) => graph?.nodes.find(({ id }) => id === node)?.title);
-  const timeline = useQuery<Timeline>("timeline.get", place);
+  const known = useQuery<Timeline>("timeline.get", place);
+  // Each edit sends the whole timeline, so the next must build on it even before the core has answered.
+  const [sent, setSent] = useState<{ over?: Timeline; timeline: Timeline }>();
+  const timeline = sent && sent.over === known ? sent.timeline : known;
   if (!timeline) return null;
   const { length, loop, autoplay, tracks } = timeline;
 
-  function change(to: Partial<Timeline>): Promise<unknown> {
-    const unsampled = (to.tracks ?? tracks).map(({ name, kind, curves }) => ({ name, kind, curves }));
-    return act("timeline.set", { ...place, timeline: { length, loop, autoplay, ...to, tracks: unsampled } });
+  async function change(to: Partial<Timeline>): Promise<void> {
+    const edited = { length, loop, autoplay, tracks, ...to };
+    setSent({ over: known, timeline: edited });
+    if ((await act("timeline.set", { ...place, timeline: edited })) === undefined) setSent(undefined);
   }
 
   return (

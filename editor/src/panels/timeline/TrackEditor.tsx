@@ -59,8 +59,8 @@ export function TrackEditor({ track, length, onChange, onRemove }: Props): React
     const edited = (old ? keys.map((each) => (each === old ? replacement : each)) : [...keys, replacement])
       .filter((each) => each !== undefined)
       .sort((a, b) => a.time - b.time);
-    await onChange({ ...track, curves: track.curves.with(curve, edited) });
     setChosen(replacement && edited.indexOf(replacement));
+    await onChange({ ...track, curves: track.curves.with(curve, edited) });
   }
 
   const add = (point: Partial<Key>): void =>

@@ -36,11 +36,12 @@ typedef enum cy_pause_reason {
     CY_PAUSE_BAD_CONDITION, // A breakpoint's condition could not be evaluated
 } cy_pause_reason;
 
-// The node's inputs have been evaluated, and it is about to run.
+// The node is about to run. Its inputs have been evaluated, unless it reads them as it goes, as a loop, a
+// gate or a macro does.
 typedef struct cy_pause {
     cy_pause_reason reason;
     cy_debug_place place;
-    cy_object object;    // 0 in a library's function
+    cy_object object;    // 0 in a library's function that you have called
     const char *problem; // Of a bad condition, and otherwise NULL
 } cy_pause;
 
@@ -75,8 +76,8 @@ typedef struct cy_debug_config {
 // running are reloaded, with their state kept. NULL if that fails, from inside a call, or if the world has a
 // debugger. cy_close frees one that is still attached.
 CY_API cy_debugger *cy_debug_attach(cy_world *world, const cy_debug_config *config);
-// Frees it, and reloads the graphs as they were. If that fails they run on, slowly, until a reload succeeds.
-// From inside a call it is refused, and nothing is freed.
+// Frees it, and reloads the graphs as they were. If that fails they run on, slowly, until a forced reload
+// succeeds. From inside a call it is refused, and nothing is freed.
 CY_API cy_status cy_debug_detach(cy_debugger *debugger);
 
 // ---- Pausing
@@ -85,8 +86,7 @@ CY_API cy_status cy_debug_detach(cy_debugger *debugger);
 CY_API void cy_debug_pause(cy_debugger *debugger);
 // Forgets a pause that was asked for, or a step, that has not yet come to a node.
 CY_API void cy_debug_continue(cy_debugger *debugger);
-// Breakpoints and steps then pause in this object alone, and in the library functions that it calls. 0 is
-// any.
+// Breakpoints then pause in this object alone, as does a step that has run off the end of a call. 0 is any.
 CY_API void cy_debug_choose(cy_debugger *debugger, cy_object object);
 
 typedef struct cy_breakpoint {
@@ -132,7 +132,8 @@ typedef struct cy_debug_pin {
 
 // An input's literal or its source's value, an output's last value, or the variable that a Get node reads.
 // NULL if it has none now. While paused it looks in that frame of the stack and then in its callers.
-// Otherwise, and failing that, it looks in the event graphs of `object`.
+// Otherwise, and failing that, it looks in the event graphs of `object`, where a pure node's value is kept
+// once it has been asked for.
 CY_API const char *cy_debug_pin_value(cy_debugger *debugger, const cy_debug_pin *pin, size_t frame,
                                       cy_object object);
 

@@ -5,6 +5,7 @@
 #include "compiler/front.h"
 #include "compiler/optimise.h"
 #include "compiler/optimise/calls.h"
+#include "compiler/probing.h"
 #include "graph/edit.h"
 
 typedef CY_LIST(cy_body *) bodies;
@@ -41,8 +42,9 @@ static void run_on_graphs(cy_lowerer *lowerer, graph_pass *pass) {
 }
 
 static void prepare_body(cy_lowerer *lowerer) {
-    static graph_pass *const as_drawn[] = {cy_adopt_nodes, cy_open_instances, cy_check_structure,
-                                           cy_remove_reroutes, cy_check_authored};
+    static graph_pass *const as_drawn[] = {cy_adopt_nodes,     cy_open_instances, cy_check_structure,
+                                           cy_remove_reroutes, cy_check_authored, cy_record_drawing,
+                                           cy_insert_probes};
     static void (*const body_passes[])(cy_lowerer *) = {cy_prune, cy_check_wires, cy_check_schedule};
     uint32_t own_graphs = lowerer->body->graphs.count;
     for (size_t i = 0; i < CY_COUNT(as_drawn); i++)
@@ -110,6 +112,9 @@ cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *optio
 
     cy_blueprint *copy = module->code ? cy_blueprint_clone(heap, scope->blueprint) : NULL;
     lowerer.scope.blueprint = copy;
+    if (copy && options->debug && !options->generate_c && !options->statement_listing)
+        module->drawn = lowerer.drawn = CY_NEW(&module->code->arena, cy_drawn_class);
+    bool optimises = options->optimise && !module->drawn;
     if (copy)
         run_front_end(&lowerer, copy);
     bool has_memory = copy && !cy_front_is_out_of_memory(&lowerer);
@@ -117,14 +122,14 @@ cy_class_code *cy_compile(const cy_scope *scope, const cy_compile_options *optio
         cy_blueprint_destroy(copy);
     cy_arena_free(&lowerer.arena);
 
-    if (has_memory && !cy_front_has_failed(&lowerer) && options->optimise)
+    if (has_memory && !cy_front_has_failed(&lowerer) && optimises)
         has_memory = optimise(module, options);
     if (has_memory && !cy_front_has_failed(&lowerer) && options->generate_c)
         has_memory = cy_generate_c(module);
     if (!has_memory)
         cy_report_out_of_memory(diagnostics, (cy_place){.file = scope->blueprint->file});
     bool is_done = !cy_front_has_failed(&lowerer) &&
-                   cy_emit_bytecode(module, options->optimise, options->bytecode_listing, diagnostics);
+                   cy_emit_bytecode(module, optimises, options->bytecode_listing, diagnostics);
     cy_arena_free(&module->arena);
     if (!is_done && module->code)
         cy_class_code_destroy(module->code);

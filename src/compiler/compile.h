@@ -7,8 +7,8 @@
 
 typedef struct cy_compile_options {
     bool optimise;
-    bool debug;
-    bool generate_c;           // Beside the bytecode: see compiler/c/source.h
+    bool debug;      // Unless C or statements are wanted too, the code has probes and is not optimised
+    bool generate_c; // Beside the bytecode: see compiler/c/source.h
     const cy_table *overrides; // From cy_find_overrides. NULL: any method may be overridden.
     // Where to add the listings, or NULL. Statements are listed as lowered, before the optimiser.
     cy_text *statement_listing, *bytecode_listing;

@@ -64,7 +64,10 @@ cy_node *cy_add_node_like(cy_lowerer *lowerer, const cy_node *like, const cy_nod
     if (!node)
         return NULL;
     node->line = like->line;
-    return give_facts(lowerer, node, cy_key_join(facts->key, label), facts->within) ? node : NULL;
+    if (!give_facts(lowerer, node, cy_key_join(facts->key, label), facts->within))
+        return NULL;
+    cy_facts(node)->drawn = facts->drawn;
+    return node;
 }
 
 cy_node *cy_expand_add_bare_node(cy_expander *expander, const cy_node_class *cls, cy_key label) {

@@ -1,5 +1,6 @@
 // The draft: adding statements, labels and jumps, and resolving the labels.
 #include "base/limits.h"
+#include "compiler/probing.h"
 #include "compiler/terms.h"
 
 cy_statement *cy_draft_add(cy_lowerer *lowerer, cy_statement_kind kind, const cy_operand *operands,
@@ -43,6 +44,8 @@ void cy_lower_place(cy_lowerer *lowerer, cy_label label) {
         return;
     lowerer->labels.items[label - 1] = lowerer->draft.count;
     lowerer->last_placed = lowerer->draft.count;
+    if (label == lowerer->pushed)
+        cy_add_probe(lowerer, CY_PROBE_REVISIT);
 }
 
 static cy_label label_of(cy_lowerer *lowerer, const cy_pin *input) {
@@ -64,6 +67,9 @@ void cy_lower_enter(cy_lowerer *lowerer, const cy_pin *input) {
 cy_label cy_lower_exit(cy_lowerer *lowerer, const cy_pin *output) {
     if (output && cy_pin_is_exec(output) && output->links.count)
         return label_of(lowerer, output->links.items[0]);
+    cy_label probed = cy_probe_loose_end(lowerer, output);
+    if (probed)
+        return probed;
     if (!lowerer->end)
         lowerer->end = cy_lower_new_label(lowerer);
     return lowerer->end;
@@ -98,6 +104,7 @@ void cy_lower_goto_if_not(cy_lowerer *lowerer, cy_term *condition, cy_label labe
 
 void cy_lower_push(cy_lowerer *lowerer, cy_label label, const char *name) {
     cy_statement *statement = add_jump(lowerer, CY_STATEMENT_PUSH_STATE, NULL, label);
+    lowerer->pushed = label;
     if (statement)
         statement->key = cy_key_join(statement->site->key, cy_key_of(name));
 }

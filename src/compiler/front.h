@@ -24,6 +24,8 @@ typedef struct cy_node_facts {
     const cy_node *origin;     // The authored node that it was expanded from, or NULL
     const cy_inlining *within; // NULL outside macros
     const cy_site *site;
+    const struct cy_drawn_node *drawn; // What a debugger knows it as
+    const cy_pin *probed;              // Of a probe node
     const cy_function *external;
     struct cy_start *start; // Of an entry or event
     uint32_t walk;          // The last walk over pure nodes that met it
@@ -81,6 +83,7 @@ typedef struct cy_body {
     CY_LIST(cy_start *) starts;
     cy_nodes live; // After pruning. Impure ones are in the order in which they are lowered.
     bool suspends; // One of those does
+    struct cy_drawn_body *drawn;
 } cy_body;
 
 // While a body is lowered its slots belong to no unit. Each unit takes a copy of those that it uses.
@@ -100,6 +103,11 @@ typedef struct cy_walk_step {
     cy_node *node;
     uint32_t next_pin;
 } cy_walk_step;
+
+typedef struct cy_loose_end {
+    const cy_pin *output;
+    cy_label label;
+} cy_loose_end;
 
 struct cy_lowerer {
     cy_scope scope; // Of the working copy
@@ -130,6 +138,12 @@ struct cy_lowerer {
     CY_LIST(cy_walk_step) path;
     cy_nodes schedule;
     uint32_t walk, mark;
+
+    // compiler/probing.h
+    struct cy_drawn_class *drawn; // NULL unless the code is to have probes
+    cy_table drawings;            // What is known of each pin and inner graph of the working copy
+    CY_LIST(cy_loose_end) loose_ends;
+    cy_label pushed; // The last that the node being lowered has pushed
 
     size_t expected_statements, statement_count;
     uint32_t listed_temporaries, listed_labels;

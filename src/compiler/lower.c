@@ -1,5 +1,5 @@
 // Runs each node's handler, which adds its statements to the body's draft.
-#include "compiler/front.h"
+#include "compiler/probing.h"
 
 void cy_lower_node(cy_lowerer *lowerer, cy_node *node) {
     const cy_lowering *lowering = node->cls->lowering;
@@ -17,9 +17,12 @@ static void lower_impure(cy_lowerer *lowerer, cy_node *node) {
             if (pin->direction == CY_INPUT && cy_pin_is_exec(pin))
                 cy_lower_enter(lowerer, pin);
         cy_lower_evaluate(lowerer, node->pins.items, node->pins.count);
+        cy_probe_node(lowerer);
     }
     cy_lower_node(lowerer, node);
     cy_draft_end_node(lowerer);
+    cy_close_loose_ends(lowerer);
+    lowerer->pushed = 0;
 }
 
 static void register_nets(cy_lowerer *lowerer) {
@@ -42,6 +45,7 @@ static cy_label label_of(cy_lowerer *lowerer, cy_start *start) {
 static void begin(cy_lowerer *lowerer, cy_start *start) {
     lowerer->node = start->node;
     cy_lower_place(lowerer, label_of(lowerer, start));
+    cy_add_probe(lowerer, CY_PROBE_APPROACH);
     cy_initialise_locals(lowerer);
     if (start->next)
         cy_lower_push(lowerer, label_of(lowerer, start->next), "next");
@@ -58,4 +62,5 @@ void cy_lower_body(cy_lowerer *lowerer) {
             begin(lowerer, cy_facts(node)->start);
         lower_impure(lowerer, node);
     }
+    cy_record_storage(lowerer);
 }

@@ -1,5 +1,6 @@
 // Pure nodes run just before each node that consumes them, dependencies first and once each.
 #include "base/limits.h"
+#include "compiler/probing.h"
 #include "compiler/terms.h"
 
 // A node with very many pins costs as much to copy as several statements.
@@ -92,4 +93,5 @@ void cy_lower_evaluate(cy_lowerer *lowerer, cy_pin *const *inputs, uint32_t coun
         if (!cy_front_must_stop(lowerer))
             lower_pure(lowerer, node);
     lowerer->node = consumer;
+    cy_probe_values(lowerer, inputs, count);
 }

@@ -21,6 +21,7 @@ static unsigned argument_access(const cy_function *function, uint32_t operand) {
 unsigned cy_statement_access(const cy_statement *statement, uint32_t operand) {
     switch (statement->kind) {
     case CY_STATEMENT_CALL_FUNCTION: return argument_access(statement->function, operand);
+    case CY_STATEMENT_DEBUG_SITE:
     case CY_STATEMENT_GOTO_IF_NOT: return CY_READS;
     case CY_STATEMENT_ARRAY_GET_BY_REF:
     case CY_STATEMENT_FIELD_BY_REF:

@@ -48,7 +48,7 @@ typedef struct cy_operand {
 // clang-format off
 #define CY_STATEMENTS(X) \
     X(NOP,              "Nop") \
-    X(DEBUG_SITE,       "DebugSite")         /* Does nothing; has `comment` */ \
+    X(DEBUG_SITE,       "DebugSite")         /* Has `comment`, or else a `probe` and the slots that it shows */ \
     X(ASSIGNMENT,       "Assignment")        /* to, from: of the same layout */ \
     X(CONVERT,          "Convert")           /* to, from: as cy_value_convert */ \
     X(CALL_FUNCTION,    "CallFunction")      /* one for each parameter, then the target if `dispatch` has one */ \
@@ -107,7 +107,10 @@ typedef struct cy_statement {
             const cy_field *variable;
             const cy_class *owner;
         };
-        const char *comment;
+        struct {
+            const char *comment;
+            struct cy_probe *probe; // compiler/probes.h. The optimiser and the C back end never meet one.
+        };
         cy_key key; // Of what is pending, by path, node and pin
     };
 } cy_statement;
@@ -136,6 +139,7 @@ typedef struct cy_module {
     cy_registry *registry;
     cy_class_code *code;
     CY_LIST(cy_unit *) units;
+    const struct cy_drawn_class *drawn; // NULL unless it has probes
 } cy_module;
 
 // Adds to the unit a slot like this one. NULL when out of memory.

@@ -127,6 +127,8 @@ static cy_class_code *compile(cy_transaction *t, cy_asset *asset) {
     cy_registry_log_lookups(scope.registry, &asset->lookups[CY_PHASE_COMPILE]);
     cy_compile_options options = *t->compile;
     options.overrides = &t->overrides;
+    if (t->project->debugger)
+        options = (cy_compile_options){.debug = true};
     cy_class_code *code = cy_compile(&scope, &options, &t->project->diagnostics);
     cy_registry_log_lookups(scope.registry, NULL);
     cy_account_add(t->account, &t->account->report.recompiled, asset->blueprint->name);

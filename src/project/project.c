@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "embed/program.h"
+#include "project/debug/attach.h"
 #include "project/files.h"
 #include "project/native/builder.h"
 #include "project/transaction.h"
@@ -25,6 +26,7 @@ void cy_project_destroy(cy_project *project) {
     if (!project)
         return;
     cy_heap *heap = &project->world->heap;
+    cy_debugger_destroy(project->debugger);
     cy_reloader_destroy(project);
     cy_builder_destroy(project);
     cy_files_destroy(project);

@@ -70,7 +70,8 @@ typedef struct cy_project {
     cy_compile_options options; // Of the last build, for reloads
     struct cy_files *files;
     struct cy_reloader *reloader;
-    struct cy_builder *builder; // native/builder.h. NULL unless code is to run as C.
+    struct cy_builder *builder;   // native/builder.h. NULL unless code is to run as C.
+    struct cy_debugger *debugger; // debug/attach.h. While there is one, code is compiled for it.
 } cy_project;
 
 // NULL when out of memory.

@@ -52,6 +52,7 @@ typedef struct cy_routine {
     CY_LIST(cy_frame_slot) initialised; // Those that must start as a zero value that is not all zero bytes
     CY_LIST(cy_constant) constants;
     CY_LIST(cy_site_mark) marks;
+    const struct cy_routine_probes *probes; // compiler/probes.h. NULL unless it was compiled for debugging.
     uint32_t length;
     cy_word code[];
 } cy_routine;

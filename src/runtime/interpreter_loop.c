@@ -55,7 +55,10 @@ dispatch:
         DERIVED_HANDLERS
 
         HANDLER(DEBUG_SITE) {
-            NEXT;
+            POINTER(struct cy_probe, probe);
+            if (machine->on_probe)
+                machine->on_probe(machine->debugger, self, probe);
+            CHECKED_NEXT;
         }
 
         // Values

@@ -20,6 +20,9 @@ typedef struct cy_chunk {
 
 enum { CY_QUICK_PARAMETERS = 16 };
 
+struct cy_debugger;
+struct cy_probe;
+
 struct cy_machine {
     char *frame; // The innermost, or NULL
     char *limit; // The end of the current chunk
@@ -29,6 +32,10 @@ struct cy_machine {
     uint32_t offer_count;
     uint32_t runs;                             // Calls from the host or from natives, nested on the C stack
     uint64_t quick_frame[CY_QUICK_PARAMETERS]; // The parameters of a quick call of generated C
+    // Told of each probe that the innermost frame passes. It may stop the call.
+    void (*on_probe)(struct cy_debugger *debugger, cy_instance *self, const struct cy_probe *probe);
+    struct cy_debugger *debugger;
+    bool is_tick_abandoned; // By the debugger, along with the call that it stopped
 };
 
 // Makes the next chunk current, and returns a frame of that size at its start. NULL when out of memory.

@@ -6,7 +6,7 @@
 //     p  a cy_location, which can name any value       n  a count, then that many locations
 //     b, i, l, d, v  a byte, int, int64, double or vector, in the instruction itself
 //     j  a jump, in words from this operand            c  a cy_call_point
-//     t  a type     f  a function     m  a class's variable     o  a class
+//     t  a type     f  a function     m  a class's variable     o  a class     g  a cy_probe
 // The result comes first. The forms of one operation follow each other, so the back end can count from the
 // first.
 #ifndef CY_RUNTIME_OPCODES_H
@@ -17,7 +17,7 @@
 // clang-format off
 
 #define CY_BASIC_OPCODES                                                                                    \
-    CY_OPCODE(DEBUG_SITE,          "")                                                                      \
+    CY_OPCODE(DEBUG_SITE,          "g")                                                                     \
     CY_OPCODE(COPY,                "ppi")   /* to, from, size */                                            \
     CY_OPCODE(CLEAR,               "ri")    /* to, size */                                                  \
     CY_OPCODE(RESET,               "rt")                                                                    \

@@ -7,6 +7,7 @@
 #include "runtime/faults.h"
 #include "runtime/held.h"
 #include "runtime/interpreter_steps.h"
+#include "runtime/machine.h"
 #include "runtime/observers.h"
 #include "runtime/quick_call.h"
 #include "runtime/suspension.h"
@@ -125,7 +126,8 @@ cy_status cy_object_begin_play(cy_world *world, cy_instance *instance) {
 // An interrupt stops one call. If it is still wanted after that, the rest of the tick is left undone.
 static bool is_cut_short(cy_world *world) {
     if (CY_UNLIKELY(world->was_interrupted))
-        world->was_interrupted = world->config.interrupt(world->config.user);
+        world->was_interrupted =
+            world->machine->is_tick_abandoned || world->config.interrupt(world->config.user);
     return world->was_interrupted;
 }
 
@@ -235,7 +237,7 @@ cy_status cy_world_tick(cy_world *world, double seconds) {
     cy_world_collect_if_due(world);
     world->time += seconds;
     world->tick_seconds = seconds;
-    world->was_interrupted = false;
+    world->was_interrupted = world->machine->is_tick_abandoned = false;
     cy_status status = resume_due_nodes(world);
     status = cy_first_failure(status, fire_due_timers(world));
     if (!is_cut_short(world))

@@ -8,7 +8,8 @@ import pytest
 from programs import README_OUTPUT, README_SOURCE, ROOT, WARNINGS, build_consumer, needed, programs, run
 
 HEADER = (ROOT / "include/cyanotype/cyanotype.h").read_text()
-GUIDE = programs("docs/embedding.md")
+DEBUG_HEADER = (ROOT / "include/cyanotype/debug.h").read_text()
+GUIDE = programs("docs/embedding.md") + programs("docs/debugging.md")
 
 
 def compile_and_run(source, *compiler, package=("cyanotype",)):
@@ -65,7 +66,7 @@ def test_the_guide_does_what_it_says(outside, prefix, source, output):
         assert "0 errors" in run(prefix / "bin/cyano", *command.split())
 
 
-@pytest.mark.parametrize("library, declarations", [("cyanotype", HEADER),
+@pytest.mark.parametrize("library, declarations", [("cyanotype", HEADER + DEBUG_HEADER),
                                                    ("cyanotype_runtime", HEADER.split("// ---- Loading")[0])],
                          ids=["full", "runtime"])
 def test_exactly_the_header_is_exported(libdir, library, declarations):

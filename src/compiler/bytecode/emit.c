@@ -35,7 +35,7 @@ static uint32_t emit_statement(cy_emitter *e, uint32_t index) {
         return cy_emit_operation(e, index);
     switch (statement->kind) {
     case CY_STATEMENT_NOP: break;
-    case CY_STATEMENT_DEBUG_SITE: cy_put_opcode(e, CY_OP_DEBUG_SITE); break;
+    case CY_STATEMENT_DEBUG_SITE: cy_emit_probe(e, statement); break;
     case CY_STATEMENT_CALL_FUNCTION: cy_emit_call(e, statement); break;
     case CY_STATEMENT_PUSH_STATE: emit_jump(e, CY_OP_PUSH_EXECUTION_FLOW, statement->target); break;
     case CY_STATEMENT_RETURN: emit_return(e); break;
@@ -136,6 +136,8 @@ static const cy_routine *finish(cy_emitter *e, const cy_unit *unit) {
 static bool analyse(cy_emitter *e, cy_unit *unit) {
     if (!cy_usage_analyse(&e->usage, e->arena, unit))
         return false;
+    if (e->drawn)
+        cy_prepare_probes(e, e->drawn);
     if (!e->optimise)
         return true;
     if (cy_compare_strings_in_place(unit, &e->usage) && !cy_usage_analyse(&e->usage, e->arena, unit))
@@ -175,6 +177,7 @@ bool cy_emit_bytecode(cy_module *module, bool optimise, cy_text *listing, cy_dia
         cy_emitter e = {.arena = &arena,
                         .code = &module->code->arena,
                         .optimise = optimise,
+                        .drawn = module->drawn,
                         .statements = unit->statements.items,
                         .closing_test = CY_NO_TARGET};
         const cy_routine *routine = emit_unit(&e, unit, diagnostics);

@@ -11,6 +11,7 @@
 typedef struct cy_emitter {
     cy_arena *arena, *code; // For this unit's working memory, and for what the routine keeps
     bool optimise;
+    const struct cy_drawn_class *drawn; // As the module's
     const cy_statement *statements;
     cy_usage usage;
     cy_frame_layout layout;
@@ -95,6 +96,11 @@ bool cy_compare_strings_first(cy_unit *unit, const cy_usage *usage);
 void cy_emit_call(cy_emitter *e, const cy_statement *statement);
 // What runs before the entry's first statement.
 void cy_emit_prologue(cy_emitter *e, const cy_unit_entry *entry);
+
+// probes.c
+// Before the frame is laid out.
+void cy_prepare_probes(cy_emitter *e, const struct cy_drawn_class *drawn);
+void cy_emit_probe(cy_emitter *e, const cy_statement *statement);
 
 // branches.c
 // 0 unless a GotoIfNot is here, or what can be fused with one.

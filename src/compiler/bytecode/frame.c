@@ -114,6 +114,7 @@ bool cy_frame_lay_out(cy_frame_layout *layout, cy_routine *routine, const cy_usa
         needed = larger(needed, entry ? cy_parameters_room(entry->function) : 0);
     }
     routine->zeroed_offset = (uint32_t)a.size;
+    a.size += layout->note_size;
     place_slots(&a, true);
     routine->zeroed_size = (uint32_t)a.size - routine->zeroed_offset;
     place_slots(&a, false);

@@ -12,7 +12,8 @@ enum { CY_MAX_FRAME_SIZE = 1 << 30 };
 typedef struct cy_frame_layout {
     cy_word *offsets; // For each private slot, by index
     cy_word scratch;
-    cy_word outgoing; // Where a callee's frame starts
+    cy_word outgoing;   // Where a callee's frame starts
+    uint64_t note_size; // Given: room for the debugger, where the zeroed slots start
 } cy_frame_layout;
 
 // Fills in what `routine` says of its frame, with lists in `code`. Memory that runs out shows in the arenas.

@@ -1,6 +1,7 @@
 #include "compiler/bytecode/listing.h"
 
 #include "base/number.h"
+#include "compiler/probes.h"
 #include "types/literal.h"
 
 #include <inttypes.h>
@@ -68,11 +69,17 @@ static void write_location(reader *r) {
     }
 }
 
+static const char *probe_name(const cy_probe *probe) {
+    static const char *const kinds[] = {"(approach)", "(values)", "(node)", "(revisit)"};
+    return probe->kind == CY_PROBE_OUTPUT ? probe->site.output : kinds[probe->kind];
+}
+
 static const char *name_of(char letter, const void *pointer) {
     switch (letter) {
     case 't': return ((const cy_type *)pointer)->name;
     case 'f': return pointer ? ((const cy_function *)pointer)->name : "(resumed)";
     case 'm': return ((const cy_field *)pointer)->name;
+    case 'g': return probe_name(pointer);
     case 'o': return ((const cy_class *)pointer)->name;
     default: return ((const cy_call_point *)pointer)->function->name;
     }

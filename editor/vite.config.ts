@@ -5,6 +5,9 @@ export default defineConfig({
   build: {
     chunkSizeWarningLimit: 1000,
     modulePreload: false,
-    rolldownOptions: { output: { entryFileNames: "editor.js", assetFileNames: "editor[extname]" } },
+    rolldownOptions: {
+      checks: { moduleLevelDirective: false },
+      output: { entryFileNames: "editor.js", assetFileNames: "editor[extname]" },
+    },
   },
 });

@@ -17,9 +17,9 @@ cy_node *cy_json_find_node(const cy_json_reader *reader, const cy_graph *graph, 
 }
 
 static void read_target(cy_json_reader *reader, const json_t *value, cy_node *node) {
-    cy_reference target = {.owner = cy_json_string(reader, value, "owner")};
-    target.name = cy_json_string(reader, value, "target");
-    target.id = cy_json_string(reader, value, "targetId");
+    cy_reference target = {.owner = cy_json_read_string(reader, value, "owner")};
+    target.name = cy_json_read_string(reader, value, "target");
+    target.id = cy_json_read_string(reader, value, "targetId");
     cy_role role = node->cls->role;
     if (cy_equal(node->cls->name, "Event") && !target.owner)
         target.name = cy_json_long_event_name(target.name);
@@ -63,7 +63,7 @@ static void read_position(cy_json_reader *reader, const json_t *position, cy_nod
 static void read_inner_graph(cy_json_reader *reader, json_t *value, cy_node *node, const char *path) {
     if (!value || !cy_json_is_record(reader, value, "a collapsed graph", "name inputs outputs locals nodes"))
         return;
-    const char *name = cy_json_string(reader, value, "name");
+    const char *name = cy_json_read_string(reader, value, "name");
     const char *inner_path = cy_arena_format(&reader->scratch, "%s.%s", path, node->id);
     node->inner = cy_edit_add_graph(reader->blueprint, CY_COLLAPSED_GRAPH, NULL, name ? name : node->id);
     if (++reader->depth > CY_MAX_NESTING)
@@ -99,8 +99,8 @@ static cy_node *add_node(cy_json_reader *reader, json_t *value, cy_graph *graph)
 static void read_node(cy_json_reader *reader, const json_t *value, json_t *unreal, cy_node *node) {
     read_target(reader, value, node);
     node->is_disabled = cy_json_flag(reader, value, "disabled");
-    cy_edit_set_string(reader->blueprint, &node->comment, cy_json_string(reader, value, "comment"));
-    cy_edit_set_string(reader->blueprint, &node->unreal_class, cy_json_string(reader, value, "class"));
+    cy_edit_set_string(reader->blueprint, &node->comment, cy_json_read_string(reader, value, "comment"));
+    cy_edit_set_string(reader->blueprint, &node->unreal_class, cy_json_read_string(reader, value, "class"));
     cy_json_read_declarations(reader, value, unreal, "parameters", &node->parameters);
     read_settings(reader, value, node);
     cy_json_read_pasted_node(reader, unreal, node);

@@ -47,14 +47,15 @@ static cy_pin *mention(cy_json_reader *reader, cy_node *node, cy_direction direc
 static void read_pin(cy_json_reader *reader, json_t *value, cy_node *node, uint32_t flags) {
     if (!cy_json_is_record(reader, value, "a pin", "in out name type partOf default flags"))
         return;
-    const char *input = cy_json_string(reader, value, "in"), *output = cy_json_string(reader, value, "out");
+    const char *input = cy_json_read_string(reader, value, "in"),
+               *output = cy_json_string(reader, value, "out");
     if (!input == !output) {
         cy_json_error(reader, "a pin needs exactly one of \"in\" and \"out\", which gives its id");
         return;
     }
     cy_direction direction = input ? CY_INPUT : CY_OUTPUT;
     const char *id = reader->place.pin = input ? input : output,
-               *name = cy_json_string(reader, value, "name");
+               *name = cy_json_read_string(reader, value, "name");
     if (find(reader, BY_ID, node, direction, id))
         cy_json_error(reader, "two pins have this id");
     const cy_type_ref *type = cy_json_type(reader, value, NULL, "a pin");
@@ -73,7 +74,7 @@ static void read_pin(cy_json_reader *reader, json_t *value, cy_node *node, uint3
 }
 
 static void join_to_whole(cy_json_reader *reader, const json_t *value, cy_pin *part) {
-    const char *id = cy_json_string(reader, value, "partOf");
+    const char *id = cy_json_read_string(reader, value, "partOf");
     cy_pin *whole = id ? find(reader, BY_ID, part->node, part->direction, id) : NULL;
     reader->place.pin = part->id;
     if (whole)
@@ -139,8 +140,8 @@ static void read_series(cy_json_reader *reader, const json_t *added, cy_node *no
         json_t *item = json_array_get(added, i);
         const char *name = json_string_value(item);
         if (json_is_object(item) && cy_json_is_record(reader, item, "an added pin", "name id"))
-            name = cy_json_string(reader, item, "name");
-        if (!add_to_series(reader, node, cy_json_string(reader, item, "id"), name))
+            name = cy_json_read_string(reader, item, "name");
+        if (!add_to_series(reader, node, cy_json_read_string(reader, item, "id"), name))
             cy_json_error(reader, "item %zu of \"added\" is not a pin that can be added to this node", i + 1);
     }
 }

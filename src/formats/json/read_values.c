@@ -46,7 +46,7 @@ json_t *cy_json_get(cy_json_reader *reader, const json_t *object, const char *ke
     return NULL;
 }
 
-const char *cy_json_string(cy_json_reader *reader, const json_t *object, const char *key) {
+const char *cy_json_read_string(cy_json_reader *reader, const json_t *object, const char *key) {
     return json_string_value(cy_json_get(reader, object, key, JSON_STRING));
 }
 
@@ -127,8 +127,8 @@ uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_js
 
 // A reference that ends in another name is left from before the type was changed.
 static void add_references(cy_json_reader *reader, const json_t *unreal, cy_terminal *terminal, int index) {
-    const char *path = cy_json_string(reader, unreal, cy_json_path_keys[index]);
-    const char *category = cy_json_string(reader, unreal, cy_json_category_keys[index]);
+    const char *path = cy_json_read_string(reader, unreal, cy_json_path_keys[index]);
+    const char *category = cy_json_read_string(reader, unreal, cy_json_category_keys[index]);
     if (path && terminal->name && terminal->kind != CY_KIND_WILDCARD && !strstr(path, terminal->name) &&
         !cy_equal(terminal->name, reader->blueprint->name))
         return;
@@ -167,7 +167,7 @@ static void read_declaration(cy_json_reader *reader, json_t *value, const json_t
     if (!cy_json_is_record(reader, value, "a declaration", "name id formerNames type default flags"))
         return;
     const char *name = cy_json_required(reader, value, "a declaration", "name");
-    cy_declaration declaration = {.id = cy_json_string(reader, value, "id"), .name = name};
+    cy_declaration declaration = {.id = cy_json_read_string(reader, value, "id"), .name = name};
     cy_json_read_names(reader, value, "formerNames", &declaration.former_names);
     const char *id = declaration.id ? declaration.id : cy_declaration_oldest_name(&declaration);
     const json_t *unreal = id ? cy_json_get(reader, leftovers, id, JSON_OBJECT) : NULL;

@@ -27,7 +27,7 @@ bool cy_json_is_record(cy_json_reader *reader, json_t *value, const char *what, 
 
 // These give NULL or false for a key that is missing, and, after an error, for one of another type.
 json_t *cy_json_get(cy_json_reader *reader, const json_t *object, const char *key, json_type type);
-const char *cy_json_string(cy_json_reader *reader, const json_t *object, const char *key);
+const char *cy_json_read_string(cy_json_reader *reader, const json_t *object, const char *key);
 bool cy_json_flag(cy_json_reader *reader, const json_t *object, const char *key);
 // The same, but a missing or empty one is an error.
 const char *cy_json_required(cy_json_reader *reader, const json_t *object, const char *what, const char *key);

@@ -100,10 +100,6 @@ bool cy_node_is_fixture(const cy_node *node) {
 
 // Names
 
-bool cy_node_declares(const cy_node *node) {
-    return node->cls->role == CY_ROLE_EVENT || node->cls == &cy_timeline_node || node->inner;
-}
-
 static cy_node *find_event_in(const cy_graph *graph, const char *name) {
     CY_EACH (cy_node, node, graph->nodes) {
         cy_node *found = node->inner ? find_event_in(node->inner, name) : NULL;

@@ -22,8 +22,6 @@ bool cy_require_body(const cy_graph *graph);
 
 // Whether its graph must keep it: an entry, or the way out of a macro or collapsed graph.
 bool cy_node_is_fixture(const cy_node *node);
-// Whether the class gains a member by it: an event or Timeline, or a collapsed graph, which may hold one.
-bool cy_node_declares(const cy_node *node);
 // In any of the event graphs. NULL if there is none.
 cy_node *cy_find_event(const cy_blueprint *blueprint, const char *name);
 // By a variable, function, event or graph, inherited ones included.

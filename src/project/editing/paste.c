@@ -94,6 +94,10 @@ static void bind_node(paster *work, cy_node *node) {
             pin->literal = own;
     }
     bind_declarations(work, &node->parameters);
+    if (!node->cls->unreal_class && node->cls->describe && node->unreal_class) { // It never came from Unreal
+        node->unreal_class = NULL;
+        node->properties.count = 0;
+    }
     if (node->inner)
         bind_signature(work, node->inner);
 }

@@ -81,8 +81,7 @@ static point place_of(cy_request *request, const cy_pin *pin) {
 }
 
 bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far) {
-    if (!far->node->has_position)
-        return true;
+
     cy_node_look look = look_of(request, own->node);
     point end = place_of(request, far);
     return cy_put_node(own->node, far->direction == CY_OUTPUT ? end.x + GAP : end.x - GAP - look.width,
@@ -90,8 +89,7 @@ bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far) {
 }
 
 bool cy_put_between(cy_request *request, cy_node *node, const cy_pin *a, const cy_pin *b) {
-    if (!a->node->has_position || !b->node->has_position)
-        return true;
+
     cy_node_look look = look_of(request, node);
     point from = place_of(request, a), to = place_of(request, b);
     return cy_put_node(node, (from.x + to.x - look.width) / 2, (from.y + to.y - look.height) / 2);
@@ -110,7 +108,7 @@ bool cy_read_pair(const json_t *value, int32_t pair[2]) {
 json_t *cy_move_nodes(cy_request *request) {
     json_t *positions = json_object_get(request->params, "positions");
     cy_table nodes = {0};
-    bool ok = cy_fix_positions(request, request->graph);
+    bool ok = true;
     CY_EACH (cy_node, node, request->graph->nodes)
         ok = ok && cy_table_put(&request->arena->heap, &nodes, cy_key_of(node->id), node);
     for (void *at = json_object_iter(positions); ok && at; at = json_object_iter_next(positions, at)) {
@@ -183,8 +181,7 @@ json_t *cy_align_nodes(cy_request *request) {
         return cy_decline(request, "`how` must be top, bottom, left, right or straighten");
     cy_node_list nodes = {0};
     cy_box all;
-    bool ok = cy_param_nodes(request, &nodes) && cy_fix_positions(request, request->graph) &&
-              cy_measure_nodes(request, nodes.items, nodes.count, &all);
+    bool ok = cy_param_nodes(request, &nodes) && cy_measure_nodes(request, nodes.items, nodes.count, &all);
     if (!ok || !nodes.count || way == STRAIGHTEN)
         return cy_done(ok && (!nodes.count || straighten(request, nodes)));
     CY_EACH (cy_node, node, nodes) {
@@ -213,7 +210,7 @@ json_t *cy_comment_nodes(cy_request *request) {
     int64_t x = cy_param_int(request, "x", 0), y = cy_param_int(request, "y", 0);
     cy_box box = {x, y, x + WIDTH, y + HEIGHT};
     cy_node_list nodes = {0};
-    if (!cy_param_nodes(request, &nodes) || !cy_fix_positions(request, request->graph))
+    if (!cy_param_nodes(request, &nodes))
         return NULL;
     if (nodes.count && cy_measure_nodes(request, nodes.items, nodes.count, &box))
         box = (cy_box){box.left - COMMENT_MARGIN, box.top - COMMENT_MARGIN - CY_HEADER_HEIGHT,
@@ -233,7 +230,7 @@ json_t *cy_lay_out_nodes(cy_request *request) {
     bool *moves = CY_NEW_ARRAY(request->arena, bool, (size_t)graph->nodes.count + 1);
     cy_node_list nodes = {0};
     cy_table chosen = {0};
-    bool ok = moves && (is_whole || (cy_param_nodes(request, &nodes) && cy_fix_positions(request, graph)));
+    bool ok = moves && (is_whole || cy_param_nodes(request, &nodes));
     CY_EACH (cy_node, node, nodes)
         ok = ok && cy_table_put(&request->arena->heap, &chosen, cy_key_of_pointer(node), node);
     for (uint32_t i = 0; ok && i < graph->nodes.count; i++)

@@ -16,10 +16,9 @@ bool cy_fix_positions(cy_request *request, cy_graph *graph);
 bool cy_put_node(cy_node *node, int64_t x, int64_t y);
 // Around one node or more.
 bool cy_measure_nodes(cy_request *request, cy_node *const *nodes, uint32_t count, cy_box *box);
-// Puts a new node, whose pin `own` is wired to `far`, to that side of it. It is left without a position if
-// the other node has none.
+// Puts a new node, whose pin `own` is wired to `far`, to that side of it.
 bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far);
-// Likewise, halfway along a wire.
+// Halfway along a wire.
 bool cy_put_between(cy_request *request, cy_node *node, const cy_pin *a, const cy_pin *b);
 bool cy_resize_comment(cy_request *request, cy_node *node, int64_t width, int64_t height);
 // Two integers of 32 bits.

@@ -97,8 +97,7 @@ static json_t *json_of_ids(const cy_names *ids) {
 static json_t *paste_text(cy_request *request) {
     cy_blueprint *source = read_text(request);
     cy_pasted pasted;
-    bool ok = source && cy_fix_positions(request, request->graph) &&
-              cy_command_paste(&request->scope, request->graph, source, request->arena, &pasted);
+    bool ok = source && cy_command_paste(&request->scope, request->graph, source, request->arena, &pasted);
     cy_blueprint_destroy(source);
     if (!ok || !cy_request_redeclare(request) || !cy_command_adopt_inferred(request->blueprint) ||
         !land(request, &pasted.nodes))

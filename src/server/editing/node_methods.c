@@ -7,14 +7,6 @@
 #include "project/editing/wiring.h"
 #include "server/editing/arranging.h"
 
-// Passes the result on, once the class has gained or lost what the edit's nodes declare.
-static json_t *declared(cy_request *request, bool declares, json_t *result) {
-    if (!result || !declares || cy_request_redeclare(request))
-        return result;
-    json_decref(result);
-    return NULL;
-}
-
 static bool read_settings(cy_request *request, cy_properties *settings) {
     json_t *given = json_object_get(request->params, "settings");
     for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at)) {
@@ -68,17 +60,14 @@ static json_t *add_node(cy_request *request) {
         return cy_decline(request, "there is no kind of node called \"%s\"", kind);
     cy_pin *dragged = NULL;
     if (!read_settings(request, &order.settings) ||
-        (cy_param_string(request, "pin") && !(dragged = cy_param_own_pin(request))) ||
-        (has_place(request) && !cy_fix_positions(request, request->graph)))
+        (cy_param_string(request, "pin") && !(dragged = cy_param_own_pin(request))))
         return NULL;
     uint32_t count = request->graph->nodes.count;
     cy_node *node = cy_command_create_node(&request->scope, request->graph, &order);
     bool is_new = request->graph->nodes.count > count;
     if (!node || !wire_and_place(request, node, dragged, is_new))
         return NULL;
-    return declared(
-        request, is_new && cy_node_declares(node),
-        json_pack("{ssss}", "node", node->id, "graph", cy_graph_address(request->arena, node->graph)));
+    return json_pack("{ssss}", "node", node->id, "graph", cy_graph_address(request->arena, node->graph));
 }
 
 static json_t *remove_nodes(cy_request *request) {
@@ -87,17 +76,13 @@ static json_t *remove_nodes(cy_request *request) {
         return NULL;
     // A selection may well include the entry, which then stays.
     uint32_t count = 0;
-    bool declares = false;
-    CY_EACH (cy_node, node, nodes) {
-        declares |= cy_node_declares(node);
+    CY_EACH (cy_node, node, nodes)
         if (!cy_node_is_fixture(node))
             nodes.items[count++] = node;
-    }
     if (nodes.count && !count)
         return cy_decline(request, "the %s node of %s cannot be removed", nodes.items[0]->cls->name,
                           request->graph->name);
-    return declared(request, declares,
-                    cy_done(cy_command_remove_nodes(&request->scope, request->graph, nodes.items, count)));
+    return cy_done(cy_command_remove_nodes(&request->scope, request->graph, nodes.items, count));
 }
 
 static bool set_size(cy_request *request, const json_t *value) {
@@ -115,14 +100,12 @@ static json_t *set_node(cy_request *request) {
     const json_t *size = json_object_get(request->params, "size");
     bool is_disabled = cy_param_bool(request, "disabled", node->is_disabled);
     cy_properties settings = {0};
-    bool declares = cy_node_declares(node) && (name || is_disabled != node->is_disabled ||
-                                               json_object_get(request->params, "settings"));
     bool ok = (!comment || cy_command_set_comment(node, comment)) && (!size || set_size(request, size)) &&
               CY_EDIT_SET(request->blueprint, bool, node->is_disabled, is_disabled) &&
               (!name || cy_command_rename_node(&request->scope, node, name)) &&
               read_settings(request, &settings) &&
               cy_command_configure_node(&request->scope, node, &settings);
-    return declared(request, declares, cy_done(ok));
+    return cy_done(ok);
 }
 
 static json_t *refresh_nodes(cy_request *request) {
@@ -216,8 +199,7 @@ static json_t *collapse_nodes(cy_request *request) {
         return cy_decline(request, "there are no nodes to collapse");
     cy_box box;
     cy_collapsed made;
-    if (!cy_fix_positions(request, request->graph) ||
-        !cy_measure_nodes(request, nodes.items, nodes.count, &box) ||
+    if (!cy_measure_nodes(request, nodes.items, nodes.count, &box) ||
         !cy_command_collapse(&request->scope, &(cy_nodes){nodes.items, nodes.count}, kind,
                              cy_param_string(request, "name"), &made) ||
         !frame_collapsed(request, &made, box))

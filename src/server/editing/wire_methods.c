@@ -58,7 +58,7 @@ static json_t *disconnect_wire(cy_request *request) {
 
 static json_t *reroute_wire(cy_request *request) {
     wire ends;
-    bool ok = read_wire(request, &ends) && cy_fix_positions(request, request->graph);
+    bool ok = read_wire(request, &ends);
     cy_node *node = ok ? cy_command_reroute(&request->scope, ends.from, ends.to) : NULL;
     ok = node && cy_put_node(node, cy_param_int(request, "x", 0), cy_param_int(request, "y", 0));
     return ok ? json_pack("{ss}", "node", node->id) : NULL;

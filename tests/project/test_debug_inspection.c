@@ -39,7 +39,7 @@ static void check_pins_in_function(session *s) {
     assert_string_equal(value_of(s, "Twice", "times", "A", 1), "(none)");
     assert_string_equal(value_of(s, "EventGraph", "twice", "N", 0), "21");
     assert_string_equal(value_of(s, "EventGraph", "plus", ">ReturnValue", 1), "21");
-    assert_string_equal(value_of(s, "EventGraph", "count", ">Count", 0), "20");
+    assert_string_equal(value_of(s, "EventGraph", "count", ">value", 0), "20");
     assert_string_equal(value_of(s, "EventGraph", "count", ">Missing", 0), "(none)");
 }
 
@@ -71,8 +71,8 @@ TEST(event_graphs_can_be_watched_between_calls) {
     play(&s, "Go", "");
     assert_string_equal(value_of(&s, "EventGraph", "plus", ">ReturnValue", 0), "21");
     assert_string_equal(value_of(&s, "EventGraph", "twice", "N", 0), "21");
-    assert_string_equal(value_of(&s, "EventGraph", "set", "Count", 0), "42");
-    assert_string_equal(value_of(&s, "EventGraph", "words", ">Words", 0), "(\"x\",\"y\")");
+    assert_string_equal(value_of(&s, "EventGraph", "set", "value", 0), "42");
+    assert_string_equal(value_of(&s, "EventGraph", "words", ">value", 0), "(\"x\",\"y\")");
     assert_string_equal(value_of(&s, "Twice", "times", "A", 0), "(none)");
     const cy_debug_value *variables;
     size_t count = cy_debug_variables(s.debugger, s.object, &variables);
@@ -80,7 +80,7 @@ TEST(event_graphs_can_be_watched_between_calls) {
     assert_holds(s.seen, "Count:int=42 Where:Vector=(X=1");
     assert_holds(s.seen, "Other:BP_Test=None");
     assert_ok(&s.g, cy_destroy(s.g.world, s.object));
-    assert_string_equal(value_of(&s, "EventGraph", "set", "Count", 0), "(none)");
+    assert_string_equal(value_of(&s, "EventGraph", "set", "value", 0), "(none)");
     assert_int_equal(cy_debug_variables(s.debugger, s.object, &variables), 0);
     cy_close(s.g.world);
 }

@@ -1,8 +1,8 @@
 // Finding values in frames and objects, without running anything.
 #include "base/limits.h"
 #include "project/debug/state.h"
+#include "project/spelling.h"
 #include "types/array.h"
-#include "types/literal.h"
 
 static const cy_found NOTHING = {0};
 
@@ -98,6 +98,5 @@ cy_found cy_find_pin(const cy_viewpoint *from, const cy_drawn_pin *pin, const cy
 }
 
 void cy_found_write(cy_text *text, const cy_world *world, cy_found found) {
-    cy_value_write(text, found.type, found.value,
-                   &(cy_write_options){.name_object = cy_object_write_name, .user = (void *)world});
+    cy_value_spell(text, (cy_world *)world, found.type, found.value);
 }

@@ -33,7 +33,7 @@ struct cy_cli_command {
 };
 
 extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump, cy_cli_convert, cy_cli_refresh,
-    cy_cli_edit, cy_cli_build;
+    cy_cli_edit, cy_cli_serve, cy_cli_build;
 
 enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
 
@@ -74,8 +74,6 @@ bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts);
 
 // save.c
 
-// After running out of memory, a document may be only partly built.
-bool cy_cli_is_complete(const cy_project *project);
 // Logs what goes wrong, and gives the exit code.
 int cy_cli_save(const cy_project *project, const cy_asset *asset, const char *path);
 

@@ -37,7 +37,7 @@ static int convert(int argc, char **argv, const cy_loader *scripts) {
     exit_code = cy_cli_open(&arguments, &project);
     if (!project)
         return exit_code;
-    if (exit_code != CY_EXIT_USAGE && cy_cli_is_complete(project))
+    if (exit_code != CY_EXIT_USAGE && cy_project_is_complete(project))
         exit_code = save(project, output);
     else
         cy_cli_log_all(&project->diagnostics);

@@ -1,5 +1,6 @@
 // cyano refresh
 #include "cli/cli.h"
+#include "project/save.h"
 
 #include <string.h>
 
@@ -37,7 +38,7 @@ static int refresh(int argc, char **argv, const cy_loader *scripts) {
     if (!project)
         return exit_code;
     cy_cli_log_all(&project->diagnostics);
-    if (exit_code != CY_EXIT_USAGE && cy_cli_is_complete(project)) {
+    if (exit_code != CY_EXIT_USAGE && cy_project_is_complete(project)) {
         int saved = save_stale_files(project);
         exit_code = saved > exit_code ? saved : exit_code;
     }

@@ -2,17 +2,6 @@
 #include "project/save.h"
 #include "cli/cli.h"
 
-bool cy_cli_is_complete(const cy_project *project) {
-    const cy_diagnostics *diagnostics = &project->diagnostics;
-    bool has_error = false;
-    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
-        if (cy_equal(diagnostic->code, "out-of-memory"))
-            return false;
-        has_error |= diagnostic->severity == CY_ERROR;
-    }
-    return has_error || !diagnostics->errors;
-}
-
 int cy_cli_save(const cy_project *project, const cy_asset *asset, const char *path) {
     cy_diagnostics diagnostics;
     cy_diagnostics_init(&diagnostics, &project->world->heap);

@@ -15,6 +15,13 @@ typedef struct cy_file_version {
     CY_LIST(cy_dependency) dependencies;
 } cy_file_version;
 
+// How a file's bytes are to be taken. An editor's drafts hold these numbers.
+typedef enum cy_file_form {
+    CY_FILE_AS_NAMED,
+    CY_FILE_AS_JSON, // Whatever its extension says
+    CY_FILE_ABSENT,  // It declares nothing any more
+} cy_file_form;
+
 typedef struct cy_file {
     char *path;
     bool is_built;
@@ -25,6 +32,7 @@ typedef struct cy_file {
     // Bytes that were loaded from memory: until they are built, and afterwards if they may be read again.
     bool is_offered;
     cy_text offered, kept;
+    cy_file_form form;
 
     bool is_pending; // `latest` has been read, and `assets` wait for a build
     bool has_failed; // The last attempt to read it
@@ -76,6 +84,8 @@ bool cy_file_refresh(cy_project *project, cy_file *file);
 
 // load.c
 
+// As cy_project_load_memory.
+bool cy_project_load_form(cy_project *project, const char *file, cy_file_form form, const cy_text *bytes);
 // Refreshes every file, those that are new in a folder included; or only what has been offered from memory.
 bool cy_files_refresh(cy_project *project, bool reads_disk);
 // The asset's document has been written to `path` as these bytes.

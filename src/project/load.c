@@ -30,7 +30,7 @@ static bool load(cy_project *project, cy_file *file, bool is_named) {
     return is_loaded;
 }
 
-bool cy_project_load_memory(cy_project *project, const char *file, const char *bytes, size_t size) {
+static bool load_bytes(cy_project *project, const char *file, cy_file_form form, const char *bytes, size_t size) {
     if (size > CY_MAX_FILE_SIZE)
         return cy_files_refuse(project, file, EFBIG);
     cy_text copy = {.heap = &project->world->heap};
@@ -45,7 +45,16 @@ bool cy_project_load_memory(cy_project *project, const char *file, const char *b
     cy_file_withdraw_offer(known);
     known->offered = copy;
     known->is_offered = true;
+    known->form = form;
     return load(project, known, true);
+}
+
+bool cy_project_load_memory(cy_project *project, const char *file, const char *bytes, size_t size) {
+    return load_bytes(project, file, CY_FILE_AS_NAMED, bytes, size);
+}
+
+bool cy_project_load_form(cy_project *project, const char *file, cy_file_form form, const cy_text *bytes) {
+    return load_bytes(project, file, form, cy_text_string(bytes), bytes->length);
 }
 
 static bool load_input(cy_project *project) {

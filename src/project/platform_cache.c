@@ -107,3 +107,12 @@ void cy_platform_touch(const char *path) {
 void cy_platform_remove_empty_folder(const char *folder) {
     rmdir(folder);
 }
+
+int cy_platform_make_folder(const char *folder) {
+#ifdef _WIN32
+    bool is_made = _mkdir(folder) == 0;
+#else
+    bool is_made = mkdir(folder, 0700) == 0;
+#endif
+    return is_made || errno == EEXIST ? 0 : errno;
+}

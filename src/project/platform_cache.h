@@ -20,6 +20,8 @@ const char *cy_platform_cache_folder(const char *name, cy_arena *arena);
 bool cy_platform_is_private(const char *folder);
 // A new, private one. NULL with errno set.
 const char *cy_platform_temporary_folder(const char *name, cy_arena *arena);
+// It may be there already.
+int cy_platform_make_folder(const char *folder);
 void cy_platform_remove_empty_folder(const char *folder);
 
 #endif

@@ -33,12 +33,27 @@ static bool replace_file(const char *path, const cy_text *text, cy_diagnostics *
     return !error;
 }
 
+bool cy_project_is_complete(const cy_project *project) {
+    const cy_diagnostics *diagnostics = &project->diagnostics;
+    bool has_error = false;
+    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
+        if (cy_equal(diagnostic->code, "out-of-memory"))
+            return false;
+        has_error |= diagnostic->severity == CY_ERROR;
+    }
+    return has_error || !diagnostics->errors;
+}
+
+bool cy_project_settle(const cy_project *project, const cy_asset *asset) {
+    cy_scope scope = cy_project_scope(project, asset);
+    bool is_settled = asset->state == CY_ASSET_DECLARED && asset->blueprint->kind != CY_BLUEPRINT_INTERFACE;
+    return is_settled || cy_blueprint_settle(&scope, asset->blueprint);
+}
+
 bool cy_project_save(const cy_project *project, const cy_asset *asset, const char *path,
                      cy_diagnostics *diagnostics) {
     cy_scope scope = cy_project_scope(project, asset);
-    // The build gives nodes their pins only in what it compiles.
-    bool is_settled = asset->state == CY_ASSET_DECLARED && asset->blueprint->kind != CY_BLUEPRINT_INTERFACE;
-    if (!is_settled && !cy_blueprint_settle(&scope, asset->blueprint)) {
+    if (!cy_project_settle(project, asset)) {
         cy_report_out_of_memory(diagnostics, (cy_place){.file = path});
         return false;
     }

@@ -4,6 +4,10 @@
 
 #include "project/project.h"
 
+// After running out of memory, a document may be only partly built.
+bool cy_project_is_complete(const cy_project *project);
+// The build gives nodes their pins only in what it compiles, and this in the rest. False when out of memory.
+bool cy_project_settle(const cy_project *project, const cy_asset *asset);
 // Whether the path's extension names a format that can be written.
 bool cy_project_can_save_as(const char *path);
 // After the project has been built, with errors or without. The file is replaced whole or not at all, and is

@@ -14,6 +14,7 @@ typedef struct cy_session_config {
     const char *folder;
     cy_world *host; // A game to attach to, which cy_open made. NULL: the session plays in a world of its own.
     bool keeps_drafts; // Unsaved edits are kept on disk, and taken up again when the folder is next opened
+    size_t max_memory; // Of each world that the session makes. 0: no limit.
     // Readies each project that the session makes, as by adding loaders. May be NULL.
     bool (*prepare)(void *user, cy_project *project);
     // A notification for every client, as one line of JSON.

@@ -1,0 +1,177 @@
+// JSON-RPC 2.0.
+#include "server/calls.h"
+
+#include "base/limits.h"
+#include "formats/json/strings.h"
+#include "project/platform_clock.h"
+
+#include <string.h>
+
+enum { SCAN_MILLISECONDS = 250 };
+
+struct cy_session {
+    cy_session_config config;
+    cy_workspace *workspace;
+    struct cy_player *player;
+    uint64_t news; // That clients have been told
+    double last_scan;
+};
+
+cy_session *cy_session_open(const cy_session_config *config, cy_text *problem) {
+    cy_session *session = cy_alloc_zeroed(&(cy_heap){0}, sizeof *session);
+    if (session) {
+        session->config = *config;
+        session->workspace = cy_workspace_open(&session->config, problem);
+    }
+    if (!session || !session->workspace) {
+        cy_explain(problem, "out of memory");
+        cy_session_close(session);
+        return NULL;
+    }
+    session->news = session->workspace->news;
+    return session;
+}
+
+void cy_session_close(cy_session *session) {
+    if (!session)
+        return;
+    if (session->workspace)
+        cy_workspace_close(session->workspace);
+    cy_free(&(cy_heap){.used = sizeof *session}, session, sizeof *session);
+}
+
+static int add_chars(const char *chars, size_t size, void *user) {
+    cy_text *text = user;
+    size_t wanted = text->length + size;
+    cy_text_add_chars(text, chars, size);
+    return text->length == wanted ? 0 : -1;
+}
+
+// Takes the message. It is added whole or not at all.
+static bool add_message(cy_text *text, json_t *message) {
+    size_t length = text->length;
+    bool is_added = message && json_dump_callback(message, add_chars, text, JSON_COMPACT) == 0;
+    if (!is_added)
+        cy_text_truncate(text, length);
+    json_decref(message);
+    return is_added;
+}
+
+static void pass_on_news(cy_session *session) {
+    cy_workspace *workspace = session->workspace;
+    if (session->news == workspace->news)
+        return;
+    session->news = workspace->news;
+    if (session->config.keeps_drafts)
+        cy_workspace_keep_drafts(workspace);
+    cy_text text = {.heap = &workspace->heap};
+    if (session->config.notify && add_message(&text, json_pack("{ss ss so}", "jsonrpc", "2.0", "method", "changed",
+                                                               "params", cy_describe_project(workspace))))
+        session->config.notify(session->config.user, text.chars, text.length);
+    cy_text_free(&text);
+}
+
+static json_t *error_reply(json_t *id, int code, const char *message) {
+    return json_pack("{ss sO? s{si so}}", "jsonrpc", "2.0", "id", id, "error", "code", code, "message",
+                     cy_json_string(message));
+}
+
+static bool is_too_deep(json_t *value, int depth) {
+    bool is_deep = depth > CY_MAX_NESTING;
+    for (size_t i = 0; !is_deep && i < json_array_size(value); i++)
+        is_deep = is_too_deep(json_array_get(value, i), depth + 1);
+    for (void *at = json_object_iter(value); !is_deep && at; at = json_object_iter_next(value, at))
+        is_deep = is_too_deep(json_object_iter_value(at), depth + 1);
+    return is_deep;
+}
+
+static bool is_id(const json_t *id) {
+    return json_is_string(id) || json_is_number(id) || json_is_null(id);
+}
+
+// NULL if it has none.
+static const char *fault_of(json_t *call) {
+    const json_t *id = json_object_get(call, "id"), *params = json_object_get(call, "params");
+    if (!json_is_object(call))
+        return "a request must be an object";
+    if (!cy_equal(json_string_value(json_object_get(call, "jsonrpc")), "2.0"))
+        return "\"jsonrpc\" must be \"2.0\"";
+    if (!json_is_string(json_object_get(call, "method")))
+        return "\"method\" must be a string";
+    if (id && !is_id(id))
+        return "\"id\" must be a string, a number or null";
+    if (params && !json_is_object(params) && !json_is_array(params))
+        return "\"params\" must be an object";
+    return is_too_deep(call, 0) ? "the request is nested more than 200 deep" : NULL;
+}
+
+// NULL for a notification.
+static json_t *reply_to(cy_session *session, json_t *call) {
+    json_t *id = json_object_get(call, "id");
+    const char *fault = fault_of(call);
+    if (fault)
+        return error_reply(is_id(id) ? id : NULL, CY_RPC_INVALID_REQUEST, fault);
+    cy_arena arena;
+    cy_arena_init(&arena, &session->workspace->heap);
+    cy_request request = {session, session->workspace, session->player, &arena,
+                          .problem.heap = &session->workspace->heap};
+    json_t *result = cy_call_method(&request, json_string_value(json_object_get(call, "method")),
+                                    json_object_get(call, "params"));
+    json_t *reply = !id      ? NULL
+                    : result ? json_pack("{ss sO sO}", "jsonrpc", "2.0", "id", id, "result", result)
+                             : error_reply(id, request.error, cy_text_string(&request.problem));
+    json_decref(result);
+    cy_text_free(&request.problem);
+    cy_arena_free(&arena);
+    return reply;
+}
+
+static json_t *reply_to_each(cy_session *session, const json_t *calls) {
+    json_t *replies = json_array();
+    for (size_t i = 0; i < json_array_size(calls); i++)
+        json_array_append_new(replies, reply_to(session, json_array_get(calls, i)));
+    if (json_array_size(replies))
+        return replies;
+    json_decref(replies);
+    return NULL;
+}
+
+static json_t *reply_to_message(cy_session *session, const char *message, size_t length) {
+    if (length > CY_MAX_MESSAGE_SIZE)
+        return error_reply(NULL, CY_RPC_INVALID_REQUEST, "the message is larger than the limit of 16 MiB");
+    if (memchr(message, '\0', length))
+        return error_reply(NULL, CY_RPC_PARSE_ERROR, "the message holds a NUL byte");
+    json_error_t error;
+    json_t *json = json_loadb(message, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    if (!json)
+        return error_reply(NULL, CY_RPC_PARSE_ERROR,
+                           json_error_code(&error) == json_error_null_character ? "a string holds NUL" : error.text);
+    json_t *reply = json_array_size(json) ? reply_to_each(session, json) : reply_to(session, json);
+    json_decref(json);
+    return reply;
+}
+
+void cy_session_answer(cy_session *session, const char *message, size_t length, cy_text *answer) {
+    json_t *reply = reply_to_message(session, message, length);
+    pass_on_news(session);
+    if (reply && !add_message(answer, reply))
+        add_message(answer, error_reply(NULL, CY_RPC_INTERNAL_ERROR, "out of memory"));
+}
+
+// Gives the milliseconds until the next time.
+static int scan_if_due(cy_session *session) {
+    double now = cy_platform_seconds() * 1000, since = now - session->last_scan;
+    if (since < SCAN_MILLISECONDS)
+        return SCAN_MILLISECONDS - (int)since;
+    session->last_scan = now;
+    // Saving reports a folder that cannot be read.
+    cy_text ignored = {.heap = &session->workspace->heap};
+    cy_workspace_scan(session->workspace, false, &ignored);
+    cy_text_free(&ignored);
+    pass_on_news(session);
+    return SCAN_MILLISECONDS;
+}
+
+int cy_session_poll(cy_session *session) {
+    return scan_if_due(session);
+}

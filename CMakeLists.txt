@@ -57,12 +57,12 @@ if(NOT CYANOTYPE_RUNTIME_ONLY)
     list(FILTER tools_sources EXCLUDE REGEX "/src/server/web/")
     add_library(cyanotype_tools STATIC ${tools_sources})
     target_link_libraries(cyanotype_tools PUBLIC cyanotype Jansson::Jansson)
-    cyanotype_embed(cyanotype_tools
-        ../examples/door.t3d ../examples/resources/BP_Level.bp.json
-        ../examples/character/BP_Hero.bp.json ../examples/character/Stats.bp.json
-        ../examples/combat/BP_Guard.bp.json ../examples/combat/EStance.bp.json
-        ../examples/quest/BP_Player.bp.json ../examples/quest/BP_Quest.bp.json
-        ../examples/animation/BP_Swing.bp.json)
+    cyanotype_embed(cyanotype_tools FROM examples door.t3d)
+    cyanotype_embed(cyanotype_tools FROM examples/animation BP_Swing.bp.json)
+    cyanotype_embed(cyanotype_tools FROM examples/character BP_Hero.bp.json Stats.bp.json)
+    cyanotype_embed(cyanotype_tools FROM examples/combat BP_Guard.bp.json EStance.bp.json)
+    cyanotype_embed(cyanotype_tools FROM examples/quest BP_Player.bp.json BP_Quest.bp.json)
+    cyanotype_embed(cyanotype_tools FROM examples/resources BP_Level.bp.json)
     if(CYANOTYPE_EDITOR)
         include(cmake/Editor.cmake)
     endif()

@@ -2,31 +2,31 @@
 #include "server/calls.h"
 
 static const unsigned char door[] = {
-#include "server/examples/door.t3d.inc"
+#include "door.t3d.inc"
 };
 static const unsigned char level[] = {
-#include "server/examples/resources/BP_Level.bp.json.inc"
+#include "BP_Level.bp.json.inc"
 };
 static const unsigned char hero[] = {
-#include "server/examples/character/BP_Hero.bp.json.inc"
+#include "BP_Hero.bp.json.inc"
 };
 static const unsigned char stats[] = {
-#include "server/examples/character/Stats.bp.json.inc"
+#include "Stats.bp.json.inc"
 };
 static const unsigned char guard[] = {
-#include "server/examples/combat/BP_Guard.bp.json.inc"
+#include "BP_Guard.bp.json.inc"
 };
 static const unsigned char estance[] = {
-#include "server/examples/combat/EStance.bp.json.inc"
+#include "EStance.bp.json.inc"
 };
 static const unsigned char player[] = {
-#include "server/examples/quest/BP_Player.bp.json.inc"
+#include "BP_Player.bp.json.inc"
 };
 static const unsigned char quest[] = {
-#include "server/examples/quest/BP_Quest.bp.json.inc"
+#include "BP_Quest.bp.json.inc"
 };
 static const unsigned char swing[] = {
-#include "server/examples/animation/BP_Swing.bp.json.inc"
+#include "BP_Swing.bp.json.inc"
 };
 
 typedef struct example_file {

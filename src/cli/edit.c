@@ -40,7 +40,9 @@ static void open_browser(const char *address, cy_arena *arena) {
 }
 
 static int serve_folder(const cy_arguments *arguments, const edit_options *options, cy_arena *arena) {
-    cy_editor editor = {.config = {.folder = arguments->paths[0], .max_memory = arguments->world.max_memory, .prepare = add_script_loaders},
+    cy_editor editor = {.config = {.folder = arguments->paths[0],
+                                   .max_memory = arguments->world.max_memory,
+                                   .prepare = add_script_loaders},
                         .should_end = cy_system_is_interrupted,
                         .user = arguments->scripts};
     cy_text problem = {.heap = &arena->heap};

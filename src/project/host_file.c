@@ -46,7 +46,7 @@ static bool read_enum(cy_json_reader *json, cy_declarer *declarer, json_t *entry
 static bool read_class(cy_json_reader *json, cy_declarer *declarer, json_t *entry) {
     const char *name = cy_json_required(json, entry, "a class", "class");
     const char *parent = cy_json_required(json, entry, "a class", "parent");
-    const char *members = cy_json_string(json, entry, "members");
+    const char *members = cy_json_read_string(json, entry, "members");
     return cy_json_is_record(json, entry, "a class", "class parent members") && name && parent &&
            cy_declare_class(declarer, name, parent, members ? members : "");
 }

@@ -30,7 +30,8 @@ static bool load(cy_project *project, cy_file *file, bool is_named) {
     return is_loaded;
 }
 
-static bool load_bytes(cy_project *project, const char *file, cy_file_form form, const char *bytes, size_t size) {
+static bool load_bytes(cy_project *project, const char *file, cy_file_form form, const char *bytes,
+                       size_t size) {
     if (size > CY_MAX_FILE_SIZE)
         return cy_files_refuse(project, file, EFBIG);
     cy_text copy = {.heap = &project->world->heap};

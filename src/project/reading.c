@@ -206,7 +206,8 @@ static bool run_loader(cy_project *project, cy_file *file, const cy_text *bytes)
     add_blueprint_name(&name, project, file->path);
     cy_source source = {file->path, cy_text_string(&name), cy_text_string(bytes), bytes->length};
     cy_loading loading = {project, file, &source};
-    cy_loader loader = file->form == CY_FILE_AS_JSON ? (cy_loader){.load = load_json} : loader_for(project, file->path);
+    cy_loader loader =
+        file->form == CY_FILE_AS_JSON ? (cy_loader){.load = load_json} : loader_for(project, file->path);
     bool is_read = project->world->heap.failed
                        ? cy_files_refuse(project, file->path, ENOMEM)
                        : loader.load(loader.user, &loading, &source, &project->diagnostics);

@@ -44,6 +44,7 @@ cy_folder_file *cy_param_folder_file(cy_request *request);
 cy_folder_file *cy_add_file(cy_request *request, const char *name, const char *bytes, size_t size);
 // `{file}`
 json_t *cy_file_result(const cy_folder_file *file);
-cy_method_run cy_create_file, cy_import_file, cy_convert_file, cy_remove_file, cy_list_examples, cy_add_example;
+cy_method_run cy_create_file, cy_import_file, cy_convert_file, cy_remove_file, cy_list_examples,
+    cy_add_example;
 
 #endif

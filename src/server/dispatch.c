@@ -102,11 +102,11 @@ static bool check_parameters(cy_request *request, const cy_method *method) {
         const json_t *value = json_object_getn(params, each.name, each.length);
         const char *wanted = value ? misfit(each.type, value) : NULL;
         if (!value && !each.is_optional)
-            return cy_decline_params(request, "%s needs the parameter \"%.*s\"", method->name, (int)each.length,
-                                     each.name);
+            return cy_decline_params(request, "%s needs the parameter \"%.*s\"", method->name,
+                                     (int)each.length, each.name);
         if (wanted)
-            return cy_decline_params(request, "the parameter \"%.*s\" must be %s", (int)each.length, each.name,
-                                     wanted);
+            return cy_decline_params(request, "the parameter \"%.*s\" must be %s", (int)each.length,
+                                     each.name, wanted);
     }
     return true;
 }
@@ -117,7 +117,8 @@ void cy_request_take_file(cy_request *request, cy_open_file *file) {
     const cy_asset *asset = file ? file->asset : NULL;
     request->file = file;
     request->blueprint = asset ? asset->blueprint : NULL;
-    request->scope = asset ? cy_project_scope(cy_workspace_project(request->workspace), asset) : (cy_scope){0};
+    request->scope =
+        asset ? cy_project_scope(cy_workspace_project(request->workspace), asset) : (cy_scope){0};
 }
 
 static bool find_subjects(cy_request *request, const cy_method *method) {
@@ -130,8 +131,9 @@ static bool find_subjects(cy_request *request, const cy_method *method) {
     if (!request->file)
         return cy_decline(request, "the folder has no file %s", file);
     if (!request->blueprint)
-        return cy_decline(request, "%s cannot be read: %s", file,
-                          cy_workspace_reading_error(workspace, cy_workspace_home_of(workspace, request->file)));
+        return cy_decline(
+            request, "%s cannot be read: %s", file,
+            cy_workspace_reading_error(workspace, cy_workspace_home_of(workspace, request->file)));
     if (request->file->is_read_only && method->effect != CY_READS_ONLY)
         return cy_decline(request, "%s is read-only: change the script that declares it", file);
     request->graph = graph ? cy_graph_at_address(request->blueprint, graph) : NULL;
@@ -194,12 +196,14 @@ static json_t *run(cy_request *request, const char *name, json_t *params, bool i
 static json_t *run_in_batch(cy_request *batch, json_t *call, size_t index) {
     cy_arena arena;
     cy_arena_init(&arena, &batch->workspace->heap);
-    cy_request request = {batch->session, batch->workspace, batch->player, &arena, .problem.heap = &arena.heap};
+    cy_request request = {batch->session, batch->workspace, batch->player, &arena,
+                          .problem.heap = &arena.heap};
     const char *name = json_string_value(json_object_get(call, "method"));
     json_t *params = json_object_get(call, "params");
-    json_t *result = name && json_object_size(call) == (params ? 2U : 1U)
-                         ? run(&request, name, params, true)
-                         : cy_decline_params(&request, "a call must be an object with \"method\" and \"params\"");
+    json_t *result =
+        name && json_object_size(call) == (params ? 2U : 1U)
+            ? run(&request, name, params, true)
+            : cy_decline_params(&request, "a call must be an object with \"method\" and \"params\"");
     if (!result) {
         batch->error = request.error;
         cy_decline(batch, "calls[%zu]: %s", index, cy_text_string(&request.problem));

@@ -43,9 +43,15 @@ typedef struct example {
 static const example examples[] = {
     {"Door", "A door that opens and closes, as Unreal text", {{"door.t3d", door, sizeof door}}},
     {"Level", "A Sequence whose steps wait for one another", {{"BP_Level.bp.json", level, sizeof level}}},
-    {"Hero", "A character whose stats are a struct", {{"BP_Hero.bp.json", hero, sizeof hero}, {"Stats.bp.json", stats, sizeof stats}}},
-    {"Guard", "A fighter that switches on an enum", {{"BP_Guard.bp.json", guard, sizeof guard}, {"EStance.bp.json", estance, sizeof estance}}},
-    {"Quest", "Two Blueprints that work together", {{"BP_Player.bp.json", player, sizeof player}, {"BP_Quest.bp.json", quest, sizeof quest}}},
+    {"Hero",
+     "A character whose stats are a struct",
+     {{"BP_Hero.bp.json", hero, sizeof hero}, {"Stats.bp.json", stats, sizeof stats}}},
+    {"Guard",
+     "A fighter that switches on an enum",
+     {{"BP_Guard.bp.json", guard, sizeof guard}, {"EStance.bp.json", estance, sizeof estance}}},
+    {"Quest",
+     "Two Blueprints that work together",
+     {{"BP_Player.bp.json", player, sizeof player}, {"BP_Quest.bp.json", quest, sizeof quest}}},
     {"Swing", "An animation played over time", {{"BP_Swing.bp.json", swing, sizeof swing}}},
 };
 
@@ -53,7 +59,8 @@ json_t *cy_list_examples(cy_request *request) {
     (void)request;
     json_t *list = json_array();
     for (size_t i = 0; i < CY_COUNT(examples); i++)
-        json_array_append_new(list, json_pack("{ss ss}", "name", examples[i].name, "description", examples[i].description));
+        json_array_append_new(
+            list, json_pack("{ss ss}", "name", examples[i].name, "description", examples[i].description));
     return list;
 }
 

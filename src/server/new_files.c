@@ -22,9 +22,11 @@ static bool is_taken(const cy_workspace *workspace, const char *name) {
     return false;
 }
 
-static bool put(cy_request *request, cy_folder_file *file, cy_file_form form, const char *bytes, size_t size) {
+static bool put(cy_request *request, cy_folder_file *file, cy_file_form form, const char *bytes,
+                size_t size) {
     request->workspace->needs_build = true;
-    return cy_step_put(request->workspace, file, &(cy_content){form, {.chars = (char *)bytes, .length = size}});
+    return cy_step_put(request->workspace, file,
+                       &(cy_content){form, {.chars = (char *)bytes, .length = size}});
 }
 
 cy_folder_file *cy_add_file(cy_request *request, const char *name, const char *bytes, size_t size) {
@@ -55,7 +57,8 @@ static bool has_free_name(cy_request *request, const cy_folder_file *file) {
 }
 
 static bool take_in(cy_request *request, const cy_folder_file *file) {
-    return file && cy_request_redeclare(request) && has_document(request, file) && has_free_name(request, file);
+    return file && cy_request_redeclare(request) && has_document(request, file) &&
+           has_free_name(request, file);
 }
 
 // Creating
@@ -85,8 +88,9 @@ static bool add_first_graph(json_t *root, cy_blueprint_kind kind, const cy_class
         json_array_append_new(nodes, json_pack("{ss ss}", "id", "entry", "node", "Entry"));
         json_object_set_new(places, "entry", json_pack("[ii]", 0, 0));
     }
-    return json_object_update_new(root, json_pack("{s[{ss so}] s{so}}", "graphs", parent ? "events" : "function",
-                                                  name, "nodes", nodes, "layout", name, places)) == 0;
+    return json_object_update_new(root,
+                                  json_pack("{s[{ss so}] s{so}}", "graphs", parent ? "events" : "function",
+                                            name, "nodes", nodes, "layout", name, places)) == 0;
 }
 
 static cy_folder_file *add_json(cy_request *request, const char *name, const json_t *root) {
@@ -103,15 +107,16 @@ json_t *cy_create_file(cy_request *request) {
     cy_blueprint_kind kind = CY_BLUEPRINT_CLASS;
     while (!cy_equal(word, cy_json_file_kinds[kind].word))
         if (kind++ == CY_BLUEPRINT_LIBRARY)
-            return cy_decline_params(request,
-                                     "the parameter \"kind\" must be class, struct, enum, interface or library");
+            return cy_decline_params(
+                request, "the parameter \"kind\" must be class, struct, enum, interface or library");
     if (!cy_is_plain_name(name) || strpbrk(name, "<>,?*|\"#") || *name == ' ' || cy_ends_with(name, " "))
         return cy_decline(request, "\"%s\" cannot name both a type and its file", name);
     if (parent_name && kind != CY_BLUEPRINT_CLASS)
         return cy_decline(request, "only a class has a parent");
     const cy_registry *registry = cy_workspace_project(request->workspace)->world->registry;
-    const cy_class *parent =
-        kind == CY_BLUEPRINT_CLASS ? cy_registry_find_class(registry, parent_name ? parent_name : "Actor") : NULL;
+    const cy_class *parent = kind == CY_BLUEPRINT_CLASS
+                                 ? cy_registry_find_class(registry, parent_name ? parent_name : "Actor")
+                                 : NULL;
     if (kind == CY_BLUEPRINT_CLASS && !parent)
         return cy_decline(request, "there is no class %s", parent_name);
 
@@ -142,7 +147,8 @@ json_t *cy_convert_file(cy_request *request) {
     if (file && !cy_has_extension(file->name, CY_UNREAL_EXTENSION))
         return cy_decline(request, "%s is not Unreal text", file->name);
     if (file && cy_folder_file_has_conflict(file))
-        return cy_decline(request, "%s has changed on disk: choose which to keep, with file.resolve", file->name);
+        return cy_decline(request, "%s has changed on disk: choose which to keep, with file.resolve",
+                          file->name);
     return file && has_document(request, file) ? cy_file_result(convert(request, file)) : NULL;
 }
 
@@ -191,7 +197,8 @@ json_t *cy_import_file(cy_request *request) {
         return cy_decline(request, "\"%s\" cannot name a file in the folder", name);
     bool is_json = cy_has_extension(name, ".json");
     const char *stem = free_stem(request, name);
-    name = stem ? cy_arena_format(request->arena, "%s%s", stem, is_json ? CY_JSON_EXTENSION : CY_UNREAL_EXTENSION)
+    name = stem ? cy_arena_format(request->arena, "%s%s", stem,
+                                  is_json ? CY_JSON_EXTENSION : CY_UNREAL_EXTENSION)
                 : NULL;
     cy_folder_file *file = cy_add_file(request, name, bytes.chars, bytes.length);
     if (!take_in(request, file))
@@ -208,6 +215,7 @@ json_t *cy_remove_file(cy_request *request) {
     if (!cy_is_editable_name(file->name) || file->obstacle)
         return cy_decline(request, "%s is read-only", file->name);
     if (cy_folder_file_has_conflict(file))
-        return cy_decline(request, "%s has changed on disk: choose which to keep, with file.resolve", file->name);
+        return cy_decline(request, "%s has changed on disk: choose which to keep, with file.resolve",
+                          file->name);
     return put(request, file, CY_FILE_ABSENT, NULL, 0) ? json_null() : NULL;
 }

@@ -50,8 +50,8 @@ cy_pin *cy_param_pin(cy_request *request, const char *name, cy_direction directi
     if (!address || !request->graph)
         return cy_decline(request, "this needs the parameter \"%s\"", address ? "graph" : name);
     const char *stop = strchr(address, '.'), *side = direction == CY_INPUT ? "input" : "output";
-    const cy_node *node =
-        find_node(request, stop ? cy_arena_chars(request->arena, address, (size_t)(stop - address)) : address);
+    const cy_node *node = find_node(
+        request, stop ? cy_arena_chars(request->arena, address, (size_t)(stop - address)) : address);
     cy_pin *pin = node ? find_pin(node, direction, stop ? stop + 1 : NULL) : NULL;
     if (node && !pin)
         cy_decline(request, "%s has no %s%s%s", node->id, side, stop ? " " : "", stop ? stop + 1 : "");

@@ -23,8 +23,9 @@ static json_t *describe_file(const cy_workspace *workspace, const cy_open_file *
 }
 
 static json_t *title_of(const cy_workspace *workspace, uint32_t index) {
-    return index < workspace->steps.count ? cy_json_string(cy_text_string(&workspace->steps.items[index].title))
-                                          : NULL;
+    return index < workspace->steps.count
+               ? cy_json_string(cy_text_string(&workspace->steps.items[index].title))
+               : NULL;
 }
 
 json_t *cy_describe_project(cy_workspace *workspace) {
@@ -37,10 +38,10 @@ json_t *cy_describe_project(cy_workspace *workspace) {
             json_array_append_new(removed, cy_json_string(file->name));
         }
     }
-    return json_pack("{so sI so* so* so so* so}", "folder", cy_json_string(workspace->real_folder), "revision",
-                     (json_int_t)workspace->news, "undo", title_of(workspace, workspace->done - 1), "redo",
-                     title_of(workspace, workspace->done), "files", files, "removed", removed, "diagnostics",
-                     cy_workspace_diagnostics(workspace));
+    return json_pack("{so sI so* so* so so* so}", "folder", cy_json_string(workspace->real_folder),
+                     "revision", (json_int_t)workspace->news, "undo",
+                     title_of(workspace, workspace->done - 1), "redo", title_of(workspace, workspace->done),
+                     "files", files, "removed", removed, "diagnostics", cy_workspace_diagnostics(workspace));
 }
 
 // A script that writes a file and then asks should not have to wait for a poll.
@@ -76,7 +77,8 @@ static json_t *resolve(cy_request *request) {
 static json_t *save(cy_request *request) {
     bool is_one = cy_param_string(request, "file") != NULL;
     const cy_folder_file *file = is_one ? cy_param_folder_file(request) : NULL;
-    return (file || !is_one) && cy_workspace_save(request->workspace, file, &request->problem) ? json_null() : NULL;
+    return (file || !is_one) && cy_workspace_save(request->workspace, file, &request->problem) ? json_null()
+                                                                                               : NULL;
 }
 
 static json_t *describe_step(const cy_step *step) {

@@ -28,7 +28,7 @@ typedef enum cy_effect {
     CY_READS_ONLY,         // Changes no document
     CY_EDITS_NODES,        // Changes `blueprint`, but nothing that it declares
     CY_EDITS_DECLARATIONS, // May change any document, or add and remove files
-    CY_MANAGES, // Works on the steps or the disk, so it has no place in a batch
+    CY_MANAGES,            // Works on the steps or the disk, so it has no place in a batch
 } cy_effect;
 
 // An edit is one undo step. It runs inside cy_edit_begin, and if it fails every document is put back.

@@ -65,8 +65,9 @@ static void pass_on_news(cy_session *session) {
     if (session->config.keeps_drafts)
         cy_workspace_keep_drafts(workspace);
     cy_text text = {.heap = &workspace->heap};
-    if (session->config.notify && add_message(&text, json_pack("{ss ss so}", "jsonrpc", "2.0", "method", "changed",
-                                                               "params", cy_describe_project(workspace))))
+    if (session->config.notify &&
+        add_message(&text, json_pack("{ss ss so}", "jsonrpc", "2.0", "method", "changed", "params",
+                                     cy_describe_project(workspace))))
         session->config.notify(session->config.user, text.chars, text.length);
     cy_text_free(&text);
 }
@@ -145,7 +146,8 @@ static json_t *reply_to_message(cy_session *session, const char *message, size_t
     json_t *json = json_loadb(message, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
     if (!json)
         return error_reply(NULL, CY_RPC_PARSE_ERROR,
-                           json_error_code(&error) == json_error_null_character ? "a string holds NUL" : error.text);
+                           json_error_code(&error) == json_error_null_character ? "a string holds NUL"
+                                                                                : error.text);
     json_t *reply = json_array_size(json) ? reply_to_each(session, json) : reply_to(session, json);
     json_decref(json);
     return reply;

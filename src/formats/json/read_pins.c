@@ -48,7 +48,7 @@ static void read_pin(cy_json_reader *reader, json_t *value, cy_node *node, uint3
     if (!cy_json_is_record(reader, value, "a pin", "in out name type partOf default flags"))
         return;
     const char *input = cy_json_read_string(reader, value, "in"),
-               *output = cy_json_string(reader, value, "out");
+               *output = cy_json_read_string(reader, value, "out");
     if (!input == !output) {
         cy_json_error(reader, "a pin needs exactly one of \"in\" and \"out\", which gives its id");
         return;

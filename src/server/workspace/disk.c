@@ -45,7 +45,7 @@ static void look_at(cy_workspace *workspace, cy_folder_file *file, bool is_thoro
     cy_text_free(&file->disk.bytes);
     bool is_inside = cy_workspace_contains(workspace, file->path);
     int error = exists && is_inside ? cy_platform_read_file(file->path, &file->disk.bytes) : ENOENT;
-    file->obstacle = !is_inside                  ? "it is a link that leads out of the folder"
+    file->obstacle = !is_inside                 ? "it is a link that leads out of the folder"
                      : error && error != ENOENT ? obstacle_of(error)
                                                 : NULL;
     file->disk.form = error ? CY_FILE_ABSENT : CY_FILE_AS_NAMED;
@@ -69,8 +69,7 @@ static bool take_from_disk(cy_workspace *workspace, cy_folder_file *file) {
     workspace->needs_build = true;
     cy_step_describe(workspace, "Reload from disk", file, NULL);
     bool is_taken = cy_steps_touch(workspace, file)
-                        ? cy_step_put(workspace, file, &file->disk) &&
-                              cy_step_keep(workspace)
+                        ? cy_step_put(workspace, file, &file->disk) && cy_step_keep(workspace)
                         : cy_content_copy(&file->now, &file->disk);
     cy_workspace_note_change(workspace, NULL);
     return is_taken && agree_with_disk(workspace, file, &file->disk);
@@ -165,7 +164,8 @@ static bool prepare_saving(cy_workspace *workspace, saving *work, cy_text *probl
     if (file->obstacle)
         return cy_explain(problem, "%s cannot be written: %s", file->name, file->obstacle);
     if (cy_folder_file_has_conflict(file))
-        return cy_explain(problem, "%s has changed on disk: choose which to keep, with file.resolve", file->name);
+        return cy_explain(problem, "%s has changed on disk: choose which to keep, with file.resolve",
+                          file->name);
     if (file->now.form != CY_FILE_AS_JSON) {
         cy_text_add_chars(&work->bytes, cy_text_string(&file->now.bytes), file->now.bytes.length);
         return work->bytes.length == file->now.bytes.length || cy_explain(problem, "out of memory");
@@ -173,14 +173,17 @@ static bool prepare_saving(cy_workspace *workspace, saving *work, cy_text *probl
     cy_text why = {.heap = work->bytes.heap};
     const cy_asset *asset = file->open ? file->open->asset : NULL;
     return (asset && cy_workspace_write(workspace, asset, true, &work->bytes, &why)) ||
-           cy_explain(problem, "%s cannot be saved as Unreal text (%s): make it a .bp.json file, with file.convert",
+           cy_explain(problem,
+                      "%s cannot be saved as Unreal text (%s): make it a .bp.json file, with file.convert",
                       file->name, asset ? cy_text_string(&why) : cy_workspace_reading_error(workspace, file));
 }
 
 static bool finish_saving(cy_workspace *workspace, const saving *work, cy_text *problem) {
     cy_folder_file *file = work->file;
     bool is_removed = file->now.form == CY_FILE_ABSENT;
-    int error = !is_removed ? cy_platform_replace_file(file->path, &work->bytes) : remove(file->path) ? errno : 0;
+    int error = !is_removed          ? cy_platform_replace_file(file->path, &work->bytes)
+                : remove(file->path) ? errno
+                                     : 0;
     if (error)
         return cy_explain(problem, "%s cannot be written: %s", file->name, strerror(error));
     cy_content written = {is_removed ? CY_FILE_ABSENT : CY_FILE_AS_NAMED, work->bytes};

@@ -133,9 +133,10 @@ static void put_place(listing *work, json_t *json, const cy_place *place) {
     const cy_open_file *file = cy_workspace_file_at_place(work->workspace, place->file);
     const cy_asset *asset = file ? file->asset : NULL;
     const cy_node *node = asset && place->node_id ? find_node(work, asset, place) : NULL;
-    const cy_graph *graph = node                    ? node->graph
-                            : asset && place->graph ? cy_blueprint_find_graph(asset->blueprint, NULL, place->graph)
-                                                    : NULL;
+    const cy_graph *graph = node ? node->graph
+                            : asset && place->graph
+                                ? cy_blueprint_find_graph(asset->blueprint, NULL, place->graph)
+                                : NULL;
     const cy_pin *pin = node && place->pin ? find_pin(node, place->pin) : NULL;
     put_string(json, "file", file ? file->name : place->file ? cy_platform_file_name(place->file) : NULL);
     put_string(json, "graph", graph ? cy_graph_address(&work->arena, graph) : NULL);

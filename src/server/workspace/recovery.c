@@ -37,8 +37,9 @@ static void add_drafts(const cy_workspace *workspace, cy_text *text) {
         const cy_text *bytes = &file->now.bytes;
         if (!cy_folder_file_is_unsaved(file))
             continue;
-        cy_text_format(text, "%s%d %" PRId64 " %zu %zu %s\n", text->length ? "" : HEADING, (int)file->now.form,
-                       (int64_t)file->saved_key, bytes->length, strlen(file->name), file->name);
+        cy_text_format(text, "%s%d %" PRId64 " %zu %zu %s\n", text->length ? "" : HEADING,
+                       (int)file->now.form, (int64_t)file->saved_key, bytes->length, strlen(file->name),
+                       file->name);
         cy_text_add_chars(text, cy_text_string(bytes), bytes->length);
     }
 }
@@ -69,8 +70,8 @@ void cy_workspace_keep_drafts(cy_workspace *workspace) {
     places at;
     int error = find_places(workspace, &arena, &at) ? write_drafts(&at, &drafts) : 0;
     if (error)
-        cy_explain(&workspace->draft_problem, "unsaved edits are not being kept: .cyanotype cannot be written: %s",
-                   strerror(error));
+        cy_explain(&workspace->draft_problem,
+                   "unsaved edits are not being kept: .cyanotype cannot be written: %s", strerror(error));
     cy_arena_free(&arena);
 }
 
@@ -133,7 +134,8 @@ void cy_workspace_recover_drafts(cy_workspace *workspace) {
     places at;
     if (find_places(workspace, &arena, &at) && cy_platform_file_facts(at.drafts, &(cy_file_facts){0}) &&
         (cy_platform_read_file(at.drafts, &bytes) || !take_drafts(workspace, &arena, bytes)))
-        cy_explain(&workspace->draft_problem, "earlier unsaved edits cannot be read, and are in .cyanotype/%s",
+        cy_explain(&workspace->draft_problem,
+                   "earlier unsaved edits cannot be read, and are in .cyanotype/%s",
                    cy_platform_move_file(at.drafts, at.damaged) ? "drafts" : "damaged");
     cy_arena_free(&arena);
 }

@@ -28,7 +28,7 @@ typedef struct cy_folder_file {
     cy_key saved_key; // Of that file
     uint64_t revision;
     uint64_t document_revision; // As the edit in hand began
-    bool is_edited; // By that edit
+    bool is_edited;             // By that edit
 
     cy_content disk; // As last seen
     cy_key disk_key;
@@ -80,12 +80,12 @@ struct cy_workspace {
     cy_key imports_key;
 
     cy_workspace_build *build;
-    bool needs_build;   // The documents do not show the texts
+    bool needs_build; // The documents do not show the texts
     uint64_t builds;
     bool is_in_commands; // Every document is inside cy_edit_begin
-    bool was_rebuilt;   // Since revisions last moved
-    uint64_t revision;  // Of the texts
-    uint64_t news;      // Moves with anything that clients are shown
+    bool was_rebuilt;    // Since revisions last moved
+    uint64_t revision;   // Of the texts
+    uint64_t news;       // Moves with anything that clients are shown
     cy_text draft_problem;
 
     CY_LIST(cy_step) steps;
@@ -127,7 +127,8 @@ bool cy_folder_file_has_conflict(const cy_folder_file *file);
 // As part of the open step. False when out of memory.
 bool cy_step_put(cy_workspace *workspace, cy_folder_file *file, const cy_content *content);
 // Of the open step. The last two may be NULL.
-void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folder_file *file, const char *graph);
+void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folder_file *file,
+                      const char *graph);
 // Makes the open step the last, unless it is empty. When out of memory, it abandons it and gives false.
 bool cy_step_keep(cy_workspace *workspace);
 void cy_step_abandon(cy_workspace *workspace);

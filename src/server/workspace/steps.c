@@ -96,7 +96,8 @@ void cy_step_abandon(cy_workspace *workspace) {
     free_step(workspace, &workspace->open_step);
 }
 
-void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folder_file *file, const char *graph) {
+void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folder_file *file,
+                      const char *graph) {
     cy_step *step = &workspace->open_step;
     cy_text_truncate(&step->title, 0);
     cy_text_truncate(&step->graph, 0);

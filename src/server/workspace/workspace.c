@@ -1,10 +1,10 @@
 // From the folder's texts to documents.
 #include "server/workspace/state.h"
 
-#include "project/save.h"
 #include "library/library.h"
 #include "project/host_file.h"
 #include "project/platform.h"
+#include "project/save.h"
 
 #include <errno.h>
 
@@ -207,7 +207,8 @@ cy_workspace *cy_workspace_open(const cy_session_config *config, cy_text *proble
         return NULL;
     }
     cy_text empty = {.heap = &workspace->heap};
-    *workspace = (cy_workspace){config, .needs_build = true, .draft_problem = empty, .open_step = {empty, empty}};
+    *workspace =
+        (cy_workspace){config, .needs_build = true, .draft_problem = empty, .open_step = {empty, empty}};
     cy_arena_init(&workspace->arena, &workspace->heap);
     if (read_folder(workspace, problem))
         return workspace;

@@ -12,7 +12,8 @@ bool cy_workspace_write(const cy_workspace *workspace, const cy_asset *asset, bo
     text->heap->failed = project->world->heap.failed = false;
     bool is_written = (as_unreal ? cy_write_unreal_text : cy_write_json)(&scope, text, &diagnostics);
     if (!is_written)
-        cy_explain(problem, "%s", diagnostics.list.count ? diagnostics.list.items[0]->message : "out of memory");
+        cy_explain(problem, "%s",
+                   diagnostics.list.count ? diagnostics.list.items[0]->message : "out of memory");
     cy_diagnostics_free(&diagnostics);
     return is_written;
 }

@@ -80,13 +80,14 @@ sanitize: page
 	$(call ctest,build-sanitize)
 comma := ,
 
-bench:
-	@scripts/need build test bench
-	@$(call build,build,-DCYANOTYPE_TESTS=ON,cyano bench_reload bench_embedding)
+bench: page
+	@scripts/need build test bench browser
+	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_EDITOR=ON,cyano bench_reload bench_embedding)
 	bench/speed.py build/cyano --chart build/speed.svg
 	bench/growth.py build/cyano
 	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
 	build/bench/bench_embedding
+	cd editor && npm run --silent bench
 
 lint: page
 	@scripts/need build python demo test lint

@@ -32,7 +32,7 @@ function Title({ node }: { node: NodeView }): ReactNode {
   if (node.style === "comment")
     return (
       <>
-        <div className="bp-title">{node.comment ?? node.title}</div>
+        <div className="bp-title">{node.title}</div>
         {SIDES.map((sides) => (
           <div key={sides} data-sides={sides} style={{ cursor: `${sides}-resize` }} />
         ))}
@@ -57,6 +57,20 @@ function Banner({ problems }: { problems: Diagnostic[] }): ReactNode {
   );
 }
 
+function Expander({ node }: { node: NodeView }): ReactNode {
+  const isShown = node.advanced === "shown";
+  const settings = { AdvancedPinDisplay: isShown ? null : "Shown" };
+  return (
+    <button
+      className="bp-expander"
+      aria-label="Advanced pins"
+      title="Advanced pins"
+      aria-expanded={isShown}
+      onClick={() => void edit("node.set", { node: node.id, settings })}
+    />
+  );
+}
+
 const Details = memo(function Details({ node }: { node: NodeView }): ReactNode {
   return (
     <>
@@ -68,7 +82,8 @@ const Details = memo(function Details({ node }: { node: NodeView }): ReactNode {
           Add pin <span>+</span>
         </button>
       )}
-      {node.comment && node.style !== "comment" && <div className="bp-bubble">{node.comment}</div>}
+      {node.advanced && <Expander node={node} />}
+      {node.comment && <div className="bp-bubble">{node.comment}</div>}
     </>
   );
 });

@@ -66,7 +66,7 @@ export function Palette({ client, at, from }: { client: Point; at: Point; from?:
     const row = rows[index];
     if (row?.entry) {
       closePopup();
-      addNode(row.entry.add, at, from);
+      void addNode(row.entry.add, at, from);
     } else if (row) {
       const others = toggled.filter((category) => category !== row.category);
       setToggled(others.length < toggled.length ? others : [...toggled, row.category]);
@@ -79,7 +79,7 @@ export function Palette({ client, at, from }: { client: Point; at: Point; from?:
     if (found?.search === search && !found.entries.length) return;
     closePopup();
     const [best] = await ask(search, contextual, from);
-    if (best) addNode(best.add, at, from);
+    if (best) await addNode(best.add, at, from);
   }
 
   function pressKey(event: KeyboardEvent): void {

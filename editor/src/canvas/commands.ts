@@ -1,7 +1,7 @@
 // The edits that keys, menus and gestures share.
 import type { NodeView } from "../core/protocol";
 import { act, here, open, useEditor } from "../core/store";
-import { GRID, minus, plus, ROW_HEIGHT, snap, type Point } from "./geometry";
+import { minus, plus, REROUTE_CENTRE, ROW_HEIGHT, snap, type Point } from "./geometry";
 import { modelOf, pinParams, type End, type Wire } from "./model";
 import { useCanvas } from "./state";
 import { cursor } from "./view";
@@ -26,12 +26,19 @@ export async function make(method: string, params: object): Promise<string | und
   return made?.node;
 }
 
-export function addNode(add: object, at: Point, from?: End): void {
-  void make("node.add", { ...add, ...snap(at), ...(from && pinParams(from)) });
+export async function addNode(add: object, at: Point, from?: End): Promise<void> {
+  const [{ file, graph }, { nodes }] = [here(), modelOf()];
+  const params = { ...add, ...snap(at), ...(from && pinParams(from)) };
+  const made = await edit<{ node: string; graph: string }>("node.add", params);
+  if (!made || !file) return;
+  // An event that the class already has is shown, and not added again.
+  if (made.graph !== graph || nodes.has(made.node)) await open({ file, ...made });
+  else select([made.node]);
 }
 
 export function addReroute({ from, to }: Wire, at: Point): void {
-  void make("wire.reroute", { from, to, ...snap(minus(at, { x: GRID, y: GRID / 2 })) });
+  const { x, y } = minus(at, REROUTE_CENTRE);
+  void make("wire.reroute", { from, to, x: Math.round(x), y: Math.round(y) });
 }
 
 /** The nodes move on the screen at once, and go back if the core refuses. */
@@ -50,7 +57,7 @@ export function editComment(node: NodeView): void {
   const isBox = node.style === "comment";
   const box = { x: node.x, y: node.y - (isBox ? 0 : 40), width: Math.max(node.width, 160), height: 32 };
   const commit = (comment: string): unknown => edit("node.set", { node: node.id, comment });
-  useCanvas.setState({ renaming: { box, label: "Comment", text: node.comment ?? "", commit } });
+  useCanvas.setState({ renaming: { box, label: "Comment", text: isBox ? node.title : (node.comment ?? ""), commit } });
 }
 
 export function hasOwnName(node: NodeView): boolean {

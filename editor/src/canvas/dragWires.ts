@@ -31,7 +31,7 @@ function faces(a: End, b: End): boolean {
 }
 
 async function check(anchor: End, end: End): Promise<Verdict> {
-  // The protocol has no way to ask about two pins on the same side.
+  // An input and an output may share a name, so the core could not tell which is meant.
   if (!faces(anchor, end)) return { ok: false, message: `Both are ${end.pin.output ? "outputs" : "inputs"}` };
   return call<Verdict>("wire.check", { ...here(), ...ends(anchor, end) }).catch((error: Error) => ({
     ok: false,

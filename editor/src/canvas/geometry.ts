@@ -4,10 +4,11 @@ import type { NodeView, PinView } from "../core/protocol";
 
 export type { Point, Rect };
 
-// As in src/review/appearance.h.
+// As in src/review/appearance.h and .c.
 export const GRID = 16;
 export const ROW_HEIGHT = 26;
 export const PIN_INSET = 14;
+export const REROUTE_CENTRE = { x: 21, y: 8 };
 
 export function snap({ x, y }: Point): Point {
   return { x: Math.round(x / GRID) * GRID, y: Math.round(y / GRID) * GRID };

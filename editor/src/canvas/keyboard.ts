@@ -1,5 +1,5 @@
 // The canvas's shortcuts and clipboard events.
-import { act, useEditor } from "../core/store";
+import { useEditor } from "../core/store";
 import { toggleBreakpoint } from "../debug/store";
 import { copy, cut, duplicate, paste } from "./clipboard";
 import { addComment, editSelection, moveNodes, openDefinition, openParent, rename, select } from "./commands";
@@ -43,7 +43,6 @@ const SHORTCUTS: Record<string, () => unknown> = {
   pagedown: () => selectedNodes().slice(0, 1).forEach(openDefinition),
   f2: () => selectedNodes().slice(0, 1).forEach(rename),
   f9: () => useEditor.getState().selection.forEach(toggleBreakpoint),
-  "ctrl+shift+f9": () => act("breakpoint.remove"),
   "ctrl+a": () => select([...modelOf().nodes.keys()]),
   "ctrl+d": duplicate,
 };

@@ -52,7 +52,7 @@ function press(event: PointerEvent): void {
   else if (hit.end) pressPin(event, hit.end);
   else if (hit.node) pressNode(event, hit.node, at);
   else if (hit.wire && event.altKey) void edit("wire.disconnect", { from: hit.wire.from, to: hit.wire.to });
-  else if (add) addNode(add, at);
+  else if (add) void addNode(add, at);
   else
     track(event, {
       click: () => select(combine(useEditor.getState().selection, [], event)),
@@ -81,7 +81,7 @@ function dropDeclaration(event: DragEvent): void {
   focusCanvas();
   const { kind, add } = JSON.parse(text) as { kind: "variable" | "call"; add: { target: string } };
   const [{ end }, client] = [hitOf(event.target), clientOf(event)];
-  const place = (params: object): void => addNode({ ...add, ...params }, toGraph(client), end);
+  const place = (params: object): void => void addNode({ ...add, ...params }, toGraph(client), end);
   const choice = (kind: string): MenuItem => ({ label: `${kind} ${add.target}`, run: () => place({ kind }) });
   if (kind === "call") place({});
   else if (event.ctrlKey || event.metaKey) place({ kind: "Get" });

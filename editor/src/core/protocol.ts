@@ -109,6 +109,7 @@ export interface NodeView {
   comment?: string;
   disabled?: boolean;
   canAddPin?: boolean;
+  advanced?: "hidden" | "shown";
   target?: string;
   definition?: Location;
   settings?: Record<string, string>;

@@ -215,27 +215,6 @@ bool cy_command_configure_node(const cy_scope *scope, cy_node *node, const cy_pr
     return cy_edit_end(blueprint);
 }
 
-static void rename_event(const cy_scope *scope, cy_node *node, const char *name) {
-    const char *id = cy_reference_id(&node->target);
-    const cy_function *holder = scope->self ? cy_class_find_function(scope->self, name, name) : NULL;
-    if ((holder && cy_equal(holder->id, id)) || cy_require_free_name(scope, node->graph->blueprint, name))
-        cy_edit_set_target(node, (cy_reference){.name = name, .id = cy_equal(id, name) ? NULL : id});
-}
-
-bool cy_command_rename_node(const cy_scope *scope, cy_node *node, const char *name) {
-    cy_blueprint *blueprint = node->graph->blueprint;
-    cy_edit_begin(blueprint, "Rename node");
-    if (!*name)
-        cy_edit_refuse(blueprint, "a name cannot be empty");
-    else if (node->inner)
-        cy_edit_set_string(blueprint, &node->inner->name, name);
-    else if (is_custom_event(node->cls))
-        rename_event(scope, node, name);
-    else
-        cy_edit_refuse(blueprint, "only a custom event or a collapsed graph has a name of its own");
-    return cy_edit_end(blueprint);
-}
-
 void cy_add_parameters_of(const cy_function *function, cy_node *event) {
     for (uint32_t i = 0; i < function->input_count; i++) {
         const cy_field *field = &function->parameters[i];

@@ -42,8 +42,6 @@ typedef struct cy_node_order {
 cy_node *cy_command_create_node(const cy_scope *scope, cy_graph *graph, const cy_node_order *order);
 // A NULL value removes a setting.
 bool cy_command_configure_node(const cy_scope *scope, cy_node *node, const cy_properties *settings);
-// A custom event, which keeps its id and so its callers, or a collapsed graph.
-bool cy_command_rename_node(const cy_scope *scope, cy_node *node, const char *name);
 // A plain edit, as those of graph/edit.h.
 void cy_add_parameters_of(const cy_function *function, cy_node *event);
 // Gives a custom event the parameters of the dispatcher that the other node binds, if it binds one.

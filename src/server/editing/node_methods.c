@@ -5,6 +5,7 @@
 #include "nodes/families.h"
 #include "project/editing/collapse.h"
 #include "project/editing/wiring.h"
+#include "server/declaring.h"
 #include "server/editing/arranging.h"
 
 static bool read_settings(cy_request *request, cy_properties *settings) {
@@ -94,6 +95,16 @@ static bool set_size(cy_request *request, const json_t *value) {
     return cy_resize_comment(request, request->node, size[0], size[1]);
 }
 
+static bool set_name(cy_request *request, const char *name) {
+    cy_refactor r = cy_request_refactor(request);
+    const cy_node *node = request->node;
+    if (node->inner)
+        return cy_refactor_rename_graph(&r, node->inner, name);
+    return cy_equal(node->cls->name, "CustomEvent")
+               ? cy_refactor_rename_event(&r, node, name)
+               : cy_refactor_refuse(&r, "only a custom event or a collapsed graph has a name of its own");
+}
+
 static json_t *set_node(cy_request *request) {
     cy_node *node = request->node;
     const char *comment = cy_param_string(request, "comment"), *name = cy_param_string(request, "name");
@@ -102,8 +113,7 @@ static json_t *set_node(cy_request *request) {
     cy_properties settings = {0};
     bool ok = (!comment || cy_command_set_comment(node, comment)) && (!size || set_size(request, size)) &&
               CY_EDIT_SET(request->blueprint, bool, node->is_disabled, is_disabled) &&
-              (!name || cy_command_rename_node(&request->scope, node, name)) &&
-              read_settings(request, &settings) &&
+              (!name || set_name(request, name)) && read_settings(request, &settings) &&
               cy_command_configure_node(&request->scope, node, &settings);
     return cy_done(ok);
 }

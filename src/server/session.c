@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "formats/json/strings.h"
 #include "project/platform_clock.h"
+#include "server/play/player.h"
 
 #include <string.h>
 
@@ -12,7 +13,7 @@ enum { SCAN_MILLISECONDS = 250 };
 struct cy_session {
     cy_session_config config;
     cy_workspace *workspace;
-    struct cy_player *player;
+    cy_player *player;
     uint64_t news; // That clients have been told
     double last_scan;
 };
@@ -23,7 +24,9 @@ cy_session *cy_session_open(const cy_session_config *config, cy_text *problem) {
         session->config = *config;
         session->workspace = cy_workspace_open(&session->config, problem);
     }
-    if (!session || !session->workspace) {
+    if (session && session->workspace)
+        session->player = cy_player_create(session, &session->config, session->workspace);
+    if (!session || !session->player) {
         cy_explain(problem, "out of memory");
         cy_session_close(session);
         return NULL;
@@ -35,6 +38,7 @@ cy_session *cy_session_open(const cy_session_config *config, cy_text *problem) {
 void cy_session_close(cy_session *session) {
     if (!session)
         return;
+    cy_player_destroy(session->player);
     if (session->workspace)
         cy_workspace_close(session->workspace);
     cy_free(&(cy_heap){.used = sizeof *session}, session, sizeof *session);
@@ -175,5 +179,6 @@ static int scan_if_due(cy_session *session) {
 }
 
 int cy_session_poll(cy_session *session) {
-    return scan_if_due(session);
+    int until_scan = scan_if_due(session), until_play = cy_player_poll(session->player);
+    return until_scan < until_play ? until_scan : until_play;
 }

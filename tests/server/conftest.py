@@ -84,6 +84,10 @@ class Client(Calls):
             self.notifications.append(message)
         return message
 
+    def next_notification(self, deadline):
+        """Whatever its method."""
+        return self.notifications.pop(0) if self.notifications else self._receive(deadline - time.monotonic())
+
     def wait_for(self, method, test=lambda params: True):
         """The parameters of the next such notification. Earlier ones of that method are dropped."""
         deadline = time.monotonic() + TIMEOUT

@@ -7,7 +7,8 @@
 typedef struct cy_player cy_player;
 
 // The config outlives it. NULL when out of memory.
-cy_player *cy_player_create(const cy_session_config *config, cy_workspace *workspace);
+cy_player *cy_player_create(cy_session *session, const cy_session_config *config, cy_workspace *workspace);
+// Not from inside its graphs. A host's world must still be open.
 void cy_player_destroy(cy_player *player);
 
 // Takes in edits, ticks, and sends what is due. Gives the milliseconds until it is next wanted. From inside

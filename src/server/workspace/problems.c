@@ -96,6 +96,8 @@ static void index_node(void *user, cy_graph *graph, cy_node *node) {
     listing *work = user;
     cy_table_put(&work->arena.heap, &work->nodes,
                  node_key(graph->blueprint, node->graph->name, node->id, node->line), node);
+    cy_table_put(&work->arena.heap, &work->nodes, node_key(graph->blueprint, node->graph->name, node->id, 0),
+                 node);
 }
 
 // In a macro, the graph's name follows those of the instance: "EventGraph: use: Macro".
@@ -144,6 +146,14 @@ static void put_place(listing *work, json_t *json, const cy_place *place) {
     put_string(json, "pin", pin ? pin->id : NULL);
     if (place->line && !node)
         json_object_set_new(json, "line", json_integer(place->line));
+}
+
+void cy_workspace_put_place(cy_workspace *workspace, json_t *json, cy_place place) {
+    listing work = {workspace};
+    cy_arena_init(&work.arena, &workspace->heap);
+    place.line = 0; // That program has read the file at another time
+    put_place(&work, json, &place);
+    cy_arena_free(&work.arena);
 }
 
 // A fault in a macro is reported for each use, but has one address.

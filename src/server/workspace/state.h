@@ -175,6 +175,8 @@ void cy_workspace_prepare_recompile(cy_workspace *workspace, const cy_asset *ass
 void cy_workspace_recompile(cy_workspace *workspace, const cy_asset *asset, const cy_graph *graph);
 // As the protocol has them.
 json_t *cy_workspace_diagnostics(cy_workspace *workspace);
+// Adds a diagnostic's address to the object, for a place in the program that is playing.
+void cy_workspace_put_place(cy_workspace *workspace, json_t *json, cy_place place);
 // Why the file has no document.
 const char *cy_workspace_reading_error(const cy_workspace *workspace, const cy_folder_file *file);
 

@@ -1,6 +1,7 @@
 // The methods on declarations and on whole graphs.
 #include "formats/json/spelling.h"
 #include "server/declaring.h"
+#include "server/play/player.h"
 
 #include <string.h>
 
@@ -173,7 +174,10 @@ static json_t *describe_impact(cy_request *request) {
     cy_subject subject = part.event
                              ? cy_subject_of_node(&request->scope, part.event)
                              : cy_subject_of_declaration(&request->scope, part.section.graph, declaration);
-    return json_pack("{so}", "uses", cy_json_of_uses(request, &subject));
+    int64_t live =
+        part.section.graph ? -1 : cy_player_count_values(request->player, request->blueprint->name);
+    return json_pack("{so so*}", "uses", cy_json_of_uses(request, &subject), "liveValues",
+                     live < 0 ? NULL : json_integer(live));
 }
 
 // Graphs

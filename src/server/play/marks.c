@@ -1,7 +1,6 @@
 // Breakpoints and watches. They name their nodes by id, so they outlast plays, edits and undo.
 #include "formats/json/strings.h"
 #include "project/debug/condition.h"
-#include "project/files.h"
 #include "server/play/parts.h"
 
 #include <string.h>
@@ -12,13 +11,8 @@ static const char *text_of(const json_t *mark, const char *key) {
 
 // Its file is NULL if the program lacks it.
 static cy_debug_place place_in_run(const cy_run *run, const json_t *mark) {
-    const cy_workspace *workspace = run->player->workspace;
-    const cy_open_file *open = cy_workspace_find(workspace, text_of(mark, "file"));
-    cy_debug_place place = {NULL, text_of(mark, "graph"), text_of(mark, "node")};
-    CY_EACH (const cy_file, file, run->project->files->list)
-        if (open && !place.file && cy_workspace_file_at_place(workspace, file->path) == open)
-            place.file = file->path;
-    return place;
+    const cy_open_file *open = cy_workspace_find(run->player->workspace, text_of(mark, "file"));
+    return (cy_debug_place){cy_run_path_of(run, open), text_of(mark, "graph"), text_of(mark, "node")};
 }
 
 static json_t *mark_at(cy_request *request, const cy_node *node) {

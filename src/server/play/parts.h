@@ -29,6 +29,7 @@ typedef struct cy_run {
     cy_object chosen, paused_object;
     double next_tick;
     uint32_t bad_ticks; // In a row
+    uint32_t traces;
 } cy_run;
 
 typedef struct cy_output_log {
@@ -71,6 +72,8 @@ void cy_run_go_on(cy_run *run, cy_debug_action action);
 
 // A run that is built and ready to begin. NULL after refusing the request.
 cy_run *cy_run_build(cy_request *request, const char *call);
+// As the run has loaded it. NULL if it has not, or for NULL.
+const char *cy_run_path_of(const cy_run *run, const cy_open_file *open);
 // Hot reload, if the workspace has moved on. No call is running.
 void cy_run_take_edits(cy_run *run);
 // A host's files are read from memory while they are edited. These note how they were, and put that back.

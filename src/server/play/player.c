@@ -13,7 +13,7 @@
 #define BATCH_SECONDS 0.05
 #define REPORT_SECONDS 0.25
 
-enum { MOST_MEMORY = 512 * 1024 * 1024, MOST_BAD_TICKS = 3, IDLE_MILLISECONDS = 1000 };
+enum { MOST_MEMORY = 512 * 1024 * 1024, MOST_BAD_TICKS = 3, TRACES_A_GLANCE = 16, IDLE_MILLISECONDS = 1000 };
 
 static bool is_stopped(const cy_run *run) {
     return run != run->player->run;
@@ -91,19 +91,25 @@ void cy_run_go_on(cy_run *run, cy_debug_action action) {
 
 // The world's callbacks
 
-static void stay_awake(void *user, cy_debugger *debugger) {
-    cy_run *run = user;
+static void stay_awake(cy_run *run) {
     cy_player *player = run->player;
-    (void)debugger;
     if (is_stopped(run) || cy_platform_seconds() < player->next_pump)
         return;
     pump(player, 0);
     cy_session_poll(player->session);
 }
 
+// The interrupt is asked only every few thousand passes of a loop, and slow nodes make that seconds.
+static void on_trace(void *user, const cy_debug_site *site, cy_object object) {
+    cy_run *run = user;
+    (void)site, (void)object;
+    if (++run->traces % TRACES_A_GLANCE == 0)
+        stay_awake(run);
+}
+
 static bool on_interrupt(void *user) {
     cy_run *run = user;
-    stay_awake(run, NULL);
+    stay_awake(run);
     return is_stopped(run) || (run->former.interrupt && run->former.interrupt(run->former.user));
 }
 
@@ -141,11 +147,10 @@ static cy_world *open_world(size_t max_memory) {
 }
 
 cy_run *cy_run_create(cy_player *player, cy_world *host) {
-    cy_run *run = cy_alloc(&player->heap, sizeof *run);
-    cy_world *world = host || !run ? host : open_world(player->config->max_memory);
-    if (!run || !world) {
-        if (run)
-            cy_free(&player->heap, run, sizeof *run);
+    cy_world *world = host ? host : open_world(player->config->max_memory);
+    cy_run *run = world ? cy_alloc(&player->heap, sizeof *run) : NULL;
+    if (!run) {
+        cy_close(host ? NULL : world);
         return NULL;
     }
     *run = (cy_run){player, world, .revision = cy_workspace_revision(player->workspace),
@@ -191,7 +196,7 @@ bool cy_run_attach_debugger(cy_run *run) {
     cy_debug_config config = CY_DEBUG_CONFIG;
     config.user = run;
     config.paused = on_pause;
-    config.poll = stay_awake;
+    config.trace = on_trace;
     run->debugger = cy_debug_attach(run->world, &config);
     return run->debugger != NULL;
 }

@@ -11,6 +11,13 @@ static void forget_diagnostics(cy_project *project) {
     cy_diagnostics_init(&project->diagnostics, &project->world->heap);
 }
 
+const char *cy_run_path_of(const cy_run *run, const cy_open_file *open) {
+    CY_EACH (const cy_file, file, run->project->files->list)
+        if (open && cy_workspace_file_at_place(run->player->workspace, file->path) == open)
+            return file->path;
+    return NULL;
+}
+
 static bool is_left_out(const cy_run *run, const char *path) {
     return path && cy_table_get(&run->left_out, cy_key_of(path));
 }
@@ -85,9 +92,8 @@ static void tell_of_left_out(cy_run *run, const cy_project *trial) {
 // that have, in a world of its own: a program that holds an error can never be reloaded.
 static cy_run *build_without_faulty(cy_request *request, cy_run *trial) {
     cy_table faulty = cy_find_faulty_files(trial->project, request->arena);
-    const cy_asset *asset = cy_project_find_type(trial->project, request->blueprint->name);
-    const cy_diagnostic *error =
-        asset && asset->file ? cy_table_get(&faulty, cy_key_of(asset->file->path)) : first_error(trial);
+    const char *path = cy_run_path_of(trial, request->file);
+    const cy_diagnostic *error = path ? cy_table_get(&faulty, cy_key_of(path)) : NULL;
     cy_run *run = error ? NULL : create_prepared(request->player);
     if (!run)
         return refuse(request, trial, error);

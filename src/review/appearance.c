@@ -92,17 +92,10 @@ static bool is_advanced(const cy_pin *pin) {
            !cy_starts_with(pin->name, "In") && !cy_equal(pin->name, "self");
 }
 
-// A Get or Set of the Blueprint's own variable has no use for its target.
-static bool is_idle_target(const cy_pin *pin) {
-    cy_role role = pin->node->cls->role;
-    return (role == CY_ROLE_GET || role == CY_ROLE_SET) && !pin->node->target.owner &&
-           pin->direction == CY_INPUT && cy_equal(pin->name, "self");
-}
-
 static bool shows(cy_arena *arena, const cy_scope *scope, const cy_pin *pin, cy_node_look *look) {
     if (pin->links.count)
         return true;
-    if (pin->parts.count || pin->flags & CY_PIN_HIDDEN || is_idle_target(pin))
+    if (pin->parts.count || pin->flags & CY_PIN_HIDDEN || cy_is_idle_target(scope, pin))
         return false;
     if (pin->flags & CY_PIN_ORPHANED || !is_advanced(pin) || !cy_pin_has_default(arena, scope, pin))
         return true;
@@ -129,6 +122,17 @@ static void list_pins(cy_arena *arena, const cy_scope *scope, const cy_node *nod
             cy_choose_editor(arena, scope, added);
         if (added->editor)
             added->editor_x = CY_LABEL_INSET + (*added->label ? cy_text_width(added->label) + EDITOR_GAP : 0);
+    }
+}
+
+// A Switch lists its default first, and shows it last.
+static void put_default_last(cy_node_look *look) {
+    for (uint32_t i = 0; i + 1 < look->pin_count; i++) {
+        cy_pin_look pin = look->pins[i];
+        if (pin.pin->direction == CY_OUTPUT && cy_equal(pin.pin->id, "Default")) {
+            look->pins[i] = look->pins[i + 1];
+            look->pins[i + 1] = pin;
+        }
     }
 }
 
@@ -203,6 +207,8 @@ bool cy_node_look_of(cy_arena *arena, const cy_scope *scope, const cy_node *node
     if (!look->pins)
         return false;
     list_pins(arena, scope, node, look);
+    if (cy_starts_with(node->cls->name, "Switch"))
+        put_default_last(look);
     if (look->style == CY_STYLE_COMMENT)
         shape_comment(node, look);
     else if (look->style == CY_STYLE_REROUTE)

@@ -117,9 +117,23 @@ static cy_heading of_kind(const subject *it) {
                   cy_node_is_pure(it->node) ? PURE : FLOW);
 }
 
+bool cy_is_idle_target(const cy_scope *scope, const cy_pin *pin) {
+    const cy_node *node = pin->node;
+    if (pin->direction != CY_INPUT || pin->links.count || !cy_equal(pin->name, "self"))
+        return false;
+    if (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET)
+        return !node->target.owner;
+    bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
+    const cy_function *function = is_call ? cy_scope_find_function(scope, &node->target) : NULL;
+    if (function && function->def)
+        return !(function->flags & CY_FUNCTION_METHOD);
+    // Unreal aims a static call at its class's default object.
+    return pin->literal && strstr(pin->literal, "Default__");
+}
+
 static const char *target_is(const subject *it, const char *owner) {
     const cy_pin *self = cy_node_input(it->node, "self");
-    if (!self || self->flags & CY_PIN_HIDDEN)
+    if (!self || self->flags & CY_PIN_HIDDEN || cy_is_idle_target(it->scope, self))
         return NULL;
     owner = owner ? owner : it->node->target.owner ? it->node->target.owner : self->type->item.name;
     return owner ? cy_phrase(it->arena, "Target is %s", cy_friendly_name(it->arena, owner)) : NULL;

@@ -13,6 +13,8 @@ typedef struct cy_heading {
 } cy_heading;
 
 cy_heading cy_heading_of(cy_arena *arena, const cy_scope *scope, const cy_node *node);
+// The `self` pin of a static call, or of a node for one of the Blueprint's own variables.
+bool cy_is_idle_target(const cy_scope *scope, const cy_pin *pin);
 const char *cy_pin_label(cy_arena *arena, const cy_scope *scope, const cy_pin *pin, cy_node_style style);
 // Fills in `editor`, `value` and `editor_width`, for an input that has no wire.
 void cy_choose_editor(cy_arena *arena, const cy_scope *scope, cy_pin_look *look);

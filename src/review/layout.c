@@ -62,35 +62,37 @@ static void note_ends(layout *self, cy_table *ends, box *at, const cy_node_look 
     }
 }
 
-static void add_leads(layout *self, const cy_table *ends, box *at) {
-    CY_EACH (const cy_pin, pin, at->node->pins)
-        CY_EACH (const cy_pin, far, pin->links) {
-            const wire_end *here = cy_table_get(ends, cy_key_of_pointer(pin));
+static void add_leads(layout *self, const cy_table *ends, box *at, const cy_node_look *look) {
+    for (const cy_pin_look *own = look->pins; own < look->pins + look->pin_count; own++)
+        CY_EACH (const cy_pin, far, own->pin->links) {
             const wire_end *there = cy_table_get(ends, cy_key_of_pointer(far));
-            if (here && there && there->owner != at)
+            if (there && there->owner != at)
                 (void)CY_PUSH(&self->arena->heap, at->leads,
-                              (cy_lead){there->owner, here->y, there->y,
-                                        cy_pin_is_exec(pin) && cy_pin_is_exec(far),
-                                        pin->direction == CY_OUTPUT});
+                              (cy_lead){there->owner, own->y, there->y,
+                                        cy_pin_is_exec(own->pin) && cy_pin_is_exec(far),
+                                        own->pin->direction == CY_OUTPUT});
         }
 }
 
 static bool make_boxes(layout *self, const cy_scope *scope, const cy_graph *graph, const bool *moves) {
     cy_table ends = {0};
+    cy_node_look *looks = CY_NEW_ARRAY(self->arena, cy_node_look, graph->nodes.count);
+    if (!looks)
+        return false;
     CY_EACH (const cy_node, node, graph->nodes) {
         box *at = CY_NEW(self->arena, box);
-        cy_node_look look;
-        if (!at || !cy_node_look_of(self->arena, scope, node, &look) ||
+        cy_node_look *look = &looks[node_index];
+        if (!at || !cy_node_look_of(self->arena, scope, node, look) ||
             !CY_PUSH(&self->arena->heap, self->boxes, at))
             return false;
         *at = (box){.node = node,
-                    .rect = {node->x, node->y, look.width, look.height},
+                    .rect = {node->x, node->y, look->width, look->height},
                     .is_pure = cy_node_is_pure(node),
                     .moves = !node->has_position || (moves && moves[node_index])};
-        note_ends(self, &ends, at, &look);
+        note_ends(self, &ends, at, look);
     }
     CY_EACH (box, at, self->boxes)
-        add_leads(self, &ends, at);
+        add_leads(self, &ends, at, &looks[at_index]);
     return !self->arena->heap.failed;
 }
 

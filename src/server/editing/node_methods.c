@@ -19,6 +19,8 @@ static bool read_settings(cy_request *request, cy_properties *settings) {
         setting->key = json_object_iter_key(at);
         if (json_is_boolean(value))
             cy_text_add(&text, json_is_true(value) ? "True" : "False");
+        else if (json_is_string(value)) // As it stands, as in a file
+            cy_text_add(&text, json_string_value(value));
         else if (!cy_json_add_literal(&text, value, 0))
             return cy_decline(request, "the setting %s is nested too deeply", setting->key);
         setting->value = json_is_null(value) ? NULL : cy_text_string(&text);

@@ -100,7 +100,7 @@ static const struct {
     {"Maths|Floats", "DecrementFloat"},
     {"Maths|Floats", "NegateFloat"},
     {"Maths|Blending and easing", "Ease"},
-    {"Operators", "MathExpression", "Add Math Expression"},
+
     {"Enums", "EnumEqual"},
     {"Enums", "EnumNotEqual"},
     {"Enums", "EnumToString"},
@@ -112,6 +112,8 @@ static void list_operators(lister *self) {
                                         "Percent",   "EqualEqual", "NotEqual",    "Less",
                                         "LessEqual", "Greater",    "GreaterEqual"};
     begin(self, "Operators", CY_OF_LANGUAGE);
+    offer(self, "MathExpression", NULL, NULL, "Add Math Expression")->setting =
+        (cy_property){"Expression", "x + 1"};
     for (size_t i = 0; i < CY_COUNT(names); i++) {
         cy_wording wording = cy_operator_wording(names[i]);
         const char *title = cy_phrase(self->arena, "%s (%s)", wording.title, wording.symbol);
@@ -249,7 +251,7 @@ static void list_casts(lister *self, const cy_class *cls) {
     begin(self, "Casting", CY_OF_OTHER_CLASS);
     offer(self, "Cast", NULL, cls->name, NULL);
     offer(self, "Cast", NULL, cls->name, cy_phrase(self->arena, "Cast To %s (pure)", cls->name))->setting =
-        "bIsPureCast";
+        (cy_property){"bIsPureCast", "True"};
     if (cls->shape.kind == CY_CLASS_OBJECT)
         offer(self, "ClassCast", NULL, cls->name, NULL);
 }

@@ -206,9 +206,8 @@ static fit fit_of_pin(ranker *self, const cy_pin *pin) {
 static fit fit_of(ranker *self, cy_offering *offering) {
     cy_arena *arena = self->request->arena;
     cy_node *node = &offering->node;
-    cy_property *setting = offering->setting ? CY_NEW(arena, cy_property) : NULL;
-    if (setting && CY_PUSH(&arena->heap, node->properties, setting))
-        *setting = (cy_property){offering->setting, "True"};
+    if (offering->setting.key)
+        (void)CY_PUSH(&arena->heap, node->properties, &offering->setting);
     fit best = NO_FIT;
     if (!cy_node_preview_pins(arena, &self->request->scope, node))
         return best;
@@ -252,8 +251,8 @@ static bool rank(ranker *self, ranked *entry) {
 static json_t *json_of_offering(const cy_offering *offering) {
     json_t *add = json_pack("{ss ss* ss*}", "kind", offering->node.cls->name, "target",
                             offering->node.target.name, "owner", offering->owner);
-    if (offering->setting)
-        add = cy_with(add, "settings", json_pack("{sb}", offering->setting, true));
+    if (offering->setting.key)
+        add = cy_with(add, "settings", json_pack("{ss}", offering->setting.key, offering->setting.value));
     return json_pack("{ss ss ss so}", "title", offering->title, "category", offering->category, "description",
                      offering->description ? offering->description : "", "add", add);
 }

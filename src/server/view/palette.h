@@ -18,7 +18,7 @@ typedef struct cy_offering {
     const char *owner; // For node.add
     const char *title, *category, *description;
     const char *alias;   // Another name that finds it first, such as its symbol. May be NULL.
-    const char *setting; // One that it has True, or NULL
+    cy_property setting; // Its key is NULL for none
     cy_standing standing;
 } cy_offering;
 

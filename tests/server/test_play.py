@@ -281,7 +281,8 @@ def test_pause_and_stop_work_inside_a_runaway_loop(player):
 
 
 def test_a_flood_is_capped_and_its_error_is_seen(player):
-    forever = {"function": "Forever", "nodes": [node("entry", "Entry", then="deeper"), node("deeper", "Call", "Forever")]}
+    forever = {"function": "Forever",
+               "nodes": [node("entry", "Entry", then="deeper"), node("deeper", "Call", "Forever")]}
     it = player(blueprint([begin("loop"), loop(9999, "again", "fall"), say("again"), node("fall", "Call", "Forever")],
                           forever))
     it.start()

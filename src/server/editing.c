@@ -4,7 +4,9 @@
 #include "graph/edit.h"
 #include "nodes/timeline.h"
 #include "project/passes.h"
-#include "review/layout.h"
+#include "server/editing/arranging.h"
+
+#include <time.h>
 
 // What a document declares, or gives evidence for
 
@@ -70,6 +72,14 @@ static cy_blueprint *document_of(const cy_folder_file *file) {
     return open && open->asset && !open->is_read_only ? open->asset->blueprint : NULL;
 }
 
+// Two people who make the same edit to one file must not get the same fresh id, or a merge would take their
+// two nodes for one.
+static cy_key unique_key(const cy_request *request) {
+    struct timespec now = {0};
+    timespec_get(&now, TIME_UTC);
+    return cy_key_join(cy_key_join((cy_key)now.tv_sec, (cy_key)now.tv_nsec), cy_key_of_pointer(request));
+}
+
 static void begin_commands(cy_request *request) {
     cy_workspace_project(request->workspace)->world->heap.failed = false;
     request->workspace->is_in_commands = true;
@@ -77,6 +87,7 @@ static void begin_commands(cy_request *request) {
         cy_blueprint *blueprint = document_of(file);
         if (blueprint) {
             file->document_revision = cy_edit_revision(blueprint);
+            blueprint->digest = cy_key_join(blueprint->digest, unique_key(request));
             cy_edit_begin(blueprint, "Edit");
         }
     }
@@ -142,22 +153,6 @@ bool cy_request_redeclare(cy_request *request) {
     return is_done || cy_decline(request, "%s", NO_REASON);
 }
 
-// Otherwise the edit would change where layout puts the rest.
-static bool fix_positions(cy_request *request) {
-    const cy_position *positions = NULL;
-    cy_blueprint *blueprint = request->blueprint;
-    CY_EACH (cy_node, node, request->graph->nodes) {
-        if (node->has_position)
-            continue;
-        positions = positions ? positions : cy_lay_out(request->arena, &request->scope, request->graph, NULL);
-        if (!positions || !CY_EDIT_SET(blueprint, int32_t, node->x, positions[node_index].x) ||
-            !CY_EDIT_SET(blueprint, int32_t, node->y, positions[node_index].y) ||
-            !CY_EDIT_SET(blueprint, bool, node->has_position, true))
-            return false;
-    }
-    return true;
-}
-
 // `declared` is the key from before an edit of nodes, or 0.
 static bool finish(cy_request *request, cy_key declared) {
     cy_workspace *workspace = request->workspace;
@@ -183,7 +178,8 @@ json_t *cy_run_edit(cy_request *request, const cy_method *method) {
         cy_workspace_prepare_recompile(workspace, request->file->asset, request->graph);
     }
     begin_commands(request);
-    json_t *result = !request->graph || fix_positions(request) ? method->run(request) : NULL;
+    json_t *result =
+        !request->graph || cy_fix_positions(request, request->graph) ? method->run(request) : NULL;
     bool is_done = end_commands(request, result && !request->arena->heap.failed) &&
                    finish(request, builds == workspace->builds ? declared : 0);
     forget_edited(workspace);

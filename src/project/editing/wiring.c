@@ -130,10 +130,19 @@ static wire_kind kind_of(const cy_scope *scope, const cy_pin *output, const cy_p
                                                                                                   : REFUSED;
 }
 
-static void add_types(cy_text *text, const cy_pin *output, const char *between, const cy_pin *input) {
-    cy_type_ref_write(text, output->type);
+static void add_type(const cy_scope *scope, cy_text *text, const cy_type_ref *ref) {
+    const cy_type *type = cy_type_ref_has_wildcard(ref) ? NULL : cy_scope_resolve(scope, ref);
+    if (type)
+        cy_text_add(text, type->name);
+    else
+        cy_type_ref_write(text, ref);
+}
+
+static void add_types(const cy_scope *scope, cy_text *text, const cy_pin *output, const char *between,
+                      const cy_pin *input) {
+    add_type(scope, text, output->type);
     cy_text_add(text, between);
-    cy_type_ref_write(text, input->type);
+    add_type(scope, text, input->type);
 }
 
 static wire_kind judge(const cy_scope *scope, const cy_pin *a, const cy_pin *b, cy_text *message) {
@@ -149,10 +158,10 @@ static wire_kind judge(const cy_scope *scope, const cy_pin *a, const cy_pin *b, 
     if (kind == REFUSED && is_select_index(input)) {
         cy_text_add(message, "a Select's index must be a bool, an integer or an enum");
     } else if (kind == REFUSED) {
-        add_types(message, output, " is not compatible with ", input);
+        add_types(scope, message, output, " is not compatible with ", input);
     } else if (kind == CONVERTED) {
         cy_text_add(message, "Convert ");
-        add_types(message, output, " to ", input);
+        add_types(scope, message, output, " to ", input);
     } else if (single->links.count && !cy_pins_are_linked(a, b)) {
         cy_text_add(message, kind == TARGET ? "Add a target" : "Replace existing connection");
     } else {

@@ -25,7 +25,7 @@ export interface Diagnostic extends Partial<Location> {
 export interface FileEntry {
   file: string;
   name: string;
-  kind: FileKind;
+  kind: FileKind | "unreadable";
   revision: number;
   unsaved?: boolean;
   readOnly?: boolean;
@@ -38,6 +38,7 @@ export interface Project {
   undo?: string;
   redo?: string;
   files: FileEntry[];
+  removed?: string[];
   diagnostics: Diagnostic[];
 }
 

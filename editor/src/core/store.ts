@@ -88,6 +88,7 @@ async function takeProject(project: Project): Promise<void> {
 export async function open({ file, graph, node }: Location): Promise<void> {
   wanted = { file, graph };
   sessionStorage.setItem("location", JSON.stringify(wanted));
+  useEditor.setState({ timeline: undefined });
   await load();
   if (node) useEditor.setState({ selection: [node], focus: { node } });
 }

@@ -3,10 +3,10 @@ import type { FileEntry, FileKind } from "../core/protocol";
 import { act, open, useEditor } from "../core/store";
 import { Dialog } from "./controls/Dialog";
 import { Icon } from "./controls/Icon";
-import { Panel, Property } from "./controls/Section";
+import { Hint, Panel, Property } from "./controls/Section";
 import { Tool } from "./controls/Tool";
 import { Row } from "./Row";
-import { actAndOpen, findReferences, usePanels } from "./state";
+import { actAndOpen, findReferences, showDiagnostics, usePanels } from "./state";
 
 const KINDS: Record<FileKind, string> = {
   class: "Blueprint class",
@@ -43,26 +43,29 @@ function NewFile(): ReactNode {
   );
 }
 
-function FileRow({ entry, onRemove }: { entry: FileEntry; onRemove: () => void }): ReactNode {
+function FileRow({ entry }: { entry: FileEntry }): ReactNode {
   const { file, name, kind, unsaved, readOnly } = entry;
+  const isReadable = kind !== "unreadable";
   const isCurrent = useEditor((state) => state.file?.file === file);
   return (
     <Row
       id={`file ${file}`}
       name={name}
       hint={file}
-      icon={<Icon name={kind} />}
+      icon={<Icon name={isReadable ? kind : "error"} />}
       isCurrent={isCurrent}
       detail={
         <>
           {unsaved && <span className="unsaved-mark" title="Unsaved" />}
-          <small className="clipped">{readOnly ? "read-only" : file.split("/").slice(0, -1).join("/")}</small>
+          <small className="clipped">
+            {!isReadable ? kind : readOnly ? "read-only" : file.split("/").slice(0, -1).join("/")}
+          </small>
         </>
       }
-      onChoose={() => void open({ file })}
+      onChoose={() => (isReadable ? void open({ file }) : showDiagnostics())}
       onFind={() => findReferences({ file })}
       onRename={readOnly ? undefined : (newName) => act("file.change", { file, name: newName })}
-      onRemove={readOnly ? undefined : onRemove}
+      onRemove={readOnly ? undefined : () => void act("file.remove", { file })}
     />
   );
 }
@@ -70,26 +73,17 @@ function FileRow({ entry, onRemove }: { entry: FileEntry; onRemove: () => void }
 export function Files(): ReactNode {
   const files = useEditor(({ project }) => project?.files);
   const isCreating = usePanels((state) => state.isCreatingFile);
-  const [doomed, setDoomed] = useState<string>();
+  const removed = useEditor(({ project }) => project?.removed);
   return (
     <Panel
       title="Files"
       tools={<Tool icon="add" label="New file" onClick={() => usePanels.setState({ isCreatingFile: true })} />}
     >
       {files?.map((entry) => (
-        <FileRow key={entry.file} entry={entry} onRemove={() => setDoomed(entry.file)} />
+        <FileRow key={entry.file} entry={entry} />
       ))}
       {isCreating && <NewFile />}
-      {doomed && (
-        <Dialog
-          title="Delete this file?"
-          accept="Delete"
-          onAccept={() => void act("file.remove", { file: doomed }).then(() => setDoomed(undefined))}
-          onDecline={() => setDoomed(undefined)}
-        >
-          <p>{doomed}</p>
-        </Dialog>
-      )}
+      {removed && <Hint>Saving will delete {removed.join(", ")}.</Hint>}
     </Panel>
   );
 }

@@ -56,9 +56,7 @@ export async function save(): Promise<void> {
   if ((await act("save")) !== undefined) return;
   const { project, refusal } = useEditor.getState();
   const reason = refusal?.message ?? "";
-  const unreal = project?.files.find(
-    ({ file, unsaved, conflict }) => unsaved && !conflict && !file.endsWith(".bp.json") && reason.includes(file),
-  );
+  const unreal = project?.files.find(({ file }) => reason.includes(`${file} cannot be saved as Unreal text`));
   if (!unreal) return;
   useEditor.setState({ refusal: undefined });
   usePanels.setState({ unsavable: { file: unreal.file, reason } });

@@ -13,7 +13,9 @@ interface Props {
 }
 
 function show(dialog: HTMLDialogElement | null): void {
-  if (dialog && !dialog.open) dialog.showModal();
+  if (!dialog || dialog.open) return;
+  dialog.showModal();
+  dialog.querySelector<HTMLElement>("input, .primary")?.focus();
 }
 
 export function Dialog(props: Props): ReactNode {

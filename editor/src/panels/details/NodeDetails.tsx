@@ -59,7 +59,12 @@ export function NodeDetails({ place, node }: { place: NodePlace; node: NodeView 
           </Property>
         )}
         <Property name="Comment">
-          <TextField label="Comment" isMultiline value={node.comment ?? ""} onCommit={(comment) => set({ comment })} />
+          <TextField
+            label="Comment"
+            isMultiline
+            value={node.style === "comment" ? node.title : (node.comment ?? "")}
+            onCommit={(comment) => set({ comment })}
+          />
         </Property>
         {node.style !== "comment" && (
           <Check label="Disabled" checked={node.disabled} onChange={(disabled) => set({ disabled })} />

@@ -59,7 +59,11 @@ function MemberRow({ view, scope, member, confirm }: RowProps): ReactNode {
           onCommit={(to) => propose(`Rename ${name} to ${to}?`, () => change({ name: to }))}
         />
       </td>
-      {view.kind === "struct" && (
+      {view.kind === "enum" ? (
+        <td>
+          <TextField label={`Label of ${name}`} value={value ?? ""} onCommit={(to) => change({ value: to })} />
+        </td>
+      ) : (
         <>
           <td>
             <TypeField
@@ -122,7 +126,7 @@ export function TypeEditor({ view }: { view: FileView }): ReactNode {
         <table>
           <thead>
             <tr>
-              {(isStruct ? ["Name", "Type", "Default", "Read only"] : ["Name"]).map((heading) => (
+              {(isStruct ? ["Name", "Type", "Default", "Read only"] : ["Name", "Label"]).map((heading) => (
                 <th key={heading}>{heading}</th>
               ))}
               <td />

@@ -126,7 +126,7 @@ export function Plot({ track, length, curve, chosen, onChoose, onAdd, onMove, on
             onPointerUp={(event) => {
               pressed.current = undefined;
               if (dragged) void onMove(index, pointAt(event));
-setDragged(undefined);
+              setDragged(undefined);
             }}
           />
         );

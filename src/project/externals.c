@@ -1,5 +1,6 @@
 // What the documents use and nobody supplies, whether or not anything runs it or the project compiles.
 #include "graph/macros.h"
+#include "graph/plan.h"
 #include "nodes/external.h"
 #include "nodes/families.h"
 #include "nodes/offered.h"
@@ -59,13 +60,22 @@ typedef struct inspection {
     cy_diagnostics *diagnostics;
 } inspection;
 
+// A parent's function or a message may be found in a way that an ordinary call's is not.
+static bool is_described(const cy_scope *scope, const cy_node *node) {
+    cy_plan plan = {.scope = scope};
+    cy_arena_init(&plan.arena, node->graph->blueprint->arena.parent);
+    bool is_known = node->cls->describe && node->cls->describe(&plan, node);
+    cy_arena_free(&plan.arena);
+    return is_known;
+}
+
 static void refuse_lost_target(void *user, cy_graph *graph, cy_node *node) {
     (void)graph;
     inspection *work = user;
     bool is_call = node->cls->role == CY_ROLE_CALL;
     if (node->brought_pins || node->is_disabled || node->cls == &cy_external_node ||
         (!is_call && node->cls->role != CY_ROLE_INSTANCE) || !is_external(&work->scope, node) ||
-        cy_node_offer(&work->scope, node))
+        cy_node_offer(&work->scope, node) || (is_call && is_described(&work->scope, node)))
         return;
     cy_report(work->diagnostics, CY_ERROR, is_call ? "unknown-function" : "unknown-macro",
               cy_node_place(node), "there is no longer a %s named %s", is_call ? "function" : "macro",

@@ -2,6 +2,7 @@
 
 #include "hosting.h"
 
+#include "project/debugging.h"
 #include "project/platform.h"
 
 #include <time.h>
@@ -159,6 +160,20 @@ TEST(any_allocation_may_fail) {
     }
 }
 
+TEST(a_debugger_takes_native_code_to_the_vm_and_back) {
+    session s;
+    load_program(&s);
+    assert_ok(&s.g, cy_use_native_code(s.g.world));
+    assert_non_null(attach(&s));
+    assert_int_equal(count_loaded_libraries(), 0);
+    assert_ok(&s.g, break_at(&s, "Twice", "return", NULL));
+    assert_string_equal(play(&s, "Go", ""), "return");
+    assert_ok(&s.g, cy_debug_detach(s.debugger));
+    assert_int_equal(count_loaded_libraries(), 1);
+    assert_string_equal(play(&s, "Go", ""), "");
+    cy_close(s.g.world);
+}
+
 static int make_cache(void **state) {
     (void)state;
     if (!mkdtemp(caches))
@@ -186,6 +201,7 @@ int main(void) {
         cmocka_unit_test(it_can_be_asked_for_after_loading_and_outlasts_a_failed_reload),
         cmocka_unit_test(a_saved_game_crosses_between_the_vm_and_native_code),
         cmocka_unit_test(without_a_working_compiler_graphs_run_on_the_vm),
+        cmocka_unit_test(a_debugger_takes_native_code_to_the_vm_and_back),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return cmocka_run_group_tests(tests, make_cache, remove_cache);

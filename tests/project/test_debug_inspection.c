@@ -143,20 +143,34 @@ static void look_at_everything(session *s) {
     listed(s, cy_debug_sites);
 }
 
-TEST(any_allocation_may_fail) {
+// Compiling allocates too often for each to be tried.
+TEST(attaching_and_detaching_may_run_out_of_memory) {
+    session s;
+    load_program(&s);
+    uint64_t seed = 1;
+    bool has_failed = true;
+    for (size_t failing = 1; has_failed; failing += 1 + random_below(&seed, 8)) {
+        s.g.failing = s.g.allocations + failing;
+        cy_debug_detach(attach(&s));
+        has_failed = s.g.allocations >= s.g.failing;
+        s.g.failing = 0;
+        play(&s, "Go", "");
+        expect_printed(&s.g, "hello bye");
+    }
+    cy_close(s.g.world);
+}
+
+TEST(any_allocation_may_fail_while_debugging) {
     bool has_failed = true;
     for (size_t failing = 1; has_failed; failing++) {
         session s;
-        load_program(&s);
+        begin(&s);
         play(&s, "Later", "");
         s.g.failing = s.g.allocations + failing;
-        if (attach(&s)) {
-            s.inspect = look_at_everything;
-            break_at(&s, "Twice", "return", "N > 0");
-            s.script = "ii";
-            fire(&s.g, s.object, "Go");
-            cy_debug_detach(s.debugger);
-        }
+        s.inspect = look_at_everything;
+        break_at(&s, "Twice", "return", "N > 0");
+        s.script = "i";
+        fire(&s.g, s.object, "Go");
         has_failed = s.g.allocations >= s.g.failing;
         s.g.failing = 0;
         play(&s, "Go", "");
@@ -189,7 +203,8 @@ int main(void) {
         cmocka_unit_test(event_graphs_can_be_watched_between_calls),
         cmocka_unit_test(waiting_nodes_are_listed_soonest_first),
         cmocka_unit_test(nodes_and_outputs_are_traced_and_listed),
-        cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(attaching_and_detaching_may_run_out_of_memory),
+        cmocka_unit_test(any_allocation_may_fail_while_debugging),
         cmocka_unit_test(looking_without_memory_stops_no_graph),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -189,6 +189,14 @@ TEST(attaching_and_detaching_keep_state_and_waits) {
     cy_close(s.g.world);
 }
 
+TEST(a_call_of_the_parents_begin_play_survives_attaching) {
+    session s = {0};
+    start(&s.g);
+    assert_ok(&s.g, load_class(&s.g, "", "{'id':'a','node':'CallParent','target':'BeginPlay'}"));
+    assert_non_null(attach(&s));
+    cy_close(s.g.world);
+}
+
 static void edit_while_paused(session *s) {
     assert_ok(&s->g, load_class(&s->g, "", SAY("a", "new")));
     assert_int_equal(cy_debug_detach(s->debugger), CY_INVALID);
@@ -219,6 +227,7 @@ int main(void) {
         cmocka_unit_test(a_runaway_loop_can_be_paused_and_stopped),
         cmocka_unit_test(stopping_ends_the_tick),
         cmocka_unit_test(attaching_and_detaching_keep_state_and_waits),
+        cmocka_unit_test(a_call_of_the_parents_begin_play_survives_attaching),
         cmocka_unit_test(a_reload_waits_for_the_paused_call),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

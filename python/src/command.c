@@ -6,23 +6,24 @@
 
 typedef struct command {
     PyObject *module;
-    cy_py_world *world; // Stands for the project that the command has open
-    PyObject *failure;  // Such as a script's SystemExit
+    cy_heap heap;
+    cy_table worlds;   // By project: an editor has one for its documents, and another that plays
+    PyObject *failure; // Such as a script's SystemExit
 } command;
 
-static void detach(void *user) {
+static void detach(void *user, cy_project *project) {
     command *run = user;
-    cy_py_world *world = run->world;
-    run->world = NULL;
+    cy_py_world *world = cy_table_get(&run->worlds, cy_key_of_pointer(project));
     if (!world)
         return;
+    cy_table_remove(&run->worlds, cy_key_of_pointer(project));
     world->project = NULL;
     if (!run->failure && world->failure)
         run->failure = cy_py_take_failure(world);
     Py_DECREF(world);
 }
 
-static bool attach(command *run, cy_project *project) {
+static cy_py_world *attach(command *run, cy_project *project) {
     PyObject *hosts = PyImport_ImportModule("cyanotype.host");
     PyObject *host = hosts ? PyObject_CallMethod(hosts, "Host", NULL) : NULL;
     cy_py_world *world = host ? cy_py_world_new(run->module, host) : NULL;
@@ -30,25 +31,31 @@ static bool attach(command *run, cy_project *project) {
     Py_XDECREF(host);
     if (!world) {
         PyErr_Print();
-        return false;
+        return NULL;
+    }
+    if (!cy_table_put(&run->heap, &run->worlds, cy_key_of_pointer(project), world)) {
+        Py_DECREF(world);
+        return NULL;
     }
     world->project = project;
     world->is_borrowed = true;
     world->thread = PyThread_get_thread_ident();
     world->entries = 1;
-    run->world = world;
-    return cy_project_add_listener(project, cy_py_hear_reload, world);
+    return cy_project_add_listener(project, cy_py_hear_reload, world) ? world : NULL;
 }
 
 static bool load_script(void *user, cy_loading *loading, const cy_source *source,
                         cy_diagnostics *diagnostics) {
     command *run = user;
-    if (!run->world && !attach(run, cy_loading_project(loading))) {
+    cy_project *project = cy_loading_project(loading);
+    cy_py_world *world = cy_table_get(&run->worlds, cy_key_of_pointer(project));
+    world = world ? world : attach(run, project);
+    if (!world) {
         cy_report_out_of_memory(diagnostics, (cy_place){.file = source->file});
         return false;
     }
     (void)fflush(stdout);
-    return cy_py_load_script(run->world, loading, source, diagnostics);
+    return cy_py_load_script(world, loading, source, diagnostics);
 }
 
 // The list of bytes owns the strings. NULL after an error.
@@ -82,6 +89,7 @@ static PyObject *run_command(PyObject *module, PyObject *given) {
     command run = {module};
     int code = cy_cli_main((int)PyList_Size(list), argv,
                            &(cy_loader){.load = load_script, .close = detach, .user = &run});
+    cy_table_free(&run.heap, &run.worlds);
     PyMem_Free((void *)argv);
     Py_DECREF(list);
     if (!run.failure)

@@ -27,7 +27,7 @@ static void send_line(void *user, const char *message, size_t length) {
 static void answer_line(server *self) {
     cy_text answer = {.heap = &self->heap};
     const char *line = cy_text_string(&self->line);
-    if (strspn(line, " \t\r") < self->line.length)
+    if (self->line.length > CY_MAX_MESSAGE_SIZE || strspn(line, " \t\r") < self->line.length)
         cy_session_answer(self->session, line, self->line.length, &answer);
     if (answer.length)
         send_line(self, answer.chars, answer.length);

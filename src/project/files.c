@@ -146,7 +146,7 @@ void cy_files_destroy(cy_project *project) {
     for (uint32_t i = 0; i < files->loaders.count; i++) {
         const cy_loader *loader = &files->loaders.items[i];
         if (loader->close)
-            loader->close(loader->user);
+            loader->close(loader->user, project);
         free_string(project, loader->extension);
     }
     CY_LIST_FREE(heap, files->list);

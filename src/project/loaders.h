@@ -15,7 +15,8 @@ typedef struct cy_loader {
     // error.
     bool (*load)(void *user, cy_loading *loading, const cy_source *source, cy_diagnostics *diagnostics);
     void *user;
-    void (*close)(void *user); // As the project is destroyed, while its world is whole. May be NULL.
+    // As the project is destroyed, while its world is whole. May be NULL.
+    void (*close)(void *user, cy_project *project);
 } cy_loader;
 
 // Copied, and tried before the built-in ones, in the order added.

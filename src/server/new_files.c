@@ -146,9 +146,8 @@ json_t *cy_convert_file(cy_request *request) {
     cy_folder_file *file = cy_param_folder_file(request);
     if (file && !cy_has_extension(file->name, CY_UNREAL_EXTENSION))
         return cy_decline(request, "%s is not Unreal text", file->name);
-    if (file && cy_folder_file_has_conflict(file))
-        return cy_decline(request, "%s has changed on disk: choose which to keep, with file.resolve",
-                          file->name);
+    if (file && !cy_folder_file_check_conflict(file, &request->problem))
+        return NULL;
     return file && has_document(request, file) ? cy_file_result(convert(request, file)) : NULL;
 }
 
@@ -214,8 +213,7 @@ json_t *cy_remove_file(cy_request *request) {
         return NULL;
     if (!cy_is_editable_name(file->name) || file->obstacle)
         return cy_decline(request, "%s is read-only", file->name);
-    if (cy_folder_file_has_conflict(file))
-        return cy_decline(request, "%s has changed on disk: choose which to keep, with file.resolve",
-                          file->name);
+    if (!cy_folder_file_check_conflict(file, &request->problem))
+        return NULL;
     return put(request, file, CY_FILE_ABSENT, NULL, 0) ? json_null() : NULL;
 }

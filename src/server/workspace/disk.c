@@ -163,9 +163,8 @@ static bool prepare_saving(cy_workspace *workspace, saving *work, cy_text *probl
     const cy_folder_file *file = work->file;
     if (file->obstacle)
         return cy_explain(problem, "%s cannot be written: %s", file->name, file->obstacle);
-    if (cy_folder_file_has_conflict(file))
-        return cy_explain(problem, "%s has changed on disk: choose which to keep, with file.resolve",
-                          file->name);
+    if (!cy_folder_file_check_conflict(file, problem))
+        return false;
     if (file->now.form != CY_FILE_AS_JSON) {
         cy_text_add_chars(&work->bytes, cy_text_string(&file->now.bytes), file->now.bytes.length);
         return work->bytes.length == file->now.bytes.length || cy_explain(problem, "out of memory");
@@ -191,6 +190,7 @@ static bool finish_saving(cy_workspace *workspace, const saving *work, cy_text *
         return cy_explain(problem, "out of memory");
     file->disk_key = key_of_disk(file);
     file->is_quiet = false;
+    workspace->revision++;
     return agree_with_disk(workspace, file, &file->now) || cy_explain(problem, "out of memory");
 }
 

@@ -8,8 +8,6 @@
 #include "project/platform.h"
 #include "server/request.h"
 
-#include <string.h>
-
 static cy_key key_of_diagnostic(const cy_diagnostic *diagnostic) {
     const cy_place *place = &diagnostic->place;
     const char *parts[] = {diagnostic->message, place->file, place->graph, place->node_id, place->pin};
@@ -83,7 +81,6 @@ typedef struct listing {
     cy_workspace *workspace;
     cy_arena arena;
     cy_table nodes; // Of the documents that have been indexed, and those documents
-    cy_table seen;
     json_t *list;
 } listing;
 
@@ -100,21 +97,12 @@ static void index_node(void *user, cy_graph *graph, cy_node *node) {
                  node);
 }
 
-// In a macro, the graph's name follows those of the instance: "EventGraph: use: Macro".
 static const cy_node *find_node(listing *work, const cy_asset *asset, const cy_place *place) {
     if (!cy_table_get(&work->nodes, cy_key_of_pointer(asset))) {
         cy_table_put(&work->arena.heap, &work->nodes, cy_key_of_pointer(asset), asset);
         cy_project_visit_nodes(asset, index_node, work);
     }
-    for (const char *graph = place->graph; graph;) {
-        const cy_node *node =
-            cy_table_get(&work->nodes, node_key(asset->blueprint, graph, place->node_id, place->line));
-        if (node)
-            return node;
-        graph = strstr(graph, ": ");
-        graph = graph ? graph + 2 : NULL;
-    }
-    return NULL;
+    return cy_table_get(&work->nodes, node_key(asset->blueprint, place->graph, place->node_id, place->line));
 }
 
 // Of two with the name, an orphan is the likelier cause, and then an input.
@@ -134,7 +122,7 @@ static void put_string(json_t *object, const char *key, const char *value) {
 static void put_place(listing *work, json_t *json, const cy_place *place) {
     const cy_open_file *file = cy_workspace_file_at_place(work->workspace, place->file);
     const cy_asset *asset = file ? file->asset : NULL;
-    const cy_node *node = asset && place->node_id ? find_node(work, asset, place) : NULL;
+    const cy_node *node = asset && place->graph && place->node_id ? find_node(work, asset, place) : NULL;
     const cy_graph *graph = node ? node->graph
                             : asset && place->graph
                                 ? cy_blueprint_find_graph(asset->blueprint, NULL, place->graph)
@@ -156,20 +144,11 @@ void cy_workspace_put_place(cy_workspace *workspace, json_t *json, cy_place plac
     cy_arena_free(&work.arena);
 }
 
-// A fault in a macro is reported for each use, but has one address.
 static void list_diagnostic(listing *work, const cy_diagnostic *diagnostic) {
     json_t *json = json_pack("{ss ss so}", "severity", cy_severity_name(diagnostic->severity), "code",
                              diagnostic->code, "message", cy_json_string(diagnostic->message));
     put_place(work, json, &diagnostic->place);
-    cy_key key = 0;
-    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
-        const char *value = json_string_value(json_object_iter_value(at));
-        key = cy_key_join(key, value ? cy_key_of(value) : diagnostic->place.line);
-    }
-    if (!cy_table_get(&work->seen, key))
-        json_array_append(work->list, json);
-    cy_table_put(&work->arena.heap, &work->seen, key, work);
-    json_decref(json);
+    json_array_append_new(work->list, json);
 }
 
 json_t *cy_workspace_diagnostics(cy_workspace *workspace) {

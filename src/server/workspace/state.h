@@ -121,6 +121,7 @@ bool cy_content_equal(const cy_content *a, const cy_content *b);
 bool cy_content_copy(cy_content *to, const cy_content *from);
 bool cy_folder_file_is_unsaved(const cy_folder_file *file);
 bool cy_folder_file_has_conflict(const cy_folder_file *file);
+bool cy_folder_file_check_conflict(const cy_folder_file *file, cy_text *problem);
 
 // steps.c
 

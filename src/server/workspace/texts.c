@@ -79,3 +79,8 @@ bool cy_folder_file_is_unsaved(const cy_folder_file *file) {
 bool cy_folder_file_has_conflict(const cy_folder_file *file) {
     return file->disk_key != file->saved_key && cy_folder_file_is_unsaved(file);
 }
+
+bool cy_folder_file_check_conflict(const cy_folder_file *file, cy_text *problem) {
+    return !cy_folder_file_has_conflict(file) ||
+           cy_explain(problem, "%s has changed on disk: choose which to keep, with file.resolve", file->name);
+}

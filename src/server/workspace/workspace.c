@@ -31,7 +31,17 @@ static cy_table find_known_files(const cy_workspace *workspace, const cy_project
     return known;
 }
 
-static bool offer_file(cy_project *project, const cy_folder_file *file, const cy_file *known) {
+// A game goes on reloading such a file for itself, after the editor has gone.
+static bool offer_from_disk(cy_project *project, const char *path, cy_file *known) {
+    if (known) {
+        cy_file_withdraw_offer(known);
+        known->is_in_memory = false;
+        known->form = CY_FILE_AS_NAMED;
+    }
+    return cy_project_load(project, path);
+}
+
+static bool offer_file(cy_project *project, const cy_folder_file *file, cy_file *known) {
     const char *path = known ? known->path : file->path, *obstacle = file->obstacle;
     const cy_content *now = &file->now;
     if (now->form != CY_FILE_ABSENT)
@@ -43,6 +53,9 @@ static bool offer_file(cy_project *project, const cy_folder_file *file, const cy
                   "cannot be read: %s", obstacle);
         return false;
     }
+    if (project->world->embedding && !cy_files_are_the_hosts(project) && now->form != CY_FILE_ABSENT &&
+        cy_content_equal(now, &file->disk))
+        return offer_from_disk(project, path, known);
     return (now->form == CY_FILE_ABSENT && !known) ||
            cy_project_load_form(project, path, now->form, &now->bytes);
 }

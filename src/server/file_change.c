@@ -2,6 +2,7 @@
 #include "graph/edit.h"
 #include "graph/literals.h"
 #include "server/declaring.h"
+#include "server/workspace/state.h"
 
 static const cy_class *find_class(cy_request *request, const char *name) {
     const cy_class *cls = cy_registry_find_class(request->scope.registry, name);
@@ -67,9 +68,37 @@ static bool set_defaults(cy_request *request, json_t *defaults) {
     return true;
 }
 
+static bool takes_class(const cy_node *node) {
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (pin->direction == CY_INPUT && pin->type->item.kind == CY_KIND_CLASS)
+            return true;
+    return false;
+}
+
+// A node whose result follows the class that it is given was stored with all its pins, while nobody declared
+// the new name.
+static void refresh_pickers(cy_request *request) {
+    cy_subject subject = cy_subject_of_blueprint(&request->scope);
+    cy_spots uses = cy_find_uses(request->arena, cy_workspace_project(request->workspace), &subject);
+    CY_EACH (const cy_spot, spot, uses) {
+        cy_node *node = spot->declaration ? NULL : spot->node;
+        if (node && node->brought_pins && !node->unreal_class && takes_class(node))
+            cy_command_rebuild_node(&spot->scope, node);
+    }
+}
+
 static bool set_name(cy_request *request, const char *name) {
+    if (cy_equal(name, request->blueprint->name))
+        return true;
+    if (!cy_has_extension(request->file->name, CY_JSON_EXTENSION))
+        return cy_decline(request, "Unreal text does not keep a new name: convert %s first",
+                          request->file->name);
     cy_refactor r = cy_request_refactor(request);
-    return cy_refactor_rename_blueprint(&r, name);
+    if (!cy_request_finish_declaring(request, cy_refactor_rename_blueprint(&r, name)))
+        return false;
+    if (request->scope.self)
+        refresh_pickers(request);
+    return true;
 }
 
 // Each step needs to see what the one before has declared.
@@ -83,6 +112,6 @@ json_t *cy_change_file(cy_request *request) {
         (!parent || cy_request_finish_declaring(request, set_parent(request, parent))) &&
         (!interfaces || cy_request_finish_declaring(request, set_interfaces(request, interfaces))) &&
         (!defaults || cy_request_finish_declaring(request, set_defaults(request, defaults))) &&
-        (!name || cy_request_finish_declaring(request, set_name(request, name)));
+        (!name || set_name(request, name));
     return is_done ? json_null() : NULL;
 }

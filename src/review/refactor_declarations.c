@@ -216,6 +216,10 @@ static bool change_one(cy_refactor *r, const twin *t, cy_declaration *declaratio
     if (like.type && declaration->type && !cy_type_ref_equal(like.type, declaration->type))
         literal = converted(r, cy_scope_resolve(&t->scope, like.type),
                             cy_scope_resolve(&t->scope, declaration->type), literal);
+    // An execution pin never becomes a data pin: the old one stays beside the new, as an orphan.
+    if (like.type && declaration->type &&
+        (like.type->item.kind == CY_KIND_EXEC) != (declaration->type->item.kind == CY_KIND_EXEC))
+        cy_edit_set_string(blueprint, &declaration->id, cy_blueprint_fresh_id(blueprint, like.name));
     // One that is kept may be stale, which is no reason to refuse.
     like.literal = keeps_literal ? NULL : like.literal;
     like.flags &= ~(uint32_t)CY_FIELD_INFERRED;

@@ -174,8 +174,9 @@ static json_t *describe_impact(cy_request *request) {
     cy_subject subject = part.event
                              ? cy_subject_of_node(&request->scope, part.event)
                              : cy_subject_of_declaration(&request->scope, part.section.graph, declaration);
-    int64_t live =
-        part.section.graph || part.event ? -1 : cy_player_count_values(request->player, request->blueprint->name);
+    int64_t live = part.section.graph || part.event
+                       ? -1
+                       : cy_player_count_values(request->player, request->blueprint->name);
     return json_pack("{so so*}", "uses", cy_json_of_uses(request, &subject), "liveValues",
                      live < 0 ? NULL : json_integer(live));
 }

@@ -131,6 +131,11 @@ def test_what_no_longer_fits_is_an_error_and_not_a_refusal(client):
     assert "defaults" not in client.saved("BP_Cat.bp.json")
 
 
+def test_a_macro_s_execution_pin_can_become_data(client):
+    at(client, "BPL_Tools", graph="Announce").call("declaration.change", section="outputs", id="Out", type="int")
+    assert "announce" in {each.get("node") for each in client.diagnostics()}
+
+
 @pytest.mark.parametrize("method, file, params, user", [
     ("declaration.remove", "BP_Animal", {**VARIABLES, "id": "Legs"}, "legs"),
     ("declaration.remove", "Item", {**VARIABLES, "id": "Count"}, "parts"),

@@ -194,7 +194,7 @@ def test_set_members_shows_the_chosen_ones(edit):
     editor = edit(blueprint([start("set"), node("v", "Get", "V"), say("say"),
                              node("set", "SetMembers", "Vector", "say", {"StructRef": "v"}, values={"X": 5})],
                             [variable("V", "Vector", "(X=1,Y=2,Z=3)")]))
-    shown = editor.call("node.members", node="set", shown=["Y", "Z"])
+    shown = editor.call("node.showMembers", node="set", shown=["Y", "Z"])
     assert [each["name"] for each in shown if each["shown"]] == ["Y", "Z"]
     editor.call("pin.set", pin="set.Y", value="9")
     editor.connect("v", "say.InString")

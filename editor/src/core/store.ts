@@ -58,7 +58,7 @@ async function loadGraph(file: FileView, id?: string): Promise<EditorState["grap
 
 async function load(): Promise<void> {
   const turn = ++latestLoad;
-  const files = useEditor.getState().project?.files ?? [];
+  const files = useEditor.getState().project?.files.filter(({ kind }) => kind !== "unreadable") ?? [];
   const entry =
     files.find(({ file }) => file === wanted?.file) ?? files.find(({ kind }) => kind === "class") ?? files[0];
   const file = entry && (await call<FileView>("file.get", { file: entry.file }).catch(() => undefined));

@@ -13,7 +13,14 @@ type Breakpoint = DebugState["play"]["breakpoints"][number];
 function Values({ values }: { values: Value[] }): ReactNode {
   return values.map(({ name, type, value }, index) => (
     <Property key={index} name={name}>
-      <code title={type}>{value}</code>
+      <code title={type}>
+        {value.split(/(?<=,)/).map((part, place) => (
+          <Fragment key={place}>
+            {part}
+            <wbr />
+          </Fragment>
+        ))}
+      </code>
     </Property>
   ));
 }

@@ -39,7 +39,7 @@ function GraphRow({ file, outline: { id, name, kind, pure } }: { file: string; o
       icon={<Icon name={kind} />}
       detail={pure && <small>pure</small>}
       isCurrent={isCurrent}
-      dragged={caller ? { kind: "call", add: { kind: caller, target: id } } : undefined}
+      dragged={caller ? { kind: "call", add: { kind: caller, target: name } } : undefined}
       onChoose={() => void showGraph(file, id, kind)}
       onRename={(newName) => act("graph.change", { file, graph: id, name: newName })}
       onRemove={() => void act("graph.remove", { file, graph: id })}
@@ -115,7 +115,7 @@ function Variables({ file, graph, list }: { file: string; graph?: string; list: 
           icon={<Swatch colour={colour} />}
           detail={<small className="clipped">{type}</small>}
           isCurrent={id === chosen}
-          dragged={{ kind: "variable", add: { target: id } }}
+          dragged={{ kind: "variable", add: { target: name } }}
           onChoose={() => describe({ kind: "declaration", section, graph, id })}
           onRename={(newName) => act("declaration.change", { file, graph, section, id, name: newName })}
           onRemove={() => void act("declaration.remove", { file, graph, section, id })}

@@ -56,9 +56,11 @@ function GraphDetails({ file, outline }: { file: string; outline: Outline }): Re
         </Property>
         {kind === "function" && <Check label="Pure" checked={pure} onChange={(isPure) => change({ pure: isPure })} />}
       </Section>
-      {kind !== "events" && <Parameters scope={{ file, graph, section: "inputs" }} list={inputs} />}
+      {kind !== "events" && (
+        <Parameters isOfMacro={kind === "macro"} scope={{ file, graph, section: "inputs" }} list={inputs} />
+      )}
       {(kind === "function" || kind === "macro") && (
-        <Parameters scope={{ file, graph, section: "outputs" }} list={outputs} />
+        <Parameters isOfMacro={kind === "macro"} scope={{ file, graph, section: "outputs" }} list={outputs} />
       )}
     </>
   );

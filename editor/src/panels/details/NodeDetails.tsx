@@ -14,7 +14,7 @@ type NodePlace = Required<Location>;
 function Members({ place }: { place: NodePlace }): ReactNode {
   const members = useQuery<{ name: string; shown: boolean }[]>("node.members", place) ?? [];
   const show = (name: string, isShown: boolean): Promise<unknown> =>
-    act("node.members", {
+    act("node.showMembers", {
       ...place,
       shown: members.filter((each) => (each.name === name ? isShown : each.shown)).map((each) => each.name),
     });

@@ -39,7 +39,15 @@ export function OrderTools({ scope, list, declaration, onRemove }: OrderProps): 
   );
 }
 
-export function Parameters({ scope, list }: { scope: Scope; list: Declaration[] }): ReactNode {
+export function Parameters({
+  scope,
+  list,
+  isOfMacro,
+}: {
+  scope: Scope;
+  list: Declaration[];
+  isOfMacro?: boolean;
+}): ReactNode {
   const isOutput = scope.section === "outputs";
   return (
     <Section
@@ -66,7 +74,13 @@ export function Parameters({ scope, list }: { scope: Scope; list: Declaration[] 
                 onRemove={() => void act("declaration.remove", { ...scope, id })}
               />
             </div>
-            <TypeField name={name} type={type} colour={colour} onChange={(to) => void change({ type: to })} />
+            <TypeField
+              isOfMacro={isOfMacro}
+              name={name}
+              type={type}
+              colour={colour}
+              onChange={(to) => void change({ type: to })}
+            />
             {!isOutput && type !== "exec" && (
               <div>
                 <small>Default</small>

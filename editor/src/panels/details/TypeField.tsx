@@ -10,11 +10,24 @@ export function useTypes(search: string, onlyKind?: string): Choice[] | undefine
     .map(({ type, kind, colour }) => ({ name: type, detail: kind, colour }));
 }
 
+const MACRO_TYPES = [
+  { name: "exec", detail: "execution", colour: "#f0f0f0" },
+  { name: "?", detail: "wildcard", colour: "#807878" },
+];
+
+function useMacroTypes(search: string): Choice[] | undefined {
+  const types = useTypes(search);
+  return (
+    types && [...MACRO_TYPES.filter(({ name, detail }) => `${name} ${detail}`.includes(search.toLowerCase())), ...types]
+  );
+}
+
 interface Props {
   /** Whose type it is. */
   name: string;
   type: string;
   colour: string;
+  isOfMacro?: boolean;
   onChange: (type: string) => void;
 }
 
@@ -23,14 +36,14 @@ function spell(container: string, first: string, second: string): string {
   return container === "Map" ? `Map<${first}, ${second}>` : `${container}<${first}>`;
 }
 
-export function TypeField({ name, type, colour, onChange }: Props): ReactNode {
+export function TypeField({ name, type, colour, isOfMacro, onChange }: Props): ReactNode {
   const [, container = "Single", first = type, second = "int"] =
     /^(Array|Set|Map)<([^,]+)(?:, *(.+))?>$/.exec(type) ?? [];
   return (
     <div className="type-field">
       <Picker
         label={`Type of ${name}`}
-        useChoices={useTypes}
+        useChoices={isOfMacro ? useMacroTypes : useTypes}
         onPick={(picked) => onChange(spell(container, picked, second))}
       >
         <Swatch colour={colour} />

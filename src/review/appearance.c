@@ -183,7 +183,7 @@ static void arrange(cy_node_look *look) {
     // "Add pin" stands below the outputs, but only a compact node keeps that room clear beside its inputs.
     bool shares_row = look->style == CY_STYLE_COMPACT && rows[CY_INPUT] > rows[CY_OUTPUT];
     int32_t count = larger(larger(rows[CY_INPUT], rows[CY_OUTPUT]), 1) + (look->can_add_pin && !shares_row);
-    look->height = top + count * CY_ROW_HEIGHT + EDGE;
+    look->height = top + count * CY_ROW_HEIGHT + (look->advanced ? 2 * EDGE : EDGE);
     look->width = width_of(look, reach);
     if (look->can_add_pin && shares_row)
         look->width = larger(look->width, reach[CY_INPUT] + ADD_PIN_WIDTH);

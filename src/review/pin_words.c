@@ -5,7 +5,7 @@
 #include "review/heading.h"
 #include "review/words.h"
 
-enum { CHECKBOX = 16, NARROWEST = 28, WIDEST = 168, PADDING = 12, ARROW = 20 };
+enum { CHECKBOX = 16, NARROWEST = 28, WIDEST = 136, PADDING = 12, ARROW = 20 };
 
 // By the node's kind, where NULL is any, and the pin's name.
 static const struct {
@@ -154,9 +154,12 @@ void cy_choose_editor(cy_arena *arena, const cy_scope *scope, cy_pin_look *look)
         return;
     int32_t width = cy_text_width(value) + PADDING + (look->editor == CY_EDIT_CHOICE ? ARROW : 0);
     look->value = value;
+    // Unreal shows a colour as a swatch, so pasted graphs leave little room for its spelling.
+    int32_t widest =
+        cy_equal(type->name, "LinearColor") || cy_equal(type->name, "Color") ? WIDEST / 4 : WIDEST;
     look->editor_width = look->editor == CY_EDIT_BOOL ? CHECKBOX
                          : width < NARROWEST          ? NARROWEST
-                         : width > WIDEST             ? WIDEST
+                         : width > widest             ? widest
                                                       : width;
 }
 

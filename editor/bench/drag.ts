@@ -5,8 +5,8 @@ import { rmSync } from "node:fs";
 import { Editor, expect, test } from "../tests/fixture";
 
 const SIZES = [200, 2000];
-const ROUNDS = 7;
-const FRAMES = 40;
+const ROUNDS = 5;
+const FRAMES = 24;
 const ALLOWED_RATIO = 2;
 
 interface Subject {

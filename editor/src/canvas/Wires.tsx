@@ -7,8 +7,8 @@ import { useCanvas, useGesture } from "./state";
 
 const PULSE_MILLISECONDS = 1000;
 
-function pathOf({ source, target }: Wire): string {
-  return wirePath(centreOf(source), centreOf(target));
+function pathOf(wire: Wire, place = centreOf): string {
+  return wirePath(place(wire.source), place(wire.target), wire);
 }
 
 function Stroke({ wire, path = pathOf(wire) }: { wire: Wire; path?: string }): ReactNode {
@@ -37,7 +37,7 @@ export function LiftedWires({ wires, lifted }: { wires: Wire[]; lifted: Set<stri
   return (
     <svg className="bp-wires lifted" aria-hidden>
       {wires.map((wire) => (
-        <Stroke key={wire.key} wire={wire} path={wirePath(place(wire.source), place(wire.target))} />
+        <Stroke key={wire.key} wire={wire} path={pathOf(wire, place)} />
       ))}
     </svg>
   );

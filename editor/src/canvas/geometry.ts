@@ -62,10 +62,11 @@ export function pinCentre(node: NodeView, pin: PinView): Point {
 /** How far a wire can swing out beyond its ends. */
 export const WIRE_SWING = 200;
 
-/** A wire leaves to the right and arrives from the left, and swings wider when it has to run backwards. */
-export function wirePath(from: Point, to: Point): string {
+/** A wire `leaves` and `arrives` heading right (1) or left (-1), and swings wider when it has to turn back. */
+export function wirePath(from: Point, to: Point, { leaves, arrives } = { leaves: 1, arrives: 1 }): string {
   const { width, height } = between(from, to);
-  const pull = to.x >= from.x ? (width + Math.min(height, width * 2 + 60)) / 2.6 : 60 + (width + height) / 4;
+  const turnsBack = leaves === arrives && (to.x - from.x) * leaves < 0;
+  const pull = !turnsBack ? (width + Math.min(height, width * 2 + 60)) / 2.6 : 60 + (width + height) / 4;
   const reach = Math.min(pull, WIRE_SWING);
-  return `M${from.x} ${from.y}C${from.x + reach} ${from.y} ${to.x - reach} ${to.y} ${to.x} ${to.y}`;
+  return `M${from.x} ${from.y}C${from.x + reach * leaves} ${from.y} ${to.x - reach * arrives} ${to.y} ${to.x} ${to.y}`;
 }

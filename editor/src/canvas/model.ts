@@ -12,6 +12,9 @@ export interface Wire extends WireView {
   key: string;
   source: End;
   target: End;
+  /** As for `wirePath`. */
+  leaves: number;
+  arrives: number;
 }
 
 export interface Model {
@@ -45,6 +48,16 @@ export function centreOf({ node, pin }: End): Point {
   return pinCentre(node, pin);
 }
 
+/** Wires pass leftwards through a reroute if that is the way that they run on the whole. */
+function turnReroutes(wires: Wire[]): void {
+  const runs = new Map<NodeView, number>();
+  for (const { source, target } of wires)
+    for (const { node } of [source, target])
+      if (node.style === "reroute") runs.set(node, (runs.get(node) ?? 0) + centreOf(target).x - centreOf(source).x);
+  const heading = ({ node }: End): number => ((runs.get(node) ?? 0) < 0 ? -1 : 1);
+  for (const wire of wires) [wire.leaves, wire.arrives] = [heading(wire.source), heading(wire.target)];
+}
+
 function build(graph: GraphView): Model {
   const [outputs, inputs] = [new Map<string, End>(), new Map<string, End>()];
   for (const node of graph.nodes)
@@ -52,8 +65,9 @@ function build(graph: GraphView): Model {
   const wires = new Map<string, Wire>();
   for (const wire of graph.wires) {
     const [source, target, key] = [outputs.get(wire.from), inputs.get(wire.to), `${wire.from} → ${wire.to}`];
-    if (source && target) wires.set(key, { ...wire, key, source, target });
+    if (source && target) wires.set(key, { ...wire, key, source, target, leaves: 1, arrives: 1 });
   }
+  turnReroutes([...wires.values()]);
   return { nodes: new Map(graph.nodes.map((node) => [node.id, node])), wires };
 }
 

@@ -30,7 +30,7 @@ function useNearArea(): Rect {
 
 function problemsByNode(diagnostics: Diagnostic[] = []): Map<string | undefined, Diagnostic[]> {
   const problems = new Map<string | undefined, Diagnostic[]>();
-  for (const each of diagnostics.filter(isHere)) {
+  for (const each of diagnostics.filter((each) => each.severity !== "note" && isHere(each))) {
     if (!problems.has(each.node)) problems.set(each.node, []);
     problems.get(each.node)!.push(each);
   }

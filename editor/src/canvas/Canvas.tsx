@@ -13,6 +13,7 @@ import { Node } from "./Node";
 import "./node.css";
 import { Outline, Popups, Renamer } from "./Overlays";
 import { useScene } from "./scene";
+import { Sketches } from "./Sketches";
 import { useCanvas } from "./state";
 import { MAX_ZOOM, MIN_ZOOM, reveal, setViewport, showGraph, useView } from "./view";
 import { DraftWires, HoveredWires, LiftedWires, Pulses, StillWires } from "./Wires";
@@ -26,7 +27,7 @@ let obeyed: EditorState["focus"];
 function Flow({ graph }: { graph: GraphView }): ReactNode {
   const viewport = useView((view) => view.viewport);
   const lifted = useCanvas((canvas) => canvas.lifted);
-  const { nodes, still, moving } = useScene(graph, lifted);
+  const { nodes, sketches, still, moving } = useScene(graph, lifted);
   return (
     <ReactFlow
       nodes={nodes}
@@ -58,6 +59,7 @@ function Flow({ graph }: { graph: GraphView }): ReactNode {
       <Background id="coarse" variant={BackgroundVariant.Lines} gap={8 * GRID} color="#161616" />
       <ViewportPortal>
         <StillWires wires={still} />
+        {sketches.length > 0 && <Sketches nodes={sketches} />}
         {lifted && <LiftedWires wires={moving} lifted={lifted} />}
         <HoveredWires wires={still} />
         <Pulses wires={still} />

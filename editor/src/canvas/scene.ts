@@ -52,7 +52,7 @@ function flowNode(data: CanvasNode["data"], selected: boolean): CanvasNode {
 export function useScene(
   graph: GraphView,
   lifted?: Set<string>,
-): { nodes: CanvasNode[]; still: Wire[]; moving: Wire[] } {
+): { nodes: CanvasNode[]; sketches: CanvasNode[]; still: Wire[]; moving: Wire[] } {
   const near = useNearArea();
   const area = graph.nodes.length > SMALL_GRAPH ? near : undefined;
   const isDistant = useView(({ viewport }) => viewport.zoom < DISTANT_ZOOM) && !!area;
@@ -62,11 +62,15 @@ export function useScene(
 
   const nodes = useMemo(() => {
     const selected = new Set(selection);
-    return graph.nodes.flatMap((node) => {
+    const shown = graph.nodes.flatMap((node) => {
       const isLifted = !!lifted?.has(node.id);
       if (area && !isLifted && !overlaps(area, node)) return [];
       return flowNode({ node, problems: problems.get(node.id), isLifted, isDistant }, selected.has(node.id));
     });
+    // A lone selected node may be the paused one, which needs its arrow.
+    const isSketch = ({ data, selected }: CanvasNode): boolean =>
+      isDistant && !data.isLifted && data.node.style !== "comment" && !(selected && selection.length === 1);
+    return { nodes: shown.filter((node) => !isSketch(node)), sketches: shown.filter(isSketch) };
   }, [graph, area, selection, problems, lifted, isDistant]);
 
   const wires = useMemo(() => {
@@ -79,5 +83,5 @@ export function useScene(
     return { still, moving };
   }, [graph, area, lifted]);
 
-  return { nodes, ...wires };
+  return { ...nodes, ...wires };
 }

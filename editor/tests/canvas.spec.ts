@@ -1,8 +1,7 @@
 // The canvas's gestures, by mouse and keyboard.
 import type { Locator, Page } from "@playwright/test";
 import { type Editor, expect, test } from "./fixture";
-
-type Point = { x: number; y: number };
+import { canvas, corner, drag, moveTo, pointOf, titled, type Point } from "./gestures";
 
 const HOSTILE = "<img src=x onerror=alert(1)>";
 
@@ -23,40 +22,10 @@ async function start(page: Page, editor: Editor): Promise<void> {
   await expect(node(page, "say")).toBeVisible();
 }
 
-const canvas = (page: Page): Locator => page.getByRole("region", { name: "Graph", exact: true });
 const node = (page: Page, id: string): Locator => page.locator(`[data-node="${id}"]`);
-const titled = (page: Page, name: string | RegExp): Locator => canvas(page).getByRole("group", { name });
 const pin = (page: Page, id: string, tag: string): Locator => node(page, id).locator(`[data-pin="${tag}"]`);
 const wire = (page: Page, from: string, to: string): Locator => page.locator(`[data-wire="${from} → ${to}"]`);
 const selected = (page: Page): Locator => page.locator("[data-node][aria-current=true]");
-
-async function corner(element: Locator, dx = 0, dy = 0): Promise<Point> {
-  const { x, y } = (await element.boundingBox())!;
-  return { x: x + dx, y: y + dy };
-}
-
-async function pointOf(place: Locator | Point): Promise<Point> {
-  if ("x" in place) return place;
-  const { x, y, width, height } = (await place.boundingBox())!;
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-async function moveTo(page: Page, place: Locator | Point): Promise<void> {
-  const { x, y } = await pointOf(place);
-  await page.mouse.move(x, y, { steps: 2 });
-}
-
-async function drag(
-  page: Page,
-  from: Locator | Point,
-  to: Locator | Point,
-  button: "left" | "right" = "left",
-): Promise<void> {
-  await moveTo(page, from);
-  await page.mouse.down({ button });
-  await moveTo(page, to);
-  await page.mouse.up({ button });
-}
 
 async function holding(page: Page, key: string, action: () => Promise<void>): Promise<void> {
   await page.keyboard.down(key);

@@ -45,7 +45,8 @@ static int refuse_strangers(const struct mg_connection *connection, void *user) 
     const cy_web *web = user;
     if (cy_request_is_local(connection) && cy_request_has_token(connection, web->token))
         return 0;
-    mg_send_http_error((struct mg_connection *)connection, 403, "Use the address that was printed");
+    // On a WebSocket's connection, mg_send_http_error leaves out the status line.
+    mg_printf((struct mg_connection *)connection, "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n");
     return 1;
 }
 

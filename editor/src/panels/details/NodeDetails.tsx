@@ -52,7 +52,7 @@ export function NodeDetails({ place, node }: { place: NodePlace; node: NodeView 
   return (
     <>
       <Section title={node.style === "comment" ? "Comment box" : node.title || node.kind}>
-        {node.description && <Hint>{node.description}</Hint>}
+        {node.description && <Hint>{node.description.replaceAll("`", "")}</Hint>}
         {(node.kind === "CustomEvent" || node.kind === "Collapsed") && (
           <Property name="Name">
             <TextField label="Name" value={node.target ?? node.title} onCommit={(name) => set({ name })} />

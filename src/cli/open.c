@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 #include "library/library.h"
 
-static cy_project *create_project(const cy_arguments *arguments) {
+cy_project *cy_cli_create_project(const cy_arguments *arguments) {
     cy_world *world = cy_world_create(&arguments->world);
     if (!world)
         return NULL;
@@ -17,7 +17,7 @@ static cy_project *create_project(const cy_arguments *arguments) {
 }
 
 int cy_cli_open(const cy_arguments *arguments, cy_project **project) {
-    *project = create_project(arguments);
+    *project = cy_cli_create_project(arguments);
     if (!*project) {
         cy_cli_complain("out of memory: --max-memory leaves no room for a world");
         return CY_EXIT_USAGE;

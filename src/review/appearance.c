@@ -152,12 +152,37 @@ static int32_t reach_of(const cy_pin_look *pin) {
     return pin->editor ? pin->editor_x + pin->editor_width : CY_LABEL_INSET + cy_text_width(pin->label);
 }
 
-// A short one is drawn large.
-static int32_t symbol_width(const char *symbol) {
+bool cy_is_short_symbol(const char *symbol) {
     size_t characters = 0;
     for (const char *at = symbol; *at; at++)
         characters += (*at & 0xC0) != 0x80;
-    return cy_text_width(symbol) * (characters > 3 ? 11 : 18) / 10 + EDITOR_GAP;
+    return characters <= 3;
+}
+
+static int32_t symbol_width(const char *symbol) {
+    return cy_text_width(symbol) * (cy_is_short_symbol(symbol) ? 18 : 11) / 10 + EDITOR_GAP;
+}
+
+// The next pin on that side that has a row, or NULL.
+static const cy_pin_look *next_in_column(const cy_node_look *look, cy_direction side, uint32_t *index) {
+    while (*index < look->pin_count) {
+        const cy_pin_look *pin = &look->pins[(*index)++];
+        if (pin->pin->direction == side && !is_in_header(pin))
+            return pin;
+    }
+    return NULL;
+}
+
+// An input may reach under the outputs of other rows. Pasted nodes stand too close for two whole columns.
+static int32_t widest_row(const cy_node_look *look) {
+    int32_t widest = 0;
+    for (uint32_t inputs = 0, outputs = 0;;) {
+        const cy_pin_look *input = next_in_column(look, CY_INPUT, &inputs);
+        const cy_pin_look *output = next_in_column(look, CY_OUTPUT, &outputs);
+        if (!input && !output)
+            return widest;
+        widest = larger(widest, (input ? reach_of(input) : 0) + (output ? reach_of(output) : 0));
+    }
 }
 
 static int32_t width_of(const cy_node_look *look, const int32_t reach[2]) {
@@ -167,7 +192,8 @@ static int32_t width_of(const cy_node_look *look, const int32_t reach[2]) {
     if (look->style == CY_STYLE_COMPACT)
         return larger(columns + symbol_width(look->title), look->can_add_pin ? ADD_PIN_WIDTH : 0);
     title = larger(title * 11 / 10, cy_text_width(look->subtitle)); // A title is bold
-    return larger(larger(columns + COLUMN_GAP, title + TITLE_MARGIN), look->can_add_pin ? ADD_PIN_WIDTH : 0);
+    return larger(larger(widest_row(look) + COLUMN_GAP, title + TITLE_MARGIN),
+                  look->can_add_pin ? ADD_PIN_WIDTH : 0);
 }
 
 static void arrange(cy_node_look *look) {

@@ -71,6 +71,8 @@ bool cy_node_look_of(cy_arena *arena, const cy_scope *scope, const cy_node *node
 const char *cy_node_title(cy_arena *arena, const cy_scope *scope, const cy_node *node);
 // Whether an input's literal, if it has one, spells its default.
 bool cy_pin_has_default(cy_arena *arena, const cy_scope *scope, const cy_pin *pin);
+// Whether a compact node's title is drawn large.
+bool cy_is_short_symbol(const char *symbol);
 uint32_t cy_type_colour(const cy_type_ref *type);
 
 #endif

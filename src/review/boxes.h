@@ -44,12 +44,21 @@ typedef CY_LIST(cy_boxes) cy_bands;
 // The arena's heap says if memory ran out.
 cy_bands cy_arrange_bands(cy_arena *arena, const cy_boxes *boxes);
 
+// Takes each box that moves straight down, until it is clear of the others.
+void cy_drop_into_room(cy_arena *arena, const cy_boxes *boxes);
+
 static inline int64_t cy_greatest(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
 static inline int64_t cy_least(int64_t a, int64_t b) {
     return a < b ? a : b;
+}
+
+static inline cy_rect cy_rect_around(cy_rect a, cy_rect b) {
+    int64_t x = cy_least(a.x, b.x), y = cy_least(a.y, b.y);
+    return (cy_rect){x, y, cy_greatest(a.x + a.width, b.x + b.width) - x,
+                     cy_greatest(a.y + a.height, b.y + b.height) - y};
 }
 
 // Which stretch of that length a coordinate is in.

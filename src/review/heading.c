@@ -231,8 +231,8 @@ static cy_heading of_plain(const subject *it) {
         return header(cy_unreal_string(it->arena, cy_span_of(formula)), "Math Expression", PURE);
     if (is_kind(node, "CreateEvent"))
         return header("Create Event", node->target.name, PURE);
-    if (is_kind(node, "Self"))
-        return (cy_heading){"Self", .style = CY_STYLE_VARIABLE,
+    if (is_kind(node, "Self") || (is_kind(node, "Literal") && node->pins.count))
+        return (cy_heading){node->cls->name, .style = CY_STYLE_VARIABLE,
                             .colour = cy_type_colour(&(cy_type_ref){.item.kind = CY_KIND_OBJECT})};
     return of_kind(it);
 }

@@ -30,16 +30,10 @@ typedef struct layout {
     cy_rect settled; // Around them all
 } layout;
 
-static cy_rect around(cy_rect a, cy_rect b) {
-    int64_t x = cy_least(a.x, b.x), y = cy_least(a.y, b.y);
-    return (cy_rect){x, y, cy_greatest(a.x + a.width, b.x + b.width) - x,
-                     cy_greatest(a.y + a.height, b.y + b.height) - y};
-}
-
 static cy_rect bounds_of(const cy_boxes *boxes) {
     cy_rect bounds = boxes->items[0]->rect;
     CY_EACH (const box, at, *boxes)
-        bounds = around(bounds, at->rect);
+        bounds = cy_rect_around(bounds, at->rect);
     return bounds;
 }
 
@@ -198,7 +192,7 @@ static bool visit_cells(layout *self, const box *at, bool takes) {
 static void settle(layout *self, box *at) {
     if (!is_comment(at))
         visit_cells(self, at, true);
-    self->settled = self->has_settled ? around(self->settled, at->rect) : at->rect;
+    self->settled = self->has_settled ? cy_rect_around(self->settled, at->rect) : at->rect;
     self->has_settled = at->is_settled = true;
 }
 
@@ -265,7 +259,7 @@ static cy_rect origin_of(const layout *self) {
     bool is_found = false;
     CY_EACH (const box, at, self->boxes)
         if (at->moves && at->node->has_position) {
-            origin = is_found ? around(origin, at->rect) : at->rect;
+            origin = is_found ? cy_rect_around(origin, at->rect) : at->rect;
             is_found = true;
         }
     if (!is_found && self->has_settled)
@@ -289,6 +283,16 @@ static void place_bands(layout *self) {
         if (is_free)
             next.y = on_grid(bounds.y + bounds.height + (band->count > 1 ? BAND_GAP : CY_FLOW_GAP));
     }
+}
+
+void cy_drop_into_room(cy_arena *arena, const cy_boxes *boxes) {
+    layout self = {.arena = arena};
+    CY_EACH (box, at, *boxes)
+        if (!at->moves)
+            settle(&self, at);
+    CY_EACH (box, at, *boxes)
+        if (at->moves)
+            find_room(&self, &(cy_boxes){&at, 1});
 }
 
 static int32_t narrowed(int64_t coordinate) {

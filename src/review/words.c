@@ -53,8 +53,9 @@ const char *cy_phrase(cy_arena *arena, const char *format, ...) {
     return cy_text_string(&text);
 }
 
-int32_t cy_text_width(const char *text) {
-    // In hundredths of the font's size, from the space to the tilde.
+// In hundredths of the font's size. The first byte of a longer character has all of its width.
+static int32_t byte_width(uint8_t byte) {
+    // From the space to the tilde.
     static const uint8_t widths[] = {
         28,  28, 36, 56, 56, 89, 67, 19, 33, 33, 39, 58, 28, 33, 28, 28, // space to /
         56,  56, 56, 56, 56, 56, 56, 56, 56, 56, 28, 28, 58, 58, 58, 56, // 0 to ?
@@ -62,12 +63,30 @@ int32_t cy_text_width(const char *text) {
         67,  78, 72, 67, 61, 72, 67, 94, 67, 67, 61, 28, 28, 28, 47, 56, // P to _
         33,  56, 56, 50, 56, 56, 28, 56, 56, 22, 22, 50, 22, 83, 56, 56, // ` to o
         56,  56, 33, 50, 28, 56, 50, 72, 50, 50, 50, 33, 26, 33, 58};    // p to ~
-    enum { ALPHABETIC = 68, IDEOGRAPHIC = 100, LIMIT = 20000 };
+    enum { ALPHABETIC = 68, IDEOGRAPHIC = 100 };
+    if (byte >= ' ' && byte <= '~')
+        return widths[byte - ' '];
+    return byte >= 0xE3 ? IDEOGRAPHIC : byte >= 0xC0 ? ALPHABETIC : 0;
+}
+
+static int64_t in_pixels(int64_t hundredths) {
+    return (hundredths * 27 + 199) / 200;
+}
+
+int32_t cy_text_width(const char *text) {
+    enum { LIMIT = 20000 };
     int32_t total = 0;
-    for (const uint8_t *at = (const uint8_t *)text; at && *at && total < LIMIT; at++)
-        if (*at >= ' ' && *at <= '~')
-            total += widths[*at - ' '];
-        else if (*at >= 0xC0) // The first byte of a longer character
-            total += *at >= 0xE3 ? IDEOGRAPHIC : ALPHABETIC;
-    return (total * 27 + 199) / 200;
+    for (const char *at = text; at && *at && total < LIMIT; at++)
+        total += byte_width((uint8_t)*at);
+    return (int32_t)in_pixels(total);
+}
+
+size_t cy_text_fitting(const char *text, int64_t width) {
+    size_t length = 0;
+    for (int64_t total = 0; text[length]; length++) {
+        total += byte_width((uint8_t)text[length]);
+        if (in_pixels(total) > width)
+            break;
+    }
+    return length;
 }

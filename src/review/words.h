@@ -14,6 +14,8 @@ const char *cy_phrase(cy_arena *arena, const char *format, ...) CY_PRINTF(2, 3);
 
 // In pixels, at 13 px, with a little to spare.
 int32_t cy_text_width(const char *text);
+// How many of its bytes, in whole characters, fit that width.
+size_t cy_text_fitting(const char *text, int64_t width);
 
 typedef struct cy_wording {
     const char *title;  // "Add Unique", "int + int"

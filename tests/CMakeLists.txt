@@ -38,7 +38,7 @@ if(NOT CYANOTYPE_EDITOR)
     list(FILTER scripts EXCLUDE REGEX "^web/")
 elseif(NOT CYANOTYPE_SANITIZE) # The core has its own sanitized tests, and a browser is slow
     add_test(NAME browser COMMAND npm test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/editor)
-    set_tests_properties(browser PROPERTIES ENVIRONMENT CYANO=$<TARGET_FILE:cyano> RUN_SERIAL ON)
+    set_tests_properties(browser PROPERTIES ENVIRONMENT CYANO=$<TARGET_FILE:cyano> COST 100) # So it starts first
 endif()
 if(CYANOTYPE_SANITIZE OR NOT CMAKE_BUILD_TYPE STREQUAL Release OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
     list(FILTER scripts EXCLUDE REGEX "^package/") # They look at ELF libraries, built as they are shipped

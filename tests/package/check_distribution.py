@@ -47,7 +47,8 @@ def test_the_debian_package_names_what_it_needs_and_works(build, tmp_path, monke
     run("cpack", "--config", build / "CPackConfig.cmake", "-B", tmp_path)
     [package] = tmp_path.glob("cyanotype_*.deb")
     depends = run("dpkg-deb", "--field", package, "Depends")
-    assert {entry.split()[0] for entry in depends.split(",")} == {"libc6", "libjansson4", "libjansson-dev"}
+    for_editor = {"libcivetweb1"} if "CYANOTYPE_EDITOR:BOOL=ON" in (build / "CMakeCache.txt").read_text() else set()
+    assert {entry.split()[0] for entry in depends.split(",")} == {"libc6", "libjansson4", "libjansson-dev", *for_editor}
 
     run("dpkg-deb", "--extract", package, "root")
     shutil.copytree(ROOT / "examples", "examples")

@@ -1,14 +1,26 @@
 // cyano check
 #include "cli/cli.h"
 #include "cli/json.h"
+#include "cli/sarif.h"
 #include "project/analysis.h"
+#include "review/lint/findings.h"
 
 #include <stdio.h>
 
-static bool take_flag(void *wants_json, int flag, const char *value) {
-    (void)flag, (void)value;
-    *(bool *)wants_json = true;
-    return true;
+enum { FLAG_JSON = CY_FIRST_OWN_FLAG, FLAG_SARIF, FLAG_STRICT };
+
+typedef struct options {
+    bool wants_json, wants_sarif, is_strict;
+} options;
+
+static bool take_flag(void *user, int flag, const char *value) {
+    (void)value;
+    options *chosen = user;
+    chosen->wants_json |= flag == FLAG_JSON;
+    chosen->wants_sarif |= flag == FLAG_SARIF;
+    chosen->is_strict |= flag == FLAG_STRICT;
+    return !(chosen->wants_json && chosen->wants_sarif) ||
+           cy_cli_complain("give --json or --sarif, not both");
 }
 
 static size_t count_nodes(const cy_project *project) {
@@ -27,11 +39,11 @@ static json_t *diagnostic_json(const cy_diagnostic *diagnostic) {
                      cy_json_string(place->pin), "message", cy_json_string(diagnostic->message));
 }
 
-static bool print_json(const cy_project *project, const cy_names *externals) {
+static bool print_json(const cy_project *project, const cy_diagnostics *all, const cy_names *externals) {
     json_t *names = json_array(), *diagnostics = json_array();
     CY_EACH (const char, name, *externals)
         json_array_append_new(names, cy_json_string(name));
-    CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
+    CY_EACH (const cy_diagnostic, diagnostic, all->list)
         json_array_append_new(diagnostics, diagnostic_json(diagnostic));
     return cy_cli_json_print(json_pack("{sI so so}", "nodes", (json_int_t)count_nodes(project), "externals",
                                        names, "diagnostics", diagnostics));
@@ -41,22 +53,40 @@ static void print_count(size_t count, const char *noun, const char *after) {
     printf("%zu %s%s%s", count, noun, count == 1 ? "" : "s", after);
 }
 
-static void print_summary(const cy_project *project, const cy_names *externals) {
-    size_t counts[CY_ERROR + 1] = {0};
-    CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
-        counts[diagnostic->severity]++;
+static size_t count_of(const cy_diagnostics *all, cy_severity severity) {
+    size_t count = 0;
+    CY_EACH (const cy_diagnostic, diagnostic, all->list)
+        count += diagnostic->severity == severity;
+    return count;
+}
+
+static void print_summary(const cy_project *project, const cy_diagnostics *all, const cy_names *externals) {
     CY_EACH (const char, name, *externals)
         printf("external: %s\n", name);
     print_count(count_nodes(project), "node", ", ");
-    print_count(counts[CY_ERROR], "error", ", ");
-    print_count(counts[CY_WARNING], "warning", "\n");
+    print_count(count_of(all, CY_ERROR), "error", ", ");
+    print_count(count_of(all, CY_WARNING), "warning", "\n");
+}
+
+static bool print_result(cy_project *project, const cy_diagnostics *all, options chosen, bool was_read) {
+    if (chosen.wants_sarif)
+        return cy_cli_json_print(cy_cli_sarif(all, was_read));
+    cy_heap heap = {0};
+    cy_arena arena;
+    cy_arena_init(&arena, &heap);
+    cy_names externals = cy_project_externals(project, &arena);
+    bool is_printed = !chosen.wants_json || print_json(project, all, &externals);
+    if (!chosen.wants_json && was_read)
+        print_summary(project, all, &externals);
+    cy_arena_free(&arena);
+    return is_printed;
 }
 
 static int check(int argc, char **argv, const cy_loader *scripts) {
     cy_arguments arguments;
-    bool wants_json = false;
+    options chosen = {0};
     int exit_code;
-    if (!cy_cli_parse(&cy_cli_check, argc, argv, scripts, &arguments, &wants_json, &exit_code))
+    if (!cy_cli_parse(&cy_cli_check, argc, argv, scripts, &arguments, &chosen, &exit_code))
         return exit_code;
     cy_project *project;
     exit_code = cy_cli_open(&arguments, &project);
@@ -64,25 +94,36 @@ static int check(int argc, char **argv, const cy_loader *scripts) {
         return exit_code;
 
     cy_heap heap = {0};
-    cy_arena arena;
-    cy_arena_init(&arena, &heap);
-    cy_names externals = cy_project_externals(project, &arena);
-    cy_cli_log_all(&project->diagnostics);
-    if (wants_json && !print_json(project, &externals))
+    cy_diagnostics linted;
+    cy_diagnostics_init(&linted, &heap);
+    const cy_diagnostics *all = &project->diagnostics;
+    bool was_read = exit_code != CY_EXIT_USAGE;
+    // An error that there was no memory to keep leaves nothing worth linting.
+    if (was_read && (!all->errors || count_of(all, CY_ERROR))) {
+        cy_lint_project(project, all->list.items, all->list.count, &linted);
+        all = &linted;
+    }
+    cy_cli_log_all(all);
+    bool fails = linted.errors || (was_read && chosen.is_strict && count_of(all, CY_WARNING));
+    if (!print_result(project, all, chosen, was_read) || fails)
         exit_code = CY_EXIT_FAILED;
-    if (!wants_json && exit_code != CY_EXIT_USAGE)
-        print_summary(project, &externals);
-    cy_arena_free(&arena);
+    cy_diagnostics_free(&linted);
     cy_cli_close(project);
     return exit_code;
 }
 
-static const struct option flags[] = {CY_COMMON_FLAGS, {"json", no_argument, NULL, CY_FIRST_OWN_FLAG}, {0}};
+static const struct option flags[] = {CY_COMMON_FLAGS,
+                                      {"json", no_argument, NULL, FLAG_JSON},
+                                      {"sarif", no_argument, NULL, FLAG_SARIF},
+                                      {"strict", no_argument, NULL, FLAG_STRICT},
+                                      {0}};
 
 const cy_cli_command cy_cli_check = {
     .name = "check",
-    .summary = "Compile without running, and list the externals",
-    .flag_help = "  --json              Print the node count, externals and diagnostics as one JSON object\n",
+    .summary = "Compile and lint without running, and list the externals",
+    .flag_help = "  --json              Print the node count, externals and diagnostics as one JSON object\n"
+                 "  --sarif             Print the diagnostics as SARIF 2.1.0\n"
+                 "  --strict            Exit 1 if there is any warning\n",
     .flags = flags,
     .take_flag = take_flag,
     .main = check,

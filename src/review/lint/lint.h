@@ -54,6 +54,8 @@ const cy_pin *cy_lint_far_end(const cy_lint *lint, const cy_pin *pin);
 uint32_t cy_lint_index(const cy_lint *lint, const cy_node *node);
 // It has no execution pin, and is no entry or result.
 bool cy_lint_is_pure(const cy_lint *lint, const cy_node *node);
+// An event, an entry or a Timeline: it needs no pulse.
+bool cy_lint_is_start(const cy_lint *lint, const cy_node *node);
 // Whether execution reaches it from an event or entry, or it is pure and feeds a node that is reached.
 bool cy_lint_is_reached(const cy_lint *lint, const cy_node *node);
 // Fills in `nodes`, `facts` and `ends`. False when out of memory.

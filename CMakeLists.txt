@@ -38,7 +38,7 @@ cyanotype_library(cyanotype_runtime NAMES runtime runtime_shared LAYERS base typ
 cyanotype_cold_sources(
     base/diagnostics types/calendar types/change types/core_structs types/defin* types/field_match types/foreign
     types/literal* types/migration types/parking types/registry_functions types/signature types/type_ref
-    runtime/upgrade* library/dates library/library library/text_* library/timeline_types library/timespans save/*
+    runtime/upgrade* library/dates library/library library/assertions library/verdicts library/text_* library/timeline_types library/timespans save/*
     embed/host_export embed/host_functions embed/host_reader embed/host_types embed/program*)
 if(CYANOTYPE_SWITCH_DISPATCH)
     target_compile_definitions(cyanotype_runtime PRIVATE CY_SWITCH_DISPATCH)

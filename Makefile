@@ -34,8 +34,8 @@ editor: page
 # On copies, which keep their edits until `make clean`.
 edit: editor
 	mkdir -p build/playground
-	for file in examples/door.t3d examples/animation/* examples/character/* examples/combat/* examples/quest/* \
-		examples/resources/*; do [ -e build/playground/$${file##*/} ] || cp $$file build/playground; done
+	for file in examples/door.t3d $(foreach name,animation character combat quest resources,examples/$(name)/*.json); \
+		do [ -e build/playground/$${file##*/} ] || cp $$file build/playground; done
 	build/cyano edit build/playground
 
 run: all

@@ -32,8 +32,8 @@ struct cy_cli_command {
     int (*main)(int argc, char **argv, const cy_loader *scripts);
 };
 
-extern const cy_cli_command cy_cli_run, cy_cli_check, cy_cli_dump, cy_cli_convert, cy_cli_refresh,
-    cy_cli_edit, cy_cli_serve, cy_cli_build;
+extern const cy_cli_command cy_cli_run, cy_cli_test, cy_cli_check, cy_cli_dump, cy_cli_convert,
+    cy_cli_refresh, cy_cli_edit, cy_cli_serve, cy_cli_build;
 
 enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
 

@@ -1,25 +1,11 @@
 // cyano run
 #include "cli/play.h"
-#include "project/native/builder.h"
+#include "cli/playing.h"
 
 #include <stdio.h>
 #include <string.h>
 
-enum {
-    CLASS = CY_FIRST_OWN_FLAG,
-    SET,
-    CALL,
-    ARG,
-    SECONDS,
-    FPS,
-    JSON,
-    STUB,
-    WATCH,
-    NATIVE,
-    SEED,
-    MAX_LOOPS,
-    MAX_DEPTH
-};
+enum { CLASS = CY_FIRST_UNSHARED_FLAG, SET, CALL, ARG, SECONDS, FPS, JSON, WATCH };
 
 typedef struct run_options {
     cy_arguments arguments;
@@ -34,23 +20,6 @@ static bool take_assignment(cy_heap *heap, cy_names *list, const char *flag, con
     if (cy_utf8_valid_length(value, length) != length)
         return cy_cli_complain("%s takes UTF-8 text", flag);
     return CY_PUSH(heap, *list, value) || cy_cli_complain("out of memory");
-}
-
-static bool take_world_flag(cy_world_config *world, int flag, const char *value) {
-    uint64_t count = 0;
-    bool is_valid = true;
-    if (flag == STUB) {
-        world->stub_externals = true;
-    } else if (flag == SEED) {
-        is_valid = cy_cli_parse_count("--seed", value, 0, UINT64_MAX, &world->seed);
-    } else if (flag == MAX_LOOPS) {
-        is_valid = cy_cli_parse_count("--max-loops", value, 1, INT64_MAX, &count);
-        world->max_loops = (int64_t)count;
-    } else {
-        is_valid = cy_cli_parse_count("--max-depth", value, 1, INT32_MAX, &count);
-        world->max_depth = (uint32_t)count;
-    }
-    return is_valid;
 }
 
 static bool take_flag(void *user, int flag, const char *value) {
@@ -70,12 +39,11 @@ static bool take_flag(void *user, int flag, const char *value) {
         return cy_cli_parse_real("--seconds", value, 0, 1e9, &play->seconds);
     case FPS: return cy_cli_parse_real("--fps", value, 0.001, 1e6, &play->fps);
     case WATCH: play->watches = true; return true;
-    case NATIVE: options->arguments.compile.generate_c = true; return true;
     case JSON:
         if (!play->printed)
             play->printed = json_array();
         return play->printed || cy_cli_complain("out of memory");
-    default: return take_world_flag(&options->arguments.world, flag, value);
+    default: return cy_cli_take_playing_flag(&options->arguments, flag, value);
     }
 }
 
@@ -89,22 +57,12 @@ static void print(void *user, const char *chars, size_t length) {
         fflush(stdout);
 }
 
-static int build_native_code(cy_project *project) {
-    cy_diagnostics_free(&project->diagnostics);
-    cy_diagnostics_init(&project->diagnostics, &project->world->heap);
-    int exit_code = !cy_builder_start(project)          ? CY_EXIT_USAGE
-                    : !cy_builder_update(project, true) ? CY_EXIT_FAILED
-                                                        : CY_EXIT_OK;
-    cy_cli_log_all(&project->diagnostics);
-    return exit_code;
-}
-
 static int play_project(cy_project *project, run_options *options) {
     cy_play play = {&options->play, project};
     cy_arena_init(&play.arena, &options->heap);
     int exit_code = cy_play_prepare(&play);
     if (exit_code == CY_EXIT_OK && options->arguments.compile.generate_c)
-        exit_code = build_native_code(project);
+        exit_code = cy_cli_build_native_code(project);
     if (exit_code == CY_EXIT_OK)
         exit_code = cy_play_run(&play);
     cy_play_free(&play);
@@ -142,6 +100,7 @@ static int run(int argc, char **argv, const cy_loader *scripts) {
 
 static const struct option flags[] = {
     CY_COMMON_FLAGS,
+    CY_PLAYING_FLAGS,
     {"class", required_argument, NULL, CLASS},
     {"set", required_argument, NULL, SET},
     {"call", required_argument, NULL, CALL},
@@ -149,12 +108,7 @@ static const struct option flags[] = {
     {"seconds", required_argument, NULL, SECONDS},
     {"fps", required_argument, NULL, FPS},
     {"json", no_argument, NULL, JSON},
-    {"stub", no_argument, NULL, STUB},
     {"watch", no_argument, NULL, WATCH},
-    {"native", no_argument, NULL, NATIVE},
-    {"seed", required_argument, NULL, SEED},
-    {"max-loops", required_argument, NULL, MAX_LOOPS},
-    {"max-depth", required_argument, NULL, MAX_DEPTH},
     {0},
 };
 
@@ -169,12 +123,7 @@ const cy_cli_command cy_cli_run = {
         "  --seconds S         Tick for S simulated seconds (until nothing is waiting, 600 at most)\n"
         "  --fps N             Ticks in a simulated second (60)\n"
         "  --json              Print the printed lines, outputs and variables as one JSON object\n"
-        "  --stub              Let unbound externals log their call and return zero values\n"
-        "  --watch             Run in real time, until --seconds or Ctrl-C, and reload files as they change\n"
-        "  --native            Run as C, built by the system's compiler (CC, else cc) and cached\n"
-        "  --seed N            The random seed (0)\n"
-        "  --max-loops N       Backward jumps and calls, in one event or call (1000000)\n"
-        "  --max-depth N       Nested calls (250)\n",
+        "  --watch             Run in real time, until --seconds or Ctrl-C, and reload files as they change\n" CY_PLAYING_FLAG_HELP,
     .flags = flags,
     .take_flag = take_flag,
     .main = run,

@@ -1,5 +1,6 @@
 #include "graph/scope.h"
 
+#include "library/assertions.h"
 #include "types/lookups.h"
 
 static bool names_self(const cy_scope *scope, const char *name) {
@@ -85,6 +86,8 @@ static const cy_function *function_of_library_document(const cy_scope *scope, co
 // An Actor's methods need no owner, but a bare Stop or Play must not be taken for some other class's.
 static const cy_function *native_function(const cy_scope *scope, const cy_reference *target) {
     const cy_function *function = cy_registry_find_function(scope->registry, target->owner, target->name);
+    if (!target->owner && function && cy_equal(function->owner, CY_ASSERTION_OWNER))
+        return NULL; // See callee.h
     return target->owner || !function || !function->cls || cy_equal(function->owner, "Actor") ? function
                                                                                               : NULL;
 }

@@ -48,7 +48,8 @@
     X(cy_timer_functions)             \
     X(cy_clock_functions)             \
     X(cy_timeline_functions)          \
-    X(cy_system_functions)
+    X(cy_system_functions)            \
+    X(cy_assertion_functions)
 
 #define CY_DECLARE_TOPIC(table) extern const cy_function_table table;
 CY_TOPICS(CY_DECLARE_TOPIC)

@@ -1,6 +1,7 @@
 // Calls of library functions, of Blueprints' functions and events, and of externals.
 #include "nodes/call.h"
 
+#include "graph/callee.h"
 #include "nodes/dispatcher.h"
 #include "nodes/external.h"
 #include "nodes/families.h"
@@ -10,7 +11,7 @@
 #include "nodes/targets.h"
 
 static const cy_function *function_of(const cy_scope *scope, const cy_node *node) {
-    return node->target.name ? cy_scope_find_function(scope, &node->target) : NULL;
+    return node->target.name ? cy_scope_find_callee(scope, node) : NULL;
 }
 
 // The class whose objects the function runs on, if it is a method.

@@ -1,4 +1,5 @@
 // What the documents use and nobody supplies, whether or not anything runs it or the project compiles.
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "graph/plan.h"
 #include "nodes/external.h"
@@ -29,7 +30,7 @@ static bool is_external(const cy_scope *scope, const cy_node *node) {
     if (!target->name || !node->pins.count || (node->pins.items[0]->flags & CY_PIN_PLACEHOLDER))
         return false;
     switch (node->cls->role) {
-    case CY_ROLE_CALL: return !cy_scope_find_function(scope, target);
+    case CY_ROLE_CALL: return !cy_scope_find_callee(scope, node);
     case CY_ROLE_INSTANCE: return !node->inner && !cy_scope_find_macro(scope, scope->blueprint, target);
     case CY_ROLE_EVENT: return target->owner && !cy_scope_find_function(scope, target);
     default: return false;

@@ -2,6 +2,7 @@
 #include "review/heading.h"
 
 #include "formats/unreal/values.h"
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "nodes/enum.h"
 #include "nodes/external.h"
@@ -124,7 +125,7 @@ bool cy_is_idle_target(const cy_scope *scope, const cy_pin *pin) {
     if (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET)
         return !node->target.owner;
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
-    const cy_function *function = is_call ? cy_scope_find_function(scope, &node->target) : NULL;
+    const cy_function *function = is_call ? cy_scope_find_callee(scope, node) : NULL;
     if (function && function->def)
         return !(function->flags & CY_FUNCTION_METHOD);
     // Unreal aims a static call at its class's default object.
@@ -141,7 +142,7 @@ static const char *target_is(const subject *it, const char *owner) {
 
 static cy_heading of_call(const subject *it) {
     const cy_node *node = it->node;
-    const cy_function *function = node->target.name ? cy_scope_find_function(it->scope, &node->target) : NULL;
+    const cy_function *function = node->target.name ? cy_scope_find_callee(it->scope, node) : NULL;
     bool is_engines = function ? function->def != NULL : node->unreal_class && node->target.owner;
     const char *name = target_name(node);
     cy_wording wording = {0};

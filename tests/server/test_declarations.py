@@ -301,7 +301,7 @@ def renames_in(client, file):
 def test_random_renames_never_change_what_is_printed(serve, cyano, example, main):
     source = EXAMPLES / (example or "")
     client = serve(zoo.FILES if not example else {
-        path.name: path for path in (source.iterdir() if source.is_dir() else [source])})
+        path.name: path for path in (source.glob("*.*") if source.is_dir() else [source])})
 
     def printed():
         client.call("save")

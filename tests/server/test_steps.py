@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-HERO = {path.name: path for path in (EXAMPLES / "character").iterdir()}
+HERO = {path.name: path for path in (EXAMPLES / "character").glob("*.json")}
 AT = {"file": "BP_Hero.bp.json", "graph": "EventGraph"}
 
 

@@ -1,5 +1,6 @@
 // What a node's line says of its pins: wires and values, and whatever else cannot be derived.
 #include "formats/json/writer.h"
+#include "graph/callee.h"
 #include "graph/rebuild.h"
 
 bool cy_json_is_mention(const cy_pin *pin) {
@@ -42,7 +43,7 @@ static bool goes_without_saying(const cy_pin *pin, bool is_exec) {
 }
 
 static bool is_native_call(const cy_json_writer *writer, const cy_node *node) {
-    const cy_function *function = cy_scope_find_function(writer->scope, &node->target);
+    const cy_function *function = cy_scope_find_callee(writer->scope, node);
     return function && function->def;
 }
 

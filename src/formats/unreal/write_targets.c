@@ -1,6 +1,7 @@
 // The property that says what a node is about. One that was read stays, for its paths and GUIDs, as long as
 // it still names the node's target.
 #include "formats/unreal/writer.h"
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "nodes/promotion.h"
 
@@ -49,7 +50,7 @@ const cy_function *cy_unreal_callee(const cy_unreal_writer *writer, const cy_nod
     if (!node->target.name)
         return NULL;
     if (!cy_equal(node->cls->unreal_class, "K2Node_PromotableOperator") || strchr(node->target.name, '_'))
-        return cy_scope_find_function(writer->scope, &node->target);
+        return cy_scope_find_callee(writer->scope, node);
     cy_operator operation = cy_operator_of(node);
     const cy_type *a = operand_type(writer, node, "A"), *b = operand_type(writer, node, "B");
     return a && b ? cy_operator_function(writer->scope->registry, &operation, a, b) : NULL;

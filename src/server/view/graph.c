@@ -1,5 +1,6 @@
 // graph.get: a graph as it is drawn.
 #include "formats/json/writer.h"
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "graph/parts.h"
 #include "graph/preview.h"
@@ -168,7 +169,7 @@ static const cy_function *function_of(const cy_scope *scope, const cy_node *node
                    : NULL;
     bool calls = node->cls->role == CY_ROLE_CALL || cy_equal(kind, "Message") ||
                  cy_equal(kind, "CreateEvent") || cy_equal(kind, "CommutativeOperator");
-    return calls ? cy_scope_find_function(scope, &node->target) : NULL;
+    return calls ? cy_scope_find_callee(scope, node) : NULL;
 }
 
 static definition definition_of(finder *self, const cy_node *node, const cy_function *function) {

@@ -35,6 +35,7 @@ struct cy_lint {
     const cy_lint_rule *rule;
     cy_table facts, ends; // By node and by pin: see wires.c
     struct cy_lint_run *run;
+    struct cy_flow *flow; // Made on demand: see flow.h
 };
 
 // A warning on the node, or on its pin if that is not NULL, unless the node's comment allows it. The message

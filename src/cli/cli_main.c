@@ -6,16 +6,16 @@
 #include <stdio.h>
 #include <string.h>
 
-static const cy_cli_command *const commands[] = {&cy_cli_run,   &cy_cli_test,    &cy_cli_check,
-                                                 &cy_cli_dump,  &cy_cli_convert, &cy_cli_refresh,
-                                                 &cy_cli_build, &cy_cli_edit,    &cy_cli_serve};
+static const cy_cli_command *const commands[] = {
+    &cy_cli_run,   &cy_cli_test, &cy_cli_check,     &cy_cli_dump, &cy_cli_convert, &cy_cli_refresh,
+    &cy_cli_build, &cy_cli_diff, &cy_cli_setup_git, &cy_cli_edit, &cy_cli_serve};
 
 static void print_help(FILE *stream) {
     fputs("Usage: cyano COMMAND PATH... [FLAG...]\n\n"
           "Compiles and runs Unreal-style Blueprints.\n\nCommands:\n",
           stream);
     for (size_t i = 0; i < CY_COUNT(commands); i++)
-        fprintf(stream, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
+        fprintf(stream, "  %-11s%s\n", commands[i]->name, commands[i]->summary);
     fputs("\n`cyano COMMAND --help` lists a command's flags, and `cyano --version` prints the version.\n",
           stream);
 }

@@ -24,9 +24,9 @@ typedef struct cy_difference {
     // "blueprint", "interface", "variable", "member", "enumerator", "function", "macro", "graph",
     // "dispatcher", "input", "output", "local", "parameter", "node", "pin", "wire" or "comment"
     const char *subject;
-    const char *name;   // Its present name or title
+    const char *name;   // Its present name, or its node's title. NULL for a comment, or a list's order.
     const char *aspect; // What has changed about it: "name", "type", "value", a setting's key... Or NULL.
-    bool is_meaning;    // False for a comment's text
+    bool is_meaning;    // False for comments, and for which event graph holds what
     cy_difference_site before, after;
 } cy_difference;
 

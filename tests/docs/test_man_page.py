@@ -11,7 +11,7 @@ def documented_flags(section):
 
 
 def test_every_command_has_its_summary_and_flags(cyano):
-    commands = dict(re.findall(r"^  (\w+)  +(.*)", cyano("--help").stdout, re.M))
+    commands = dict(re.findall(r"^  ([-\w]+)  +(.*)", cyano("--help").stdout, re.M))
     assert list(commands) == re.findall(r"^\.SS (.*)", PAGE, re.M)
     for command, summary in commands.items():
         assert SECTIONS[command].startswith(summary + ".\n")

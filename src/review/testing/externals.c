@@ -3,6 +3,7 @@
 #include "project/passes.h"
 #include "runtime/call.h"
 #include "runtime/faults.h"
+#include "runtime/node_state.h"
 #include "types/literal.h"
 #include "types/offers.h"
 
@@ -107,6 +108,20 @@ static void report_misfit(substitution *s) {
             s->function->owner, s->function->name, cy_text_string(&s->problem));
 }
 
+// The node of a host's latent function reads its outputs from its state as it goes on.
+static void resume_next_tick(cy_call *call) {
+    const cy_function *external = call->function;
+    for (uint32_t i = external->input_count; external->user && call->self && i < external->parameter_count;
+         i++) {
+        const cy_field *state =
+            cy_node_find_state(call->resume->cls, call->resume->key, external->parameters[i].name);
+        if (state)
+            cy_value_assign(&call->world->heap, state->type, (char *)call->self + state->offset,
+                            call->arguments[i]);
+    }
+    cy_call_wait(call, 0, false);
+}
+
 static void substitute(cy_call *call, cy_instance *self, const cy_function *function) {
     cy_world *world = call->world;
     const cy_function *external = call->function;
@@ -120,7 +135,7 @@ static void substitute(cy_call *call, cy_instance *self, const cy_function *func
     if (s.problem.length)
         report_misfit(&s);
     if (is_done && call->resume)
-        cy_call_wait(call, 0, false);
+        resume_next_tick(call);
     cy_destroy_arguments(world, function, s.arguments);
     cy_arena_free(&arena);
 }
@@ -139,21 +154,21 @@ static void call_external(cy_call *call) {
         cy_call_unbound(call);
 }
 
-static void take_function(cy_suite *suite, cy_function *function) {
-    cy_key name = cy_project_name_key(function->name);
-    if (function->flags & CY_FUNCTION_EXTERNAL)
-        function->native = call_external;
-    else if (function->cls && function->cls->shape.kind == CY_CLASS_LIBRARY &&
-             cy_entry_has_code(&function->entry) && !cy_table_get(&suite->library_functions, name))
-        cy_table_put(&suite->arena->heap, &suite->library_functions, name, function);
+static void list_library(cy_suite *suite, const cy_class *library) {
+    for (uint32_t i = 0; i < library->shape.function_count; i++) {
+        const cy_function *function = library->shape.functions[i];
+        cy_key name = cy_project_name_key(function->name);
+        if (cy_entry_has_code(&function->entry) && !cy_table_get(&suite->library_functions, name))
+            cy_table_put(&suite->arena->heap, &suite->library_functions, name, function);
+    }
 }
 
 void cy_suite_take_externals(cy_suite *suite) {
     CY_EACH (const cy_asset, asset, suite->project->classes) {
-        const cy_class *cls = asset->cls;
-        for (uint32_t i = 0; i < cls->shape.function_count; i++)
-            take_function(suite, cls->shape.functions[i]);
-        for (uint32_t i = 0; cls->code && i < cls->code->externals.count; i++)
-            take_function(suite, cls->code->externals.items[i]);
+        if (asset->cls->shape.kind == CY_CLASS_LIBRARY)
+            list_library(suite, asset->cls);
+        if (asset->cls->code)
+            CY_EACH (cy_function, external, asset->cls->code->externals)
+                external->native = call_external;
     }
 }

@@ -208,6 +208,7 @@ bool cy_diff_blueprints(cy_arena *arena, const cy_scope *before, const cy_scope 
     const cy_scope absent = {present->registry, &empty};
     cy_diff_work work = {arena, diff, {before ? before : &absent, after ? after : &absent}};
     cy_diff_match(&work);
+    diff->partners = work.partners;
     if (arena->heap.failed)
         return false;
     if (before && after)

@@ -33,6 +33,7 @@ typedef struct cy_difference {
 typedef struct cy_diff {
     CY_LIST(cy_difference *) list; // The nodes and wires of a graph that was added or removed are here too
     bool changes_meaning;
+    cy_table partners; // By address, from a declaration, graph, node or pin to its other version
 } cy_diff;
 
 // Each scope is that of a settled document, in a project of its own, or NULL for a version that is absent.

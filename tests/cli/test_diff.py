@@ -78,7 +78,8 @@ def respell(door):
     door["wait"]["values"] = {"Duration": "1.000000"}
     door["say"].update(owner="KismetSystemLibrary", values={"InString": "open", "bPrintToLog": True})
     door["move"]["values"] = {"value": {"Y": 2.0, "X": 1}}
-    door["swing"]["settings"] = {"FloatTrack.Angle": "((Time=0), (Value=90,Time=1.0))", "bLoop": False, "TimelineLength": 5.0}
+    door["swing"]["settings"] = {"FloatTrack.Angle": "((Time=0), (Value=90,Time=1.0))",
+                                 "bLoop": False, "TimelineLength": 5.0}
     door["note"]["settings"] = {"NodeWidth": 900, "CommentColor": "(R=1)"}
     door.file["parent"] = "Actor"
     door.file["variables"][1]["default"] = "(X=0,Y=0,Z=0)"
@@ -231,3 +232,12 @@ def test_trouble(cyano, tmp_path, paths, message):
     (tmp_path / "bad.t3d").write_text("Begin Object")
     result = cyano("diff", *paths, cwd=tmp_path)
     assert (result.returncode, result.stdout) == (2, "") and message in result.stderr
+
+
+def test_a_pasted_variable_is_renamed_once(cyano, tmp_path):
+    def version(name):
+        read = pasted_get("Read", name, STRING, to="Say.InString")
+        return paste(tmp_path, read.replace("bSelfContext", f"MemberGuid={'AB' * 16},bSelfContext"),
+                     pasted_call("Say", "KismetSystemLibrary", "PrintString", pin("InString", STRING)), name=name)
+    result = cyano("diff", version("Title"), version("Heading"))
+    assert (result.returncode, result.stdout) == (1, "~ variable Heading: name Title -> Heading\n")

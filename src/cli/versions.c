@@ -150,6 +150,20 @@ bool cy_versions_open(cy_versions *versions, const cy_arguments *arguments, cons
     return ok;
 }
 
+bool cy_version_open_json(cy_versions *versions, const cy_arguments *arguments, const char *path,
+                          const cy_text *json, cy_opened_version *version) {
+    *version = (cy_opened_version){0};
+    cy_heap heap = {0};
+    cy_arena arena;
+    cy_arena_init(&arena, &heap);
+    bool ok = open_all(versions, arguments, &arena, &(reading){.path = path, .bytes = *json, .is_json = true},
+                       1, version);
+    if (!ok)
+        cy_version_close(version);
+    cy_arena_free(&arena);
+    return ok;
+}
+
 const cy_scope *cy_version_scope(const cy_opened_version *version) {
     return version->project ? &version->scope : NULL;
 }

@@ -41,6 +41,9 @@ bool cy_versions_parse(const cy_cli_command *command, int argc, char **argv, con
 // all absent and gives false.
 bool cy_versions_open(cy_versions *versions, const cy_arguments *arguments, const char *const *files,
                       int count, cy_opened_version *opened);
+// The same for .bp.json text that belongs at `path`, whatever its extension.
+bool cy_version_open_json(cy_versions *versions, const cy_arguments *arguments, const char *path,
+                          const cy_text *json, cy_opened_version *version);
 // NULL if it is absent.
 const cy_scope *cy_version_scope(const cy_opened_version *version);
 void cy_version_close(cy_opened_version *version);

@@ -6,6 +6,13 @@ static const char *words(cy_arena *arena, const json_t *record, const char *key)
     return cy_arena_string(arena, json_string_value(json_object_get(record, key)));
 }
 
+bool cy_conflicts_are_json(const char *text) {
+    json_t *records = json_loads(text, JSON_DECODE_ANY, NULL);
+    bool is_json = records != NULL;
+    json_decref(records);
+    return is_json;
+}
+
 cy_conflicts cy_conflicts_list(const cy_blueprint *blueprint, cy_arena *arena) {
     cy_conflicts conflicts = {0};
     const char *text = cy_properties_get(&blueprint->foreign_keys, CY_CONFLICTS_KEY);

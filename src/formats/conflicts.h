@@ -17,6 +17,7 @@ typedef struct cy_conflict {
 
 typedef CY_LIST(cy_conflict *) cy_conflicts;
 
+bool cy_conflicts_are_json(const char *text);
 // In the file's order, by which they are numbered from 1. Running out of memory shows in the arena.
 cy_conflicts cy_conflicts_list(const cy_blueprint *blueprint, cy_arena *arena);
 // An error for each. Gives their number.

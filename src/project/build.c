@@ -1,4 +1,5 @@
 // The passes that make the new program.
+#include "formats/conflicts.h"
 #include "graph/edit.h"
 #include "graph/rebuild.h"
 #include "project/files.h"
@@ -180,6 +181,12 @@ static void refuse_retired_uses(cy_transaction *t) {
             refuse_users(t->project, asset);
 }
 
+static void refuse_conflicts(cy_transaction *t) {
+    CY_EACH (const cy_asset, asset, t->project->assets)
+        if (!asset->is_retired && asset->blueprint->foreign_keys.count)
+            cy_conflicts_report(asset->blueprint, &t->project->diagnostics);
+}
+
 void cy_transaction_build(cy_transaction *t) {
     // Each is a step of the transaction, or a pass over the project.
     static const struct {
@@ -201,6 +208,7 @@ void cy_transaction_build(cy_transaction *t) {
         {settle_classes},
         {compile_classes},
         {refuse_retired_uses},
+        {refuse_conflicts},
     };
     for (size_t i = 0; i < CY_COUNT(steps) && !t->project->world->heap.failed; i++) {
         if (steps[i].step)

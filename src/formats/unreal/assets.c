@@ -1,4 +1,5 @@
 // Exports of a whole Blueprint, and the lines that declare one variable or graph.
+#include "formats/conflicts.h"
 #include "formats/unreal/reader.h"
 
 typedef struct graph_sort {
@@ -67,6 +68,13 @@ static bool is_derived(cy_span key) {
     return false;
 }
 
+static bool read_conflicts(cy_unreal_reader *reader, const cy_unreal_statement *statement) {
+    const char *json = cy_unreal_string(reader->arena, statement->value);
+    if (!cy_conflicts_are_json(json))
+        return cy_unreal_fail(&reader->input, "syntax", statement->line, CY_CONFLICTS_FIELD " is damaged");
+    return cy_edit_add_property(reader->blueprint, &reader->blueprint->foreign_keys, CY_CONFLICTS_KEY, json);
+}
+
 static bool read_class_statement(cy_unreal_reader *reader, const cy_table *children,
                                  const cy_unreal_statement *statement) {
     cy_blueprint *blueprint = reader->blueprint;
@@ -80,6 +88,8 @@ static bool read_class_statement(cy_unreal_reader *reader, const cy_table *child
         return read_interface(reader, children, statement);
     if (cy_unreal_is_element(key, "Aliases"))
         return cy_unreal_add_alias(reader, cy_unreal_string(reader->arena, value));
+    if (cy_span_is(key, CY_CONFLICTS_FIELD))
+        return read_conflicts(reader, statement);
     if (cy_span_is(key, "ParentClass")) {
         const char *parent = cy_unreal_class_name(reader->arena, cy_unreal_reference(reader->arena, value));
         return !parent || cy_edit_set_string(blueprint, &blueprint->parent, parent);

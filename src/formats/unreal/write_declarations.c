@@ -1,4 +1,5 @@
 // Variables, and the lines for whatever reading could not work out from the nodes.
+#include "formats/conflicts.h"
 #include "formats/unreal/writer.h"
 
 #include <inttypes.h>
@@ -165,7 +166,10 @@ static void write_class(cy_unreal_writer *writer) {
     CY_EACH (const char, alias, blueprint->aliases)
         cy_unreal_add_element(writer, &fields, "Aliases", alias_index, cy_unreal_quote(writer, alias));
     cy_unreal_add_kept(writer, &fields, &blueprint->properties);
-    write_line(writer, CY_UNREAL_CLASS_LINE, &fields, is_needed);
+    const char *conflicts = cy_properties_get(&blueprint->foreign_keys, CY_CONFLICTS_KEY);
+    if (conflicts)
+        cy_unreal_add(writer, &fields, CY_CONFLICTS_FIELD, cy_unreal_quote(writer, conflicts));
+    write_line(writer, CY_UNREAL_CLASS_LINE, &fields, is_needed || conflicts);
 }
 
 void cy_unreal_write_declarations(cy_unreal_writer *writer) {

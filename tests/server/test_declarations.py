@@ -112,7 +112,7 @@ def test_new_declarations_get_fresh_names(client):
     assert at(client, "EMood", **VARIABLES).call("declaration.add") == {"id": "NewEnumerator"}
     animal.call("declaration.change", id="Legs", name="Paws")
     assert animal.call("declaration.add", name="Legs", type="string", value="long", flags=["private"])["id"] != "Legs"
-    assert client.diagnostics() == []
+    assert {each["code"] for each in client.diagnostics()} == {"unused-variable"}
 
 
 @pytest.mark.parametrize("was, value, becomes, kept", [

@@ -238,6 +238,8 @@ json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source) {
     if (!root) {
         reader->place.line = error.line > 0 ? (uint32_t)error.line : 0;
         cy_json_error(reader, "%s", error.text);
+    } else {
+        cy_json_find_lines(reader, root, text.chars, text.length);
     }
     return root;
 }

@@ -97,6 +97,7 @@ static cy_node *add_node(cy_json_reader *reader, json_t *value, cy_graph *graph)
 }
 
 static void read_node(cy_json_reader *reader, const json_t *value, json_t *unreal, cy_node *node) {
+    node->line = cy_json_line_of(reader, value);
     read_target(reader, value, node);
     node->is_disabled = cy_json_flag(reader, value, "disabled");
     cy_edit_set_string(reader->blueprint, &node->comment, cy_json_read_string(reader, value, "comment"));

@@ -17,6 +17,7 @@ typedef struct cy_json_reader {
     cy_table locals;                // Of the function that is being read, by name
     unsigned depth;                 // Of collapsed graphs
     cy_table nodes, pins;           // Of every graph so far
+    cy_table lines;                 // Of the nodes' objects
     json_t *layout, *unreal_graphs; // Those sections, by the graph's path
 } cy_json_reader;
 
@@ -53,6 +54,11 @@ bool cy_json_check_version(cy_json_reader *reader, const json_t *root, const cha
                            int latest);
 // `path` names the graph in the layout and unreal sections.
 void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph, const char *path);
+
+// lines.c. `root` was parsed from the text.
+void cy_json_find_lines(cy_json_reader *reader, json_t *root, const char *chars, size_t length);
+// 0 if it is not known.
+uint32_t cy_json_line_of(const cy_json_reader *reader, const json_t *node);
 
 // read_nodes.c
 void cy_json_read_nodes(cy_json_reader *reader, const json_t *nodes, cy_graph *graph, const char *path);

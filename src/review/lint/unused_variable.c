@@ -81,7 +81,7 @@ static void judge(search *s, const cy_scope *scope, const cy_graph *graph, const
         cy_table_get(&s->run->silenced, cy_lint_silence_key(rule, scope->blueprint, variable->name)))
         return;
     cy_lint_add(s->run, rule, (cy_place){scope->blueprint->file, graph ? graph->name : NULL},
-                cy_arena_format(&s->run->arena, "the %s %s is %s", graph ? "local" : "variable",
+                cy_arena_format(&s->run->arena, "the %s \"%s\" is %s", graph ? "local" : "variable",
                                 variable->name, is_mentioned ? "set but never read" : "never used"));
 }
 

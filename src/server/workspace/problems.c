@@ -6,6 +6,7 @@
 #include "graph/node_class.h"
 #include "project/passes.h"
 #include "project/platform.h"
+#include "review/lint/findings.h"
 #include "server/request.h"
 
 static cy_key key_of_diagnostic(const cy_diagnostic *diagnostic) {
@@ -157,12 +158,19 @@ json_t *cy_workspace_diagnostics(cy_workspace *workspace) {
     cy_arena_init(&work.arena, &workspace->heap);
     if (workspace->draft_problem.length)
         list_diagnostic(&work, &(cy_diagnostic){CY_WARNING, "no-drafts", workspace->draft_problem.chars});
-    CY_EACH (const cy_diagnostic, diagnostic, build->project->diagnostics.list)
+    CY_LIST(cy_diagnostic *) known = {0};
+    CY_EACH (cy_diagnostic, diagnostic, build->project->diagnostics.list)
         if (!cy_table_get(&build->superseded, key_of_diagnostic(diagnostic)))
-            list_diagnostic(&work, diagnostic);
+            (void)CY_PUSH(&work.arena.heap, known, diagnostic);
     CY_EACH (const cy_recompiled, recompiled, build->recompiled)
-        CY_EACH (const cy_diagnostic, diagnostic, recompiled->diagnostics.list)
-            list_diagnostic(&work, diagnostic);
+        CY_EACH (cy_diagnostic, diagnostic, recompiled->diagnostics.list)
+            (void)CY_PUSH(&work.arena.heap, known, diagnostic);
+    cy_diagnostics all;
+    cy_diagnostics_init(&all, &workspace->heap);
+    cy_lint_project(build->project, known.items, known.count, &all);
+    CY_EACH (const cy_diagnostic, diagnostic, all.list)
+        list_diagnostic(&work, diagnostic);
+    cy_diagnostics_free(&all);
     cy_arena_free(&work.arena);
     return work.list;
 }

@@ -100,9 +100,10 @@ format: page
 
 docs:
 	@scripts/need build
-	@$(call build,build,,write_reference)
-	rm -f docs/reference/*.md
+	@$(call build,build,,write_reference cyano)
+	rm -f docs/reference/*.md docs/images/graphs/*.svg
 	build/write_reference docs/reference
+	scripts/draw-graphs build/cyano docs/images/graphs
 
 clean:
 	rm -rf build build-* editor/dist editor/test-results

@@ -10,6 +10,7 @@ enum {
     STACK_GAP = 12,         // Between pure nodes
     ROW_GAP = 40,           // Between rows
     COMMENT_ROOM = 64,      // More above a row that a comment holds
+    WIDEST_CHANNEL = 512,   // After a fork, for the wires to its lower branches
     STRIP = 32,             // The width for which one depth is kept
     LONGEST_CLEARED = 1024, // How much of the wire into a block is kept clear of later rows
 };
@@ -175,16 +176,24 @@ static void share_out_pures(arranger *self) {
 
 // Blocks
 
+// The wire to a lower branch passes in front of those above it, so they start farther right.
+static void push_branches(const box *at) {
+    int64_t right = at->rect.x + at->rect.width, clear = right;
+    for (uint32_t i = at->leads.count; i--;) {
+        box *next = at->leads.items[i].far;
+        if (!runs_forward(at, &at->leads.items[i]))
+            continue;
+        int64_t left = cy_greatest(clear, right + (next->flow->reach ? CY_DATA_GAP : CY_FLOW_GAP));
+        next->rect.x = cy_greatest(next->rect.x, left);
+        clear = cy_least(left + next->flow->reach, right + WIDEST_CHANNEL);
+    }
+}
+
 static void place_across(arranger *self) {
     for (uint32_t i = self->left.count; i--;) {
         box *at = self->left.items[i];
         at->rect.x = cy_cell_of(at->rect.x + at->flow->reach + CY_GRID - 1, CY_GRID) * CY_GRID;
-        for (uint32_t j = 0; j < at->leads.count; j++) {
-            box *next = at->leads.items[j].far;
-            int64_t gap = next->flow->reach ? CY_DATA_GAP : CY_FLOW_GAP;
-            if (runs_forward(at, &at->leads.items[j]))
-                next->rect.x = cy_greatest(next->rect.x, at->rect.x + at->rect.width + gap);
-        }
+        push_branches(at);
     }
 }
 

@@ -66,6 +66,8 @@ static int32_t byte_width(uint8_t byte) {
     enum { ALPHABETIC = 68, IDEOGRAPHIC = 100 };
     if (byte >= ' ' && byte <= '~')
         return widths[byte - ' '];
+    if (byte < ' ') // A picture shows a sign in its place
+        return IDEOGRAPHIC;
     return byte >= 0xE3 ? IDEOGRAPHIC : byte >= 0xC0 ? ALPHABETIC : 0;
 }
 

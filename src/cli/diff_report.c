@@ -7,13 +7,6 @@ static const cy_difference_site *site_of(const cy_difference *difference) {
     return difference->kind == CY_DIFFERENCE_REMOVED ? &difference->before : &difference->after;
 }
 
-void cy_cli_print_safely(cy_text *line) {
-    for (size_t i = 0; i < line->length; i++)
-        if ((uint8_t)line->chars[i] < ' ' || line->chars[i] == 0x7f)
-            line->chars[i] = '?';
-    cy_cli_print_line(line->chars, line->length);
-}
-
 // A pasted node is known by Unreal's name for it too.
 static void add_id(cy_text *line, const cy_node *node) {
     if (cy_equal(node->name, node->id))

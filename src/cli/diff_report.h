@@ -8,7 +8,5 @@
 // One line on standard output. `scopes` are those of the two versions.
 void cy_cli_print_difference(cy_arena *arena, const cy_scope *const *scopes, const cy_difference *difference);
 json_t *cy_cli_json_difference(const cy_difference *difference, const char *file);
-// With a line break, and with nothing in it that could command a terminal.
-void cy_cli_print_safely(cy_text *line);
 
 #endif

@@ -3,6 +3,13 @@
 
 #include <stdio.h>
 
+// Names come from strangers' graphs, and must not command a terminal.
+static void disarm(cy_text *text) {
+    for (size_t i = 0; i < text->length; i++)
+        if ((uint8_t)text->chars[i] < ' ' || text->chars[i] == 0x7f)
+            text->chars[i] = '?';
+}
+
 bool cy_cli_complain(const char *format, ...) {
     cy_heap heap = {0};
     cy_text message = {.heap = &heap};
@@ -10,10 +17,7 @@ bool cy_cli_complain(const char *format, ...) {
     va_start(arguments, format);
     cy_text_vformat(&message, format, arguments);
     va_end(arguments);
-    // Names come from strangers' graphs, and must not command a terminal.
-    for (size_t i = 0; i < message.length; i++)
-        if ((uint8_t)message.chars[i] < ' ' || message.chars[i] == 0x7f)
-            message.chars[i] = '?';
+    disarm(&message);
     fflush(stdout);
     fprintf(stderr, "cyano: %s\n", cy_text_string(&message));
     cy_text_free(&message);
@@ -44,6 +48,11 @@ void cy_cli_print_line(const char *chars, size_t length) {
     if (length)
         fwrite(chars, 1, length, stdout);
     putchar('\n');
+}
+
+void cy_cli_print_safely(cy_text *line) {
+    disarm(line);
+    cy_cli_print_line(line->chars, line->length);
 }
 
 void cy_cli_list_name(cy_text *list, const char *name) {

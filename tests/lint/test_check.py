@@ -47,12 +47,12 @@ def test_a_comment_still_silences_in_unreal_text(cyano, tmp_path):
         assert [each["code"] for each in diagnostics(cyano, tmp_path / "a.t3d")] == wanted
 
 
-def test_a_paste_without_its_event_is_not_called_dead(cyano, tmp_path):
-    source = save(tmp_path / "a.bp.json",
-                  {"events": "EventGraph", "nodes": [{"id": "say", "node": "Call", "target": "PrintString"}]})
-    assert [each["code"] for each in diagnostics(cyano, source)] == ["never-runs"]
+def test_a_paste_without_its_event_gets_one_finding(cyano, tmp_path):
+    nodes = [{"id": name, "node": "Call", "target": "PrintString"} for name in "abc"]
+    source = save(tmp_path / "a.bp.json", {"events": "EventGraph", "nodes": nodes})
+    assert [each["code"] for each in diagnostics(cyano, source)] == ["never-runs"] * 3
     assert cyano("convert", source, "-o", tmp_path / "a.t3d").returncode == 0
-    assert diagnostics(cyano, tmp_path / "a.t3d") == []
+    assert [each["code"] for each in diagnostics(cyano, tmp_path / "a.t3d")] == ["never-runs"]
 
 
 def test_sarif(cyano, tmp_path):

@@ -63,7 +63,7 @@ static bool is_whole(const cy_lint *lint) {
     return false;
 }
 
-// Copied nodes often come without the event that led to them.
+// Copied nodes often come without the event that led to them. Saying so once is enough.
 static bool is_pasted_fragment(const cy_lint *lint) {
     CY_EACH (const cy_node, node, lint->nodes)
         if (!node->brought_pins || (node->cls->role != CY_ROLE_RESULT && cy_lint_is_start(lint, node)))
@@ -72,10 +72,10 @@ static bool is_pasted_fragment(const cy_lint *lint) {
 }
 
 static void check(cy_lint *lint) {
-    if (is_pasted_fragment(lint))
-        return;
     // No head of the first round follows an earlier one. The second drops those that follow a later one.
     cy_lint_nodes heads = find_heads(lint, find_heads(lint, lint->nodes));
+    if (heads.count > 1 && is_pasted_fragment(lint))
+        heads.count = 1;
     CY_EACH (const cy_node, head, heads)
         report_head(lint, head);
     if (is_whole(lint))

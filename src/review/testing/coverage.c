@@ -51,7 +51,8 @@ static void add_node(cy_coverage *coverage, cy_covered_graph *graph, const cy_no
                      added);
     CY_EACH (const cy_pin, pin, node->pins)
         if (cy_pin_is_exec(pin) && pin->direction == CY_OUTPUT && pin->links.count)
-            add_tally(coverage, cy_debug_pin_key(key, pin->id, true), (cy_covered){node, pin}, &graph->wires);
+            add_tally(coverage, does_work ? cy_debug_pin_key(key, pin->id, true) : cy_key_of_pointer(node),
+                      (cy_covered){node, pin}, &graph->wires);
 }
 
 // Collapsed graphs nest only so deep.
@@ -131,10 +132,27 @@ static void count_sources(cy_coverage *coverage, tallies *stack, const tally *co
     }
 }
 
+// A reroute has no sites either. The wire that leaves one is listed under the node's address.
+static void count_reroutes(cy_coverage *coverage, const tally *wire) {
+    for (const tally *at = wire;;) {
+        tally *next =
+            cy_table_get(&coverage->by_place, cy_key_of_pointer(at->covered.output->links.items[0]->node));
+        if (!next || next->counted_for == wire)
+            return;
+        next->counted_for = wire;
+        next->covered.count += wire->covered.count;
+        at = next;
+    }
+}
+
 void cy_coverage_finish(cy_coverage *coverage) {
     tallies stack = {0};
-    CY_EACH (const cy_covered_graph, graph, coverage->graphs)
+    CY_EACH (const cy_covered_graph, graph, coverage->graphs) {
         CY_EACH (const cy_covered, node, graph->nodes)
             if (node->count && !((const tally *)node)->is_pure)
                 count_sources(coverage, &stack, (const tally *)node);
+        CY_EACH (const cy_covered, wire, graph->wires)
+            if (wire->count && wire->node->cls->role != CY_ROLE_REROUTE)
+                count_reroutes(coverage, (const tally *)wire);
+    }
 }

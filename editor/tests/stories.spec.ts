@@ -1,6 +1,6 @@
 // Whole pieces of work, from an empty folder to a running program, by mouse and keyboard alone.
 import type { Locator, Page } from "@playwright/test";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { CYANO, expect, ROOT, test } from "./fixture";
@@ -116,4 +116,21 @@ test("the editor attaches to the demo game, and pauses it", async ({ page, edito
   await expect(page.getByRole("region", { name: "Call stack" }).getByRole("button").first()).toBeVisible();
   await button(page, "Resume").click();
   await expect(page.getByText(/Attached, running/)).toBeVisible();
+});
+
+test("a merge's conflict is settled with a click", async ({ page, editor }) => {
+  for (const side of ["base", "ours", "theirs"]) {
+    const start = { id: "start", node: "Event", target: "BeginPlay", next: { then: "say" } };
+    const say = { id: "say", node: "Call", target: "PrintString", values: { InString: `from ${side}` } };
+    editor.write(side, { class: "BP_Both", graphs: [{ events: "EventGraph", nodes: [start, say] }] });
+  }
+  const merge = spawnSync(CYANO, ["merge", "base", "ours", "theirs", "-o", "BP_Both.bp.json"], { cwd: editor.folder });
+  expect(merge.status).toBe(1);
+  await editor.start(page);
+  await page.getByRole("button", { name: /Keep theirs.*from theirs/ }).click();
+  await expect(page.getByRole("region", { name: "Merge conflicts" })).toBeHidden();
+  await button(page, "Play").click();
+  await expect(printed(page)).toHaveText(["from theirs"]);
+  await button(page, "Save").click();
+  await expect.poll(() => editor.read("BP_Both.bp.json")).not.toContain("from ours");
 });

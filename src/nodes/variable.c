@@ -68,7 +68,8 @@ static cy_pin_spec value_spec(const variable *found, cy_direction direction) {
     return (cy_pin_spec){.direction = direction,
                          .id = "value",
                          .name = found->local ? found->local->name : found->member->name,
-                         .type = found->local ? found->local->type : &found->member->type->ref};
+                         .type = found->local ? found->local->type : &found->member->type->ref,
+                         .former_names = found->local ? NULL : found->member->former_names};
 }
 
 static cy_pin *value_pin(const cy_node *node, cy_direction direction) {

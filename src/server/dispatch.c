@@ -20,6 +20,7 @@ static const method_table tables[] = {
     {cy_clipboard_methods},
     {cy_declaration_methods},
     {cy_timeline_methods},
+    {cy_conflict_methods},
     {cy_play_methods, .acts_on_play = true},
 };
 // clang-format on

@@ -47,7 +47,7 @@ typedef struct cy_method {
 // Each ends with a row of zeros.
 extern const cy_method cy_project_methods[], cy_view_methods[], cy_search_methods[], cy_node_methods[],
     cy_wire_methods[], cy_clipboard_methods[], cy_declaration_methods[], cy_timeline_methods[],
-    cy_play_methods[];
+    cy_conflict_methods[], cy_play_methods[];
 
 // Refuses the request. Gives NULL.
 void *cy_decline(cy_request *request, const char *format, ...) CY_PRINTF(2, 3);

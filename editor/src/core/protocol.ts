@@ -22,6 +22,15 @@ export interface Diagnostic extends Partial<Location> {
   line?: number;
 }
 
+export interface MergeConflict {
+  number: number;
+  what: string;
+  ours: string;
+  theirs: string;
+  graph?: string;
+  node?: string;
+}
+
 export interface FileEntry {
   file: string;
   name: string;

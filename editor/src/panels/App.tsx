@@ -11,6 +11,7 @@ import { Details } from "./details/Details";
 import { TypeEditor } from "./details/TypeEditor";
 import { Files } from "./Files";
 import { onFileDrag } from "./importing";
+import { MergeConflicts } from "./MergeConflicts";
 import { MyBlueprint } from "./MyBlueprint";
 import { Conflict, Conversion, Disconnected, Refusal } from "./Notices";
 import { onShortcut } from "./shortcuts";
@@ -54,6 +55,7 @@ export function App(): ReactNode {
         <Splitter resizes="left" />
         <main className="stacked">
           {view && <Tabs view={view} />}
+          {view && <MergeConflicts file={view.file} />}
           <div className="stage">
             {isEmpty && <Welcome />}
             {isType && <TypeEditor key={view.file} view={view} />}

@@ -22,7 +22,7 @@ static void allow(cy_lint_run *run, const cy_node *node, const char *code, const
 static const char *read_list(cy_lint_run *run, const cy_node *node, const char *at) {
     for (;; at++) {
         at = skip_blanks(at);
-        size_t length = strcspn(at, " \t\r\n,(.;:");
+        size_t length = strcspn(at, " \t\r\n,().;:");
         const char *code = cy_arena_chars(&run->arena, at, length), *name = NULL;
         at += length;
         if (*at == '(') {

@@ -138,6 +138,23 @@ static const cy_node *early_user(sequence_check *c, const cy_point *delay) {
     return NULL;
 }
 
+static cy_key called_at(const cy_point *point) {
+    bool is_call = cy_point_is_node(point) && point->node->cls->role == CY_ROLE_CALL && !lets_go(point);
+    return is_call && point->node->target.name ? cy_key_of(point->node->target.name) : 0;
+}
+
+// Calls of one function, from top to bottom, read as the steps of one series.
+static const cy_node *overtaker(const sequence_check *c) {
+    cy_table called = {0};
+    CY_EACH (const cy_point, point, c->delayed)
+        if (called_at(point))
+            cy_table_put(&c->flow->lint->arena->heap, &called, called_at(point), point);
+    CY_EACH (const cy_point, point, c->at_once)
+        if (called_at(point) && !cy_flow_found(c->flow, point) && cy_table_get(&called, called_at(point)))
+            return point->node;
+    return NULL;
+}
+
 // The library's latent functions only let time pass. Others do work of their own, and need no sequel.
 static bool is_idle(const cy_lint *lint, const cy_point *delay) {
     const cy_function *function = cy_flow_callee(lint, delay->node);
@@ -166,6 +183,12 @@ static void check_latent(sequence_check *c, cy_point *delay) {
         cy_lint_report(lint, node, NULL,
                        "the Sequence goes on without waiting, so this Delay and %s end together, not in turn",
                        other->name);
+    else if (is_plain_delay(node) && (other = overtaker(c)))
+        cy_lint_report(
+            lint, node, NULL,
+            "the Sequence goes on without waiting, so a later output's %s runs before the one after "
+            "this Delay",
+            cy_lint_title(lint, other));
 }
 
 static void check_sequences(cy_lint *lint) {
@@ -182,7 +205,8 @@ const cy_lint_rule cy_delay_in_sequence_rule = {
     .summary = "A Sequence's later outputs seem to expect a Delay under an earlier one to hold them up.",
     .explanation =
         "A Delay ends its thread, so the Sequence fires its next output at once. Here nothing follows "
-        "the Delay, or a later output reads what follows it, or starts a Delay of the same length.",
+        "the Delay, or a later output reads what follows it, calls the same function, or starts a Delay of "
+        "the same length.",
     .fix = "use Wait, which pauses the Sequence, or wire the later steps after the Delay",
     .check = check_sequences,
 };

@@ -1,5 +1,5 @@
 // Settling: a conflict's edits are made to the form of the file as it stands now.
-#include "base/limits.h"
+
 #include "review/merge/form.h"
 
 static json_t *reordered(cy_merger *m, const json_t *section, const json_t *ids) {
@@ -18,7 +18,7 @@ static json_t *reordered(cy_merger *m, const json_t *section, const json_t *ids)
 static void make_edit(cy_merger *m, json_t *form, const json_t *edit) {
     const json_t *keys = json_object_get(edit, "at"), *order = json_object_get(edit, "order");
     size_t count = json_array_size(keys);
-    json_t *owner = count <= (size_t)CY_MAX_NESTING * 8 ? form : NULL;
+    json_t *owner = form;
     for (size_t i = 0; i < count && json_is_object(owner); i++) {
         const char *key = json_string_value(json_array_get(keys, i));
         if (!key)
@@ -63,11 +63,14 @@ bool cy_conflicts_settle(const cy_scope *scope, uint32_t number, cy_merge_side w
     cy_merger m;
     cy_merger_init(&m, scope->blueprint->arena.parent, diagnostics);
     json_t *form = cy_form_of(&m, scope);
+    cy_table to_recorded = {0}, to_present = {0};
+    cy_conflicts_recall_ids(&m, form, &to_recorded, &to_present);
+    form = cy_form_rekey(&m, form, &to_recorded);
     uint32_t count = form ? settle(&m, form, number, winner) : 0;
     if (form && number > count)
         cy_report(diagnostics, CY_ERROR, "merge-conflict", (cy_place){.file = scope->blueprint->file},
                   "there is no conflict %u: the file has %u", (unsigned)number, (unsigned)count);
     else if (form)
-        cy_form_write(&m, form, json);
+        cy_form_write(&m, cy_form_rekey(&m, form, &to_present), json);
     return cy_merger_finish(&m, scope->blueprint->file) && form && number <= count;
 }

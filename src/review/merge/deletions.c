@@ -145,6 +145,24 @@ static void restore_pin(void *user, const cy_need *need) {
     cy_form_put(m, node, need->field, was);
 }
 
+// What a node records of a pin comes back with the pin: its GUID, and its place among listed pins.
+static void restore_pin_records(void *user, json_t *was, const cy_path *path) {
+    static const char *const KEYS[] = {"~pins", "/pins"};
+    contest *c = user;
+    cy_merger *m = c->m;
+    for (size_t i = 0; i < CY_COUNT(KEYS); i++) {
+        json_t *left = json_object_get(cy_form_at(c->lacking, path), KEYS[i]);
+        CY_EACH_KEY (pin, record, left ? json_object_get(was, KEYS[i]) : NULL) {
+            const cy_path *source = json_object_get(left, pin) ? NULL : cy_form_pin_source(m, m->base, path, pin);
+            json_t *conflict = source ? cy_path_lookup(&c->records, source) : NULL;
+            if (!conflict)
+                continue;
+            cy_form_put(m, left, pin, record);
+            cy_conflict_add_edit(m, conflict, c->deleter, cy_path_to_item(m, path, KEYS[i], pin), NULL);
+        }
+    }
+}
+
 static void find_contests(contest *c) {
     cy_merger *m = c->m;
     cy_form_visit(m, m->base, NULL, contest_edit, c);
@@ -153,6 +171,7 @@ static void find_contests(contest *c) {
         cy_form_visit_needs(m, c->keeping, path, contest_old_use, c);
     cy_form_visit_needs(m, c->keeping, NULL, take_back_target, c);
     cy_form_visit_needs(m, c->keeping, NULL, take_back_pin, c);
+    cy_form_visit(m, m->base, NULL, restore_pin_records, c);
 }
 
 void cy_merge_contest_deletions(cy_merger *m) {

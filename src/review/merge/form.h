@@ -66,6 +66,8 @@ bool cy_form_equal(const json_t *a, const json_t *b);
 
 const cy_path *cy_path_to(cy_merger *m, const cy_path *parent, const char *key);
 const cy_path *cy_path_to_item(cy_merger *m, const cy_path *owner, const char *section, const char *id);
+json_t *cy_path_keys(cy_merger *m, const cy_path *path);
+const cy_path *cy_path_from_keys(cy_merger *m, const json_t *keys, size_t count);
 // Of the item whose section holds this one.
 const cy_path *cy_path_owner(const cy_path *item);
 bool cy_path_is_in(const cy_path *item, const char *section);
@@ -122,6 +124,16 @@ void cy_merge_identify(cy_merger *m);
 
 // deletions.c. Gives each side back what it deleted and the other still wants, with a conflict.
 void cy_merge_contest_deletions(cy_merger *m);
+
+// splits.c
+void cy_merge_contest_splits(cy_merger *m);
+
+// labels.c
+
+// Gives each new conflict its labels.
+void cy_conflicts_label(cy_merger *m, json_t *merged);
+// Fills the tables with which cy_form_rekey gives a form the ids that its conflicts use, and then its own again.
+void cy_conflicts_recall_ids(cy_merger *m, const json_t *form, cy_table *to_recorded, cy_table *to_present);
 
 // fields.c
 

@@ -239,9 +239,23 @@ static void tell_twins_apart(cy_merger *m) {
     m->sides[CY_THEIRS] = cy_form_rekey(m, p.form, &p.new_ids);
 }
 
+// A variable that pasted text only implies says nothing of its properties, and so has not changed them.
+static void complete_inferred(cy_merger *m, const json_t *side) {
+    CY_EACH_KEY (id, variable, json_object_get(side, "/variables")) {
+        const json_t *was = json_object_get(json_object_get(m->base, "/variables"), id);
+        if (!was || !json_object_get(variable, "~inferred"))
+            continue;
+        cy_form_put(m, variable, "~raw", json_object_get(was, "~raw"));
+        cy_form_put(m, variable, "+raw", json_object_get(was, "+raw"));
+    }
+}
+
 void cy_merge_identify(cy_merger *m) {
     for (size_t side = 0; side < CY_COUNT(m->sides); side++)
-        m->sides[side] = paired(m, NULL, m->base, m->sides[side]);
+        {
+m->sides[side] = paired(m, NULL, m->base, m->sides[side]);
+complete_inferred(m, m->sides[side]);
+}
     m->sides[CY_THEIRS] = paired(m, m->base, m->sides[CY_OURS], m->sides[CY_THEIRS]);
     tell_twins_apart(m);
 }

@@ -187,16 +187,8 @@ json_t *cy_conflict_add(cy_merger *m, const cy_path *path, const char *what, con
     return record;
 }
 
-static void append_keys(cy_merger *m, json_t *keys, const cy_path *path) {
-    if (!path)
-        return;
-    append_keys(m, keys, path->parent);
-    cy_form_append(m, keys, cy_form_keep(m, json_string(path->key)));
-}
-
 static json_t *add_edit(cy_merger *m, json_t *record, cy_merge_side winner, const cy_path *path) {
-    json_t *edit = cy_form_object(m), *keys = cy_form_array(m);
-    append_keys(m, keys, path);
+    json_t *edit = cy_form_object(m), *keys = cy_path_keys(m, path);
     cy_form_put_string(m, edit, "for", cy_merge_side_names[winner]);
     cy_form_put(m, edit, "at", keys);
     cy_form_append(m, json_object_get(record, "edits"), edit);

@@ -89,9 +89,36 @@ static void put_pin(const filer *f, json_t *object, const char *key, const json_
         cy_form_put(m, cy_form_within(m, object, "values"), key + 1, value);
 }
 
-static void put_listed_pins(const filer *f, json_t *object, const json_t *node, const char *section) {
+// A pasted node's pins keep the order that is recorded, so those of a signature or series must follow it.
+static json_t *in_declared_order(const filer *f, const cy_path *node, json_t *pins) {
+    cy_merger *m = f->m;
+    json_t *groups = cy_form_object(m), *sections = cy_form_object(m), *places = cy_form_array(m);
+    CY_EACH_KEY (key, pin, pins) {
+        const cy_path *source = cy_form_is_pin(key) ? cy_form_pin_source(m, f->form, node, key) : NULL;
+        const char *side = *key == '<' ? "<" : ">";
+        cy_form_append(m, places, source ? cy_form_within(m, groups, side) : json_null());
+        if (!source)
+            continue;
+        cy_form_put(m, sections, side, cy_form_at(f->form, source->parent));
+        cy_form_put(m, cy_form_within(m, cy_form_within(m, groups, side), source->key), key, pin);
+    }
+    json_t *queues[] = {cy_form_object(m), cy_form_object(m)}, *sorted = cy_form_object(m);
+    CY_EACH_KEY (side, section, sections)
+        CY_EACH_KEY (id, source, section)
+            copy_all(f, queues[*side == '>'], json_object_get(json_object_get(groups, side), id));
+    size_t at = 0;
+    CY_EACH_KEY (key, pin, pins) {
+        void *next = json_is_object(json_array_get(places, at++)) ? json_object_iter(queues[*key != '<']) : NULL;
+        const char *chosen = next ? json_object_iter_key(next) : key;
+        cy_form_put(m, sorted, chosen, json_object_get(pins, chosen));
+        if (next)
+            cy_form_put(m, queues[*key != '<'], chosen, NULL);
+    }
+    return pins ? sorted : NULL;
+}
+
+static void put_listed_pins(const filer *f, json_t *object, const json_t *node, const char *section, const json_t *pins) {
     static const char *const KEYS[] = {"~name", "type", "~partOf", "default", "*flags"};
-    const json_t *pins = json_object_get(node, section);
     if (pins)
         cy_form_put(f->m, object, section + 1, cy_form_array(f->m));
     CY_EACH_KEY (key, item, pins) {
@@ -142,11 +169,11 @@ static void put_node(const filer *f, json_t *object, json_t *unreal, const json_
     CY_EACH_KEY (key, given, node)
         if (cy_form_is_pin(key))
             put_pin(f, object, key, given, path);
-    put_listed_pins(f, object, node, "/pins");
-    put_listed_pins(f, object, node, "/orphans");
+    put_listed_pins(f, object, node, "/pins", in_declared_order(f, path, json_object_get(node, "/pins")));
+    put_listed_pins(f, object, node, "/orphans", json_object_get(node, "/orphans"));
     copy(f, unreal, node, "~name");
     copy(f, unreal, node, "~class");
-    copy(f, unreal, node, "~pins");
+    cy_form_put(f->m, unreal, "pins", in_declared_order(f, path, json_object_get(node, "~pins")));
     put_raw(f, unreal, node, true);
 }
 

@@ -96,6 +96,21 @@ const cy_path *cy_path_to_item(cy_merger *m, const cy_path *owner, const char *s
     return cy_path_to(m, cy_path_to(m, owner, section), id);
 }
 
+json_t *cy_path_keys(cy_merger *m, const cy_path *path) {
+    if (!path)
+        return cy_form_array(m);
+    json_t *keys = cy_path_keys(m, path->parent);
+    cy_form_append(m, keys, cy_form_keep(m, json_string(path->key)));
+    return keys;
+}
+
+const cy_path *cy_path_from_keys(cy_merger *m, const json_t *keys, size_t count) {
+    const cy_path *path = NULL;
+    for (size_t i = 0; i < count; i++)
+        path = cy_path_to(m, path, json_string_value(json_array_get(keys, i)));
+    return path;
+}
+
 const cy_path *cy_path_owner(const cy_path *item) {
     return item && item->parent ? item->parent->parent : NULL;
 }

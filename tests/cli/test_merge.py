@@ -1,5 +1,6 @@
 """Merging and settling. An edit is a function of the file's JSON, and each case runs in both formats."""
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -157,6 +158,16 @@ def test_the_same_edits_are_made_once(versions):
 def test_new_nodes_and_pins_with_one_id_are_told_apart(versions, cyano):
     assert versions.merge(third_output("x"), third_output("y")).returncode == 0
     assert cyano("run", versions.out).stdout.split() == ["a", "b", "x", "y"]
+
+
+def test_listed_pins_are_renumbered(versions, cyano, tmp_path):
+    def items(*ids):
+        return add({"id": "list", "node": "MakeArray", "values": dict.fromkeys(ids, "A"), "pins": [
+            *({"in": id_, "name": f"[{i}]", "type": "Enum<EOdd>"} for i, id_ in enumerate(ids)),
+            {"out": "Array", "type": "Array<Enum<EOdd>>"}]})
+    paths = [versions.make(name, items("[0]", *ids)) for name, ids in (("base", ""), ("ours", "p"), ("theirs", "q"))]
+    assert cyano("merge", *paths, "-o", tmp_path / "BP.t3d").returncode == 0
+    assert re.findall(r'PinName="\[(\d)\]"', (tmp_path / "BP.t3d").read_text()) == ["0", "1", "2"]
 
 
 def test_positions_never_conflict(versions, cyano, tmp_path):

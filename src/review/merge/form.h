@@ -57,6 +57,8 @@ void cy_form_put_filled(cy_merger *m, json_t *object, const char *key, json_t *v
 void cy_form_append(cy_merger *m, json_t *array, json_t *value);
 // The object under `key`, which is made if need be.
 json_t *cy_form_within(cy_merger *m, json_t *object, const char *key);
+// A section's, as an array.
+json_t *cy_form_ids(cy_merger *m, const json_t *section);
 const char *cy_form_string(const json_t *object, const char *key);
 // On one line. Never NULL.
 const char *cy_form_print(cy_merger *m, const json_t *value);

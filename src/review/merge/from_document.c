@@ -126,6 +126,8 @@ static void put_series(const former *f, json_t *item, const cy_node *node) {
         json_t *added = cy_form_within(f->m, cy_form_within(f->m, item, "/added"), pin->id);
         cy_form_put_string(f->m, added, node->cls->series->keeps_names ? "name" : "~name", pin->name);
     }
+    if (pins.count && !node->cls->series->keeps_names)
+        cy_form_put(f->m, item, "~numbered", cy_form_ids(f->m, json_object_get(item, "/added")));
 }
 
 // Unreal's counts of added pins follow from the pins.

@@ -202,8 +202,5 @@ void cy_conflict_add_edit(cy_merger *m, json_t *record, cy_merge_side winner, co
 
 void cy_conflict_add_order(cy_merger *m, json_t *record, cy_merge_side winner, const cy_path *path,
                            const json_t *section) {
-    json_t *ids = cy_form_array(m);
-    CY_EACH_KEY (id, item, section)
-        cy_form_append(m, ids, cy_form_keep(m, json_string(id)));
-    cy_form_put(m, add_edit(m, record, winner, path), "order", ids);
+    cy_form_put(m, add_edit(m, record, winner, path), "order", cy_form_ids(m, section));
 }

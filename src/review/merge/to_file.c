@@ -92,11 +92,11 @@ static void put_pin(const filer *f, json_t *object, const char *key, const json_
 // A pasted node's pins keep the order that is recorded, so those of a signature or series must follow it.
 static json_t *in_declared_order(const filer *f, const cy_path *node, json_t *pins) {
     cy_merger *m = f->m;
-    json_t *groups = cy_form_object(m), *sections = cy_form_object(m), *places = cy_form_array(m);
+    json_t *groups = cy_form_object(m), *sections = cy_form_object(m), *is_declared = cy_form_array(m);
     CY_EACH_KEY (key, pin, pins) {
         const cy_path *source = cy_form_is_pin(key) ? cy_form_pin_source(m, f->form, node, key) : NULL;
         const char *side = *key == '<' ? "<" : ">";
-        cy_form_append(m, places, source ? cy_form_within(m, groups, side) : json_null());
+        cy_form_append(m, is_declared, json_boolean(source));
         if (!source)
             continue;
         cy_form_put(m, sections, side, cy_form_at(f->form, source->parent));
@@ -108,7 +108,7 @@ static json_t *in_declared_order(const filer *f, const cy_path *node, json_t *pi
             copy_all(f, queues[*side == '>'], json_object_get(json_object_get(groups, side), id));
     size_t at = 0;
     CY_EACH_KEY (key, pin, pins) {
-        void *next = json_is_object(json_array_get(places, at++)) ? json_object_iter(queues[*key != '<']) : NULL;
+        void *next = json_array_get(is_declared, at++) == json_true() ? json_object_iter(queues[*key != '<']) : NULL;
         const char *chosen = next ? json_object_iter_key(next) : key;
         cy_form_put(m, sorted, chosen, json_object_get(pins, chosen));
         if (next)
@@ -132,6 +132,24 @@ static void put_listed_pins(const filer *f, json_t *object, const json_t *node, 
         if (name)
             cy_form_put_string(f->m, pin, "name", name);
     }
+}
+
+// Listed pins are read as they stand, with the names of their old places. If the series has changed, its last
+// pin is only mentioned, which has the node rebuilt.
+static json_t *pins_to_list(const filer *f, const json_t *node, const cy_path *path) {
+    json_t *pins = in_declared_order(f, path, json_object_get(node, "/pins"));
+    const json_t *numbered = json_object_get(node, "~numbered");
+    const json_t *ids = pins && numbered ? cy_form_ids(f->m, json_object_get(node, "/added")) : NULL;
+    if (!json_array_size(ids) || cy_form_equal(ids, numbered))
+        return pins;
+    const char *last = json_string_value(json_array_get(ids, json_array_size(ids) - 1));
+    json_t *listed = cy_form_object(f->m);
+    CY_EACH_KEY (key, pin, pins) {
+        const cy_path *source = cy_form_is_pin(key) ? cy_form_pin_source(f->m, f->form, path, key) : NULL;
+        if (!source || !cy_equal(source->key, last))
+            cy_form_put(f->m, listed, key, pin);
+    }
+    return listed;
 }
 
 static void put_series(const filer *f, json_t *object, const json_t *node) {
@@ -169,7 +187,7 @@ static void put_node(const filer *f, json_t *object, json_t *unreal, const json_
     CY_EACH_KEY (key, given, node)
         if (cy_form_is_pin(key))
             put_pin(f, object, key, given, path);
-    put_listed_pins(f, object, node, "/pins", in_declared_order(f, path, json_object_get(node, "/pins")));
+    put_listed_pins(f, object, node, "/pins", pins_to_list(f, node, path));
     put_listed_pins(f, object, node, "/orphans", json_object_get(node, "/orphans"));
     copy(f, unreal, node, "~name");
     copy(f, unreal, node, "~class");

@@ -58,6 +58,13 @@ json_t *cy_form_within(cy_merger *m, json_t *object, const char *key) {
     return json_object_get(object, key);
 }
 
+json_t *cy_form_ids(cy_merger *m, const json_t *section) {
+    json_t *ids = cy_form_array(m);
+    CY_EACH_KEY (id, item, section)
+        cy_form_append(m, ids, cy_form_keep(m, json_string(id)));
+    return ids;
+}
+
 const char *cy_form_string(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }

@@ -153,7 +153,8 @@ static void restore_pin_records(void *user, json_t *was, const cy_path *path) {
     for (size_t i = 0; i < CY_COUNT(KEYS); i++) {
         json_t *left = json_object_get(cy_form_at(c->lacking, path), KEYS[i]);
         CY_EACH_KEY (pin, record, left ? json_object_get(was, KEYS[i]) : NULL) {
-            const cy_path *source = json_object_get(left, pin) ? NULL : cy_form_pin_source(m, m->base, path, pin);
+            const cy_path *source =
+                json_object_get(left, pin) ? NULL : cy_form_pin_source(m, m->base, path, pin);
             json_t *conflict = source ? cy_path_lookup(&c->records, source) : NULL;
             if (!conflict)
                 continue;

@@ -134,7 +134,8 @@ void cy_merge_contest_splits(cy_merger *m);
 
 // Gives each new conflict its labels.
 void cy_conflicts_label(cy_merger *m, json_t *merged);
-// Fills the tables with which cy_form_rekey gives a form the ids that its conflicts use, and then its own again.
+// Fills the tables with which cy_form_rekey gives a form the ids that its conflicts use, and then its own
+// again.
 void cy_conflicts_recall_ids(cy_merger *m, const json_t *form, cy_table *to_recorded, cy_table *to_present);
 
 // fields.c

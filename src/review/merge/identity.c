@@ -251,11 +251,10 @@ static void complete_inferred(cy_merger *m, const json_t *side) {
 }
 
 void cy_merge_identify(cy_merger *m) {
-    for (size_t side = 0; side < CY_COUNT(m->sides); side++)
-        {
-m->sides[side] = paired(m, NULL, m->base, m->sides[side]);
-complete_inferred(m, m->sides[side]);
-}
+    for (size_t side = 0; side < CY_COUNT(m->sides); side++) {
+        m->sides[side] = paired(m, NULL, m->base, m->sides[side]);
+        complete_inferred(m, m->sides[side]);
+    }
     m->sides[CY_THEIRS] = paired(m, m->base, m->sides[CY_OURS], m->sides[CY_THEIRS]);
     tell_twins_apart(m);
 }

@@ -54,7 +54,8 @@ static void mention_edit(labelling *l, const json_t *edit) {
     for (size_t i = 0; i < json_array_size(wires); i++) {
         const cy_path *far = cy_form_far_node(m, path->parent, json_array_get(wires, i));
         mention(l, far);
-        mention(l, cy_form_pin_source(m, l->form, far, cy_form_far_pin(m, path->key, json_array_get(wires, i))));
+        mention(l,
+                cy_form_pin_source(m, l->form, far, cy_form_far_pin(m, path->key, json_array_get(wires, i))));
     }
 }
 
@@ -86,7 +87,8 @@ static void recall(recalling *r, const json_t *item, const cy_path *present, con
         size_t place = 0;
         CY_EACH_KEY (id, child, *key == '/' ? section : NULL) {
             const cy_path *at = cy_path_to_item(m, present, key, id);
-            const char *old = cy_path_lookup(&r->ids, cy_path_to_item(m, recorded, key, label_of(m, child, at, place++)));
+            const char *old =
+                cy_path_lookup(&r->ids, cy_path_to_item(m, recorded, key, label_of(m, child, at, place++)));
             bool has_changed = old && may_have_changed && !json_object_get(section, old);
             const cy_path *was = cy_path_to_item(m, recorded, key, has_changed ? old : id);
             if (has_changed && cy_path_lookup(r->to_present, was))
@@ -110,7 +112,9 @@ void cy_conflicts_recall_ids(cy_merger *m, const json_t *form, cy_table *to_reco
             size_t count = json_array_size(keys);
             const cy_path *path = count > 2 ? cy_path_from_keys(m, keys, count - 1) : NULL;
             if (path)
-                cy_path_note(m, &r.ids, cy_path_to(m, path->parent, json_string_value(json_array_get(keys, count - 1))), path->key);
+                cy_path_note(m, &r.ids,
+                             cy_path_to(m, path->parent, json_string_value(json_array_get(keys, count - 1))),
+                             path->key);
         }
     }
     recall(&r, form, NULL, NULL);

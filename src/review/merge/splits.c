@@ -12,7 +12,8 @@ typedef struct rivalry {
 
 static void note_new_use(void *user, const cy_need *need) {
     rivalry *r = user;
-    const cy_path *field = cy_path_is_in(need->needed, "/split") ? cy_path_to(r->m, need->node, need->field) : NULL;
+    const cy_path *field =
+        cy_path_is_in(need->needed, "/split") ? cy_path_to(r->m, need->node, need->field) : NULL;
     if (field && !cy_form_equal(cy_form_at(r->split, field), cy_form_at(r->m->base, field)))
         cy_path_note(r->m, &r->in_use, need->needed, r);
 }
@@ -26,10 +27,13 @@ static json_t *contest_split(rivalry *r, const cy_path *field, const cy_path *no
         (cy_form_at(m->base, split) && !cy_path_lookup(&r->in_use, split)))
         return record;
     const char *words[2] = {"split", "split"};
-    words[r->whole_side] = cy_form_join(m, "whole, with ", cy_form_join(m, cy_conflict_subject(m, field),
-                                        cy_form_join(m, " ", cy_conflict_show(m, r->whole_side, field))));
+    words[r->whole_side] =
+        cy_form_join(m, "whole, with ",
+                     cy_form_join(m, cy_conflict_subject(m, field),
+                                  cy_form_join(m, " ", cy_conflict_show(m, r->whole_side, field))));
     const char *subject = cy_conflict_subject(m, cy_path_to(m, node, pin));
-    record = cy_conflict_add(m, split, cy_form_join(m, subject, " is split on one side and used whole on the other"),
+    record = cy_conflict_add(m, split,
+                             cy_form_join(m, subject, " is split on one side and used whole on the other"),
                              words[CY_OURS], words[CY_THEIRS]);
     cy_conflict_add_edit(m, record, r->whole_side, split, NULL);
     cy_path_note(m, &r->records, split, record);
@@ -66,7 +70,6 @@ static void take_back_part(void *user, const cy_need *need) {
         return;
     const cy_path *field = cy_path_to(r->m, need->node, need->field);
     cy_conflict_add_edit(r->m, record, r->whole_side, field, cy_form_at(r->whole, field));
-    
 }
 
 void cy_merge_contest_splits(cy_merger *m) {

@@ -108,7 +108,8 @@ static json_t *in_declared_order(const filer *f, const cy_path *node, json_t *pi
             copy_all(f, queues[*side == '>'], json_object_get(json_object_get(groups, side), id));
     size_t at = 0;
     CY_EACH_KEY (key, pin, pins) {
-        void *next = json_array_get(is_declared, at++) == json_true() ? json_object_iter(queues[*key != '<']) : NULL;
+        void *next =
+            json_array_get(is_declared, at++) == json_true() ? json_object_iter(queues[*key != '<']) : NULL;
         const char *chosen = next ? json_object_iter_key(next) : key;
         cy_form_put(m, sorted, chosen, json_object_get(pins, chosen));
         if (next)
@@ -117,7 +118,8 @@ static json_t *in_declared_order(const filer *f, const cy_path *node, json_t *pi
     return pins ? sorted : NULL;
 }
 
-static void put_listed_pins(const filer *f, json_t *object, const json_t *node, const char *section, const json_t *pins) {
+static void put_listed_pins(const filer *f, json_t *object, const json_t *node, const char *section,
+                            const json_t *pins) {
     static const char *const KEYS[] = {"~name", "type", "~partOf", "default", "*flags"};
     if (pins)
         cy_form_put(f->m, object, section + 1, cy_form_array(f->m));

@@ -91,7 +91,7 @@ function median(values: number[]): number {
   return values.sort((a, b) => a - b)[values.length >> 1];
 }
 
-/** Prints the costs, and gives the ratio of script, style and layout. */
+/** Prints the costs, and gives the worse ratio. */
 async function compare(view: string, subjects: Subject[]): Promise<number> {
   const costs: Cost[][] = [[], []];
   for (let round = 0; round < ROUNDS; round++)
@@ -105,9 +105,7 @@ async function compare(view: string, subjects: Subject[]): Promise<number> {
     );
     return large / small;
   };
-  const ratio = report("script, style and layout", "work");
-  report("the whole main thread", "all");
-  return ratio;
+  return Math.max(report("script, style and layout", "work"), report("the whole main thread", "all"));
 }
 
 async function zoom({ page }: Subject, wheel: number, shown: string): Promise<void> {

@@ -13,7 +13,7 @@ import { Node } from "./Node";
 import "./node.css";
 import { Outline, Popups, Renamer } from "./Overlays";
 import { useScene } from "./scene";
-import { Sketches } from "./Sketches";
+import { Backdrop, Sketches } from "./Sketches";
 import { useCanvas } from "./state";
 import { MAX_ZOOM, MIN_ZOOM, reveal, setViewport, showGraph, useView } from "./view";
 import { DraftWires, HoveredWires, LiftedWires, Pulses, StillWires } from "./Wires";
@@ -58,8 +58,14 @@ function Flow({ graph }: { graph: GraphView }): ReactNode {
       )}
       <Background id="coarse" variant={BackgroundVariant.Lines} gap={8 * GRID} color="#161616" />
       <ViewportPortal>
-        <StillWires wires={still} />
-        {sketches.length > 0 && <Sketches nodes={sketches} />}
+        {lifted && sketches.length > 0 ? (
+          <Backdrop nodes={sketches} wires={still} />
+        ) : (
+          <>
+            <StillWires wires={still} />
+            {sketches.length > 0 && <Sketches nodes={sketches} />}
+          </>
+        )}
         {lifted && <LiftedWires wires={moving} lifted={lifted} />}
         <HoveredWires wires={still} />
         <Pulses wires={still} />

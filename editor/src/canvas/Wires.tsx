@@ -7,7 +7,7 @@ import { useCanvas, useGesture } from "./state";
 
 const PULSE_MILLISECONDS = 1000;
 
-function pathOf(wire: Wire, place = centreOf): string {
+export function pathOf(wire: Wire, place = centreOf): string {
   return wirePath(place(wire.source), place(wire.target), wire);
 }
 

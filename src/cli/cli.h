@@ -33,8 +33,8 @@ struct cy_cli_command {
 };
 
 extern const cy_cli_command cy_cli_run, cy_cli_test, cy_cli_check, cy_cli_dump, cy_cli_convert,
-    cy_cli_refresh, cy_cli_render, cy_cli_edit, cy_cli_serve, cy_cli_merge, cy_cli_resolve, cy_cli_build,
-    cy_cli_diff, cy_cli_setup_git;
+    cy_cli_refresh, cy_cli_show, cy_cli_render, cy_cli_edit, cy_cli_serve, cy_cli_merge, cy_cli_resolve,
+    cy_cli_build, cy_cli_diff, cy_cli_setup_git;
 
 enum { CY_FLAG_DEBUG = 256, CY_FLAG_MAX_MEMORY, CY_FIRST_OWN_FLAG };
 

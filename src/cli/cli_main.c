@@ -7,9 +7,9 @@
 #include <string.h>
 
 static const cy_cli_command *const commands[] = {
-    &cy_cli_run,     &cy_cli_test,    &cy_cli_check, &cy_cli_dump, &cy_cli_render,
-    &cy_cli_convert, &cy_cli_refresh, &cy_cli_build, &cy_cli_diff, &cy_cli_setup_git,
-    &cy_cli_merge,   &cy_cli_resolve, &cy_cli_edit,  &cy_cli_serve};
+    &cy_cli_run,       &cy_cli_test,    &cy_cli_check,   &cy_cli_dump,  &cy_cli_show,
+    &cy_cli_render,    &cy_cli_convert, &cy_cli_refresh, &cy_cli_build, &cy_cli_diff,
+    &cy_cli_setup_git, &cy_cli_merge,   &cy_cli_resolve, &cy_cli_edit,  &cy_cli_serve};
 
 static void print_help(FILE *stream) {
     fputs("Usage: cyano COMMAND PATH... [FLAG...]\n\n"

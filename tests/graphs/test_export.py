@@ -1,10 +1,12 @@
 """Each graph here that runs cleanly gives the same results once it has been exported to Unreal text."""
 import json
-import subprocess
 import sys
 
 import pytest
 from test_graphs import HERE, cases, part_like
+
+sys.path.insert(0, str(HERE.parents[1] / "scripts"))
+import round_trip  # noqa: E402
 
 
 def can_be_exported(path, case):
@@ -25,6 +27,5 @@ def test_exported_graph(cyano, cyano_path, tmp_path, path, case):
     else:
         assert result.stdout.splitlines() == case.get("stdout", [])
     if not others:
-        script = HERE.parent.parent / "scripts" / "round_trip.py"
-        trip = subprocess.run([sys.executable, script, cyano_path, tmp_path], capture_output=True, encoding="utf-8")
-        assert trip.returncode == 0, trip.stdout + trip.stderr
+        before = round_trip.facts(exported)
+        assert before and not round_trip.faults(str(cyano_path), exported, before)

@@ -53,9 +53,10 @@ deb:
 	@$(call build,build,,$(installed))
 	cpack --config build/CPackConfig.cmake -B build
 
-demo: page
+# The game plays without its editor where the page cannot be built.
+demo:
 	@scripts/need build demo
-	@$(call build,build,-DCYANOTYPE_DEMO=ON -DCYANOTYPE_EDITOR=ON,arcade)
+	@$(MAKE) page && editor=ON || editor=OFF; $(call build,build,-DCYANOTYPE_DEMO=ON -DCYANOTYPE_EDITOR=$$editor,arcade)
 	build/examples/arcade/arcade examples/arcade build/arcade.save
 
 everything = -DCYANOTYPE_TESTS=ON -DCYANOTYPE_PYTHON=ON -DCYANOTYPE_DEMO=ON -DCYANOTYPE_EDITOR=ON

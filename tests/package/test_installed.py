@@ -87,6 +87,19 @@ def test_native_code_needs_nothing_from_the_checkout(outside, prefix, monkeypatc
     assert len(list(outside.glob("cache/cyanotype/*.so"))) == 1
 
 
+def test_a_game_links_the_installed_editor(outside, build, prefix):
+    if "CYANOTYPE_EDITOR:BOOL=ON" not in (build / "CMakeCache.txt").read_text():
+        pytest.skip("this build has no editor")
+    [(source, output)] = programs("docs/editor.md")
+    Path("game.c").write_text(source)
+    Path("CMakeLists.txt").write_text("cmake_minimum_required(VERSION 3.21)\nproject(Game C)\n"
+                                      "find_package(cyanotype REQUIRED)\nadd_executable(game game.c)\n"
+                                      "target_link_libraries(game PRIVATE cyanotype::editor)\n")
+    run("cmake", "-S.", "-Bbuild", f"-DCMAKE_PREFIX_PATH={prefix}")
+    run("cmake", "--build", "build")
+    assert run("build/game") == output
+
+
 def test_the_schema_and_the_man_page_are_installed(prefix):
     assert (prefix / "share/cyanotype/bp.schema.json").is_file()
     assert (prefix / "share/man/man1/cyano.1").is_file()

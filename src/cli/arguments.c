@@ -9,6 +9,8 @@
 #include <string.h>
 
 #define DEFAULT_MAX_MEMORY (SIZE_MAX > UINT32_MAX ? (size_t)(UINT64_C(4) << 30) : SIZE_MAX)
+#define PATH_HELP \
+    "A PATH is Unreal text, a .bp.json file, a Python script, a folder of them, or - for standard input."
 
 // Gives what follows the digits, or NULL if there are none or too many.
 static const char *read_count(const char *value, uint64_t *count) {
@@ -46,15 +48,15 @@ static bool parse_size(const char *value, size_t *size) {
 }
 
 static void print_help(const cy_cli_command *command) {
-    printf(
-        "Usage: cyano %s PATH... [FLAG...]\n\n%s.\n"
-        "A PATH is Unreal text, a .bp.json file, a Python script, a folder of them, or - for standard input.\n\n"
-        "Flags:\n%s"
-        "  -O0                 Do not optimise\n"
-        "  --debug             Compile with debug sites\n"
-        "  --max-memory SIZE   The world's memory, in bytes or with K, M or G (4G)\n"
-        "  -h, --help          Print this help\n",
-        command->name, command->summary, command->flag_help);
+    printf("Usage: cyano %s %s [FLAG...]\n\n%s.\n%s\n\nFlags:\n%s", command->name,
+           command->usage ? command->usage : "PATH...", command->summary,
+           command->usage ? command->usage_help : PATH_HELP, command->flag_help);
+    if (!command->usage)
+        puts("  -O0                 Do not optimise\n"
+             "  --debug             Compile with debug sites");
+    if (!command->makes_no_world)
+        puts("  --max-memory SIZE   The world's memory, in bytes or with K, M or G (4G)");
+    puts("  -h, --help          Print this help");
 }
 
 static bool refuse_flag(const cy_cli_command *command, const char *word) {
@@ -102,6 +104,8 @@ bool cy_cli_parse(const cy_cli_command *command, int argc, char **argv, const cy
     }
     arguments->paths = argv + optind;
     arguments->path_count = argc - optind;
+    if (!arguments->path_count && command->usage)
+        return cy_cli_complain("%s needs more: cyano %s %s", command->name, command->name, command->usage);
     if (!arguments->path_count)
         return cy_cli_complain("%s needs a PATH: a file, a folder, or - for standard input", command->name);
     return scripts || cy_cli_hand_over_scripts(arguments, argc, argv);

@@ -25,6 +25,9 @@ typedef struct cy_cli_command cy_cli_command;
 
 struct cy_cli_command {
     const char *name, *summary;
+    // For a command that does not just compile its paths: what follows its name, and what that means.
+    const char *usage, *usage_help;
+    bool makes_no_world;
     const char *flag_help;
     const struct option *flags; // Starting with CY_COMMON_FLAGS
     // Takes one of the command's own flags. If its value is bad, says why and gives false.

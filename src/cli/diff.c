@@ -209,6 +209,8 @@ static const struct option flags[] = {CY_COMMON_FLAGS,
 const cy_cli_command cy_cli_diff = {
     .name = "diff",
     .summary = "List the changes of meaning between two files or folders",
+    .usage = "BEFORE AFTER",
+    .usage_help = "Each is Unreal text, a .bp.json file or a folder. It exits 1 if they differ in meaning.",
     .flag_help = "  --json              Print one JSON object\n" CY_VERSION_FLAG_HELP
                  "  --git               Take the arguments that git gives a diff driver, and exit 0\n",
     .flags = flags,

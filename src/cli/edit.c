@@ -94,6 +94,8 @@ static const struct option flags[] = {CY_COMMON_FLAGS,
 const cy_cli_command cy_cli_edit = {
     .name = "edit",
     .summary = "Open a folder in the browser editor",
+    .usage = "FOLDER",
+    .usage_help = "FOLDER holds the Blueprints. The first line printed has the address.",
     .flag_help = "  --port N            Listen on this port of 127.0.0.1; 0 picks a free one (0)\n"
                  "  --no-open           Only print the address\n",
     .flags = flags,

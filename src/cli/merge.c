@@ -81,6 +81,9 @@ static const struct option flags[] = {
 const cy_cli_command cy_cli_merge = {
     .name = "merge",
     .summary = "Merge three versions of a file by id: BASE OURS THEIRS",
+    .usage = "BASE OURS THEIRS -o OUT",
+    .usage_help =
+        "Each is Unreal text or a .bp.json file. It exits 1 if OUT has conflicts, or no longer compiles.",
     .flag_help = "  -o, --output FILE   The file to write, which may be OURS\n" CY_VERSION_FLAG_HELP,
     .flags = flags,
     .take_flag = take_flag,

@@ -106,6 +106,8 @@ static const struct option flags[] = {CY_COMMON_FLAGS,
 const cy_cli_command cy_cli_resolve = {
     .name = "resolve",
     .summary = "List the conflicts that a merge left in a file, or settle them",
+    .usage = "FILE",
+    .usage_help = "FILE is what `cyano merge` wrote. It exits 1 while conflicts remain.",
     .flag_help = "  --ours, --theirs    Settle for that side, and save the file\n"
                  "  --conflict N        Only the conflict with this number\n" CY_VERSION_FLAG_HELP,
     .flags = flags,

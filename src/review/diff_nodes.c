@@ -1,4 +1,5 @@
 // Nodes that have come, gone or changed.
+#include "graph/callee.h"
 #include "graph/rebuild.h"
 #include "review/diff_work.h"
 #include "review/heading.h"
@@ -29,8 +30,7 @@ static const char *spell_target(const cy_diff_work *work, const cy_reference *ta
 static cy_reference full_target(const cy_scope *scope, const cy_node *node) {
     cy_reference target = cy_node_declared_target(scope, node);
     target = target.name ? target : node->target;
-    const cy_function *function =
-        node->cls->role == CY_ROLE_CALL ? cy_scope_find_function(scope, &node->target) : NULL;
+    const cy_function *function = node->cls->role == CY_ROLE_CALL ? cy_scope_find_callee(scope, node) : NULL;
     if (function && (function->cls || function->owner))
         target.owner = function->cls ? function->cls->name : function->owner;
     return target;

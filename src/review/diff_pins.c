@@ -1,4 +1,5 @@
 // The pins of a node that both versions have. What follows from a declaration is told there, and not here.
+#include "graph/callee.h"
 #include "graph/rebuild.h"
 #include "review/diff_work.h"
 #include "types/span.h"
@@ -168,7 +169,7 @@ static const char *spell_order(const cy_diff_work *work, int side, const cy_pins
 static bool is_external(const cy_scope *scope, const cy_node *node) {
     if (node->cls->role != CY_ROLE_CALL)
         return cy_equal(node->cls->name, "External");
-    const cy_function *function = cy_scope_find_function(scope, &node->target);
+    const cy_function *function = cy_scope_find_callee(scope, node);
     return !function || function->flags & CY_FUNCTION_EXTERNAL;
 }
 

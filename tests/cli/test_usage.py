@@ -23,8 +23,16 @@ def test_the_manual_has_every_flag(cyano, command):
     assert [flag for flag in flags if f"`{flag}" not in MANUAL] == []
 
 
+@pytest.mark.parametrize("usage", ["diff BEFORE AFTER", "merge BASE OURS THEIRS -o OUT", "resolve FILE",
+                                   "setup-git [PATH]", "edit FOLDER", "serve FOLDER"])
+def test_a_command_may_have_its_own_usage(cyano, usage):
+    text = cyano(usage.split()[0], "--help").stdout
+    assert text.startswith(f"Usage: cyano {usage} [FLAG...]\n") and "-O0" not in text and "A PATH is" not in text
+
+
 @pytest.mark.parametrize("arguments, words", [
     ([], "Usage"),
+    (["merge"], "cyano merge BASE OURS THEIRS"),
     (["walk"], "'walk' is not a command"),
     (["run"], "needs a PATH"),
     (["run", TOOL, "--fast"], "'--fast'"),

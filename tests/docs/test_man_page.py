@@ -16,4 +16,6 @@ def test_every_command_has_its_summary_and_flags(cyano):
     for command, summary in commands.items():
         assert SECTIONS[command].startswith(summary + ".\n")
         flags = set(re.findall(r"^  (-.*?)  ", cyano(command, "--help").stdout, re.M))
-        assert flags == documented_flags(SECTIONS[command] + SECTIONS["OPTIONS"]), command
+        own, common = documented_flags(SECTIONS[command]), documented_flags(SECTIONS["OPTIONS"])
+        assert own <= flags <= own | common, command
+        assert command != "run" or common <= flags

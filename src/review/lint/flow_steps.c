@@ -1,5 +1,6 @@
 // What each node does with a pulse.
 #include "base/limits.h"
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "nodes/external.h"
 #include "nodes/offered.h"
@@ -8,7 +9,7 @@
 
 const cy_function *cy_flow_callee(const cy_lint *lint, const cy_node *node) {
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
-    return is_call ? cy_scope_find_function(lint->scope, &node->target) : NULL;
+    return is_call ? cy_scope_find_callee(lint->scope, node) : NULL;
 }
 
 const cy_pin *cy_flow_body(const cy_node *loop) {

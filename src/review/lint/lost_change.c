@@ -1,5 +1,6 @@
 // A change made in place, to a copy that nothing reads afterwards.
 #include "base/limits.h"
+#include "graph/callee.h"
 #include "graph/scope.h"
 #include "review/lint/pulses.h"
 #include "review/lint/run.h"
@@ -20,7 +21,7 @@ static const cy_pin *written_pin(const cy_lint *lint, const cy_node *node) {
         return NULL;
     }
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
-    const cy_function *function = is_call ? cy_scope_find_function(lint->scope, &node->target) : NULL;
+    const cy_function *function = is_call ? cy_scope_find_callee(lint->scope, node) : NULL;
     if (!function || !function->def || !function->input_count || function->flags & CY_FUNCTION_PURE)
         return NULL;
     const cy_field *first = &function->parameters[0];

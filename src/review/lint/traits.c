@@ -1,5 +1,6 @@
 // What a node does, looking inside the function or macro that it stands for.
 #include "base/limits.h"
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "review/lint/pulses.h"
 #include "review/lint/run.h"
@@ -66,7 +67,7 @@ static const cy_graph *graph_of(cy_lint_run *run, const cy_asset *asset, const c
 }
 
 static uint32_t traits_of_call(const cy_lint *lint, const cy_node *node) {
-    const cy_function *function = cy_scope_find_function(lint->scope, &node->target);
+    const cy_function *function = cy_scope_find_callee(lint->scope, node);
     const cy_asset *asset =
         function && function->cls ? cy_project_asset_of(lint->project, function->cls) : NULL;
     const cy_graph *graph = asset && cy_lint_applies(asset) ? graph_of(lint->run, asset, function) : NULL;

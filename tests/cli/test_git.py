@@ -117,6 +117,14 @@ def test_diff(repository):
         "cannot be compared: `git diff --no-ext-diff --no-textconv` shows its text"]
 
 
+def test_the_log_shows_pseudo_code_and_outlasts_a_broken_version(repository):
+    (repository.folder / "bad.bp.json").write_text("{ oops\n")
+    repository.door(first="uno")
+    repository.commit()
+    log = repository.git("log", "-p")
+    assert '"uno"' in log and '"cyanotype"' not in log and "+{ oops" in log
+
+
 @pytest.mark.parametrize("write", [Repository.door, Repository.pasted])
 @pytest.mark.parametrize("command", [("merge", "--no-edit"), ("rebase",)])
 def test_independent_edits_merge(repository, write, command):

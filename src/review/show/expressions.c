@@ -1,6 +1,7 @@
 // Values: literals, the outputs of impure nodes, and pure nodes written inline. bindings.c bounds the
 // recursion.
 #include "graph/literals.h"
+#include "library/assertions.h"
 #include "nodes/promotion.h"
 #include "review/show/listing.h"
 
@@ -178,7 +179,10 @@ static bool is_left_out(cy_listing *listing, const cy_shown *it, const cy_pin *i
     cy_kind kind = input->type->item.kind;
     bool is_leading = place < (it->form == CY_FORM_PURE ? 3U : 1U) && node->cls->role != CY_ROLE_MAKE &&
                       kind > CY_KIND_BOOL && kind <= CY_KIND_TEXT;
-    return !is_leading && has_default_value(listing, input);
+    const cy_function *function = cy_show_function(listing, node);
+    bool is_asserted = function && cy_equal(function->owner, CY_ASSERTION_OWNER) && place < 2 &&
+                       !cy_equal(input->name, "Message");
+    return !is_leading && !is_asserted && has_default_value(listing, input);
 }
 
 static void add_arguments(cy_listing *listing, const cy_shown *it, const char *brackets) {
@@ -231,15 +235,18 @@ void cy_show_variable(cy_listing *listing, const cy_node *node) {
     cy_show_name(listing, name);
 }
 
-// What a node that is titled by its kind is about: a class, an enum, a dispatcher or a formula.
+// What a node that is titled by its kind is about: a class, an enum, a dispatcher, a formula, or an actor in
+// the level.
 static void add_subject(cy_listing *listing, const cy_shown *it) {
     const cy_node *node = it->node;
     const char *formula =
         cy_show_is(node, "MathExpression") ? cy_node_setting(listing->arena, node, "Expression") : NULL;
-    if (!formula && (!node->target.name || it->title != node->cls->name))
+    const cy_pin *actor = cy_show_is(node, "Literal") ? cy_first_data_pin(node, CY_OUTPUT) : NULL;
+    const char *subject = actor ? actor->name : it->title == node->cls->name ? node->target.name : NULL;
+    if (!formula && (!subject || cy_equal(subject, it->title)))
         return;
     cy_show_add(listing, "<");
-    (formula ? cy_show_quoted : cy_show_name)(listing, formula ? formula : node->target.name);
+    (formula ? cy_show_quoted : cy_show_name)(listing, formula ? formula : subject);
     cy_show_add(listing, ">");
 }
 
@@ -348,6 +355,22 @@ static const cy_pin *sole_input(cy_listing *listing, const cy_node *node) {
     return first;
 }
 
+// Its inputs follow it, since each is read once and in order, wherever the formula names it.
+static bool add_formula(cy_listing *listing, const cy_shown *it) {
+    const char *formula = cy_node_setting(listing->arena, it->node, "Expression");
+    if (!formula || it->outputs != 1 || !cy_show_open_formula(listing, formula))
+        return false;
+    uint32_t written = 0;
+    CY_EACH (const cy_pin, pin, it->node->pins)
+        if (cy_show_is_value(pin, CY_INPUT)) {
+            add_pin(listing, written++ ? ", " : " where ", pin);
+            cy_show_add(listing, ": ");
+            cy_show_input(listing, pin, CY_BINDS_LOOSELY);
+        }
+    cy_show_add(listing, ")");
+    return true;
+}
+
 // Gives false, and writes nothing, for one that is written as a call.
 static bool add_built_in(cy_listing *listing, cy_shown *it, cy_precedence least) {
     const cy_node *node = it->node;
@@ -377,7 +400,7 @@ static bool add_built_in(cy_listing *listing, cy_shown *it, cy_precedence least)
     } else if (cy_show_is(node, "CreateEvent")) {
         cy_show_variable(listing, node);
     } else {
-        return false;
+        return cy_show_is(node, "MathExpression") && add_formula(listing, it);
     }
     return true;
 }

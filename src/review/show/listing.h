@@ -109,6 +109,8 @@ void cy_show_pin_name(cy_listing *listing, const cy_pin *pin);
 void cy_show_type(cy_listing *listing, const cy_type_ref *type);
 void cy_show_literal(cy_listing *listing, const cy_type_ref *type, const char *literal);
 const char *cy_show_enumerator(const cy_listing *listing, const cy_type_ref *type, const char *name);
+// Writes `(` and a Math Expression's formula. Gives false, and writes nothing, if it could be misread.
+bool cy_show_open_formula(cy_listing *listing, const char *formula);
 cy_key cy_show_key(const char *name);
 // Writes `*name`, which is first made from the prefix and the hint if it is NULL.
 void cy_show_local(cy_listing *listing, const char **name, const char *prefix, const char *hint);

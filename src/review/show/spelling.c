@@ -162,24 +162,27 @@ static size_t measure_number(const char *chars, size_t *needed) {
     return whole > sign ? length : 0;
 }
 
-// Whether it has only words, numbers and brackets that pair up, and so cannot pass for more than one value.
-static bool is_tame(const char *literal, size_t length) {
+// Whether it has only words, numbers, these marks and brackets that pair up, and so cannot pass for more than
+// one value.
+static bool is_tame(const char *literal, size_t length, const char *marks) {
     size_t open = 0;
     for (size_t i = 0; i < length; i++) {
         char c = literal[i];
         if (c == '(')
             open++;
-        else if (c == ')' ? !open-- : !(is_letter(c) || is_digit(c) || strchr("_.,=+-| ", c)))
+        else if (c == ')' ? !open-- : !(is_letter(c) || is_digit(c) || strchr(marks, c)))
             return false;
     }
     return !open;
 }
 
 static void add_compound(cy_listing *listing, const char *literal, const char *brackets) {
+    static const char MARKS[] = "_.,=+-| ";
     size_t length = strlen(literal);
-    bool is_bracketed = *literal == '(' && literal[length - 1] == ')' && is_tame(literal + 1, length - 2);
+    bool is_bracketed =
+        *literal == '(' && literal[length - 1] == ')' && is_tame(literal + 1, length - 2, MARKS);
     cy_text_add_char(listing->text, brackets[0]);
-    if (!is_tame(literal, length)) {
+    if (!is_tame(literal, length, MARKS)) {
         cy_show_quoted(listing, literal);
         length = 0;
     }
@@ -263,6 +266,37 @@ cy_key cy_show_key(const char *name) {
     return cy_key_of_folded(name, strlen(name));
 }
 
+// Whether a name in the formula could be taken for a parameter, which the formula does not read.
+static bool has_shadowed_name(cy_listing *listing, const char *formula) {
+    for (const char *at = formula, *end; *at; at = end + (end == at)) {
+        for (end = at; is_letter(*end) || is_digit(*end) || *end == '_';)
+            end++;
+        const char *name = cy_table_get(&listing->shadows, cy_key_of_folded(at, (size_t)(end - at)));
+        cy_reference variable = {.name = name}, local = {.name = name, .is_local = true};
+        if (name && cy_scope_find_variable(listing->scope, &variable) &&
+            !cy_graph_find_local(listing->graph, &local))
+            return true;
+    }
+    return false;
+}
+
+bool cy_show_open_formula(cy_listing *listing, const char *formula) {
+    static const char MARKS[] = "_.,=+-| */%<>!&^";
+    size_t length = strlen(formula);
+    if (!length || !is_tame(formula, length, MARKS) || has_shadowed_name(listing, formula))
+        return false;
+    size_t skip = *formula == '(' && formula[length - 1] == ')' && is_tame(formula + 1, length - 2, MARKS);
+    cy_show_add(listing, "(");
+    cy_text_add_chars(listing->text, formula + skip, length - 2 * skip);
+    return true;
+}
+
+// A formula may name a variable that no node gets or sets.
+static bool is_taken(const cy_listing *listing, const char *name) {
+    return is_keyword(name) || cy_table_get(&listing->taken, cy_show_key(name)) ||
+           cy_scope_find_variable(listing->scope, &(cy_reference){.name = name});
+}
+
 // Each stem remembers its last number, so that many locals of one stem take no more time each than few.
 static const char *fresh_name(cy_listing *listing, const char *stem) {
     cy_heap *heap = &listing->arena->heap;
@@ -275,7 +309,7 @@ static const char *fresh_name(cy_listing *listing, const char *stem) {
     do
         name = ++*last == 1 ? cy_arena_string(listing->arena, stem)
                             : cy_arena_format(listing->arena, "%s%u", stem, (unsigned)*last);
-    while (name && (is_keyword(name) || cy_table_get(&listing->taken, cy_show_key(name))));
+    while (name && is_taken(listing, name));
     return name && cy_table_put(heap, &listing->taken, cy_show_key(name), name) ? name : NULL;
 }
 

@@ -1,4 +1,5 @@
 // What each node is to the listing, and where its wires really lead.
+#include "graph/callee.h"
 #include "graph/macros.h"
 #include "nodes/external.h"
 #include "nodes/timeline.h"
@@ -67,7 +68,7 @@ bool cy_show_is_value(const cy_pin *pin, cy_direction direction) {
 
 const cy_function *cy_show_function(const cy_listing *listing, const cy_node *node) {
     bool is_call = node->cls->role == CY_ROLE_CALL || cy_show_is(node, "CommutativeOperator");
-    return is_call && node->target.name ? cy_scope_find_function(listing->scope, &node->target) : NULL;
+    return is_call && node->target.name ? cy_scope_find_callee(listing->scope, node) : NULL;
 }
 
 bool cy_show_is_latent(const cy_listing *listing, const cy_node *node) {

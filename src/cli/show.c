@@ -15,7 +15,8 @@ static int write_all(cy_text *text, const cy_project *project, const char *graph
     CY_EACH (const cy_asset, asset, project->assets) {
         if (asset->blueprint->is_inferred)
             continue;
-        cy_show_result result = cy_show(text, project, asset, graph_name);
+        cy_show_result result = cy_project_settle(project, asset) ? cy_show(text, project, asset, graph_name)
+                                                                  : CY_SHOW_OUT_OF_MEMORY;
         is_found |= result == CY_SHOWN;
         if (result == CY_SHOW_OUT_OF_MEMORY)
             cy_cli_complain("out of memory: the limit is set by --max-memory");
@@ -54,7 +55,7 @@ static int show(int argc, char **argv, const cy_loader *scripts) {
     if (!project)
         return exit_code;
     // Errors in the graphs are for `check` to report.
-    if (exit_code != CY_EXIT_USAGE && project->assets.count)
+    if (exit_code != CY_EXIT_USAGE && cy_project_is_complete(project))
         exit_code = print_listing(project, graph_name, arguments.world.max_memory);
     else
         cy_cli_log_all(&project->diagnostics);

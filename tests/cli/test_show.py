@@ -235,3 +235,17 @@ def test_a_long_chain_needs_little_stack(cyano_path, tmp_path, link):
                             encoding="utf-8", timeout=120,
                             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (1 << 19, 1 << 19)))
     assert (result.returncode, result.stderr, result.stdout.count(link)) == (0, "", LENGTH)
+
+
+def test_pins_that_nothing_declares_go_by_name(cyano, tmp_path):
+    nodes = [event("BeginPlay", "use"), get("Lost"), node("tuning", "Call", "GetTuning"),
+             node("use", "Call", "Missing", {"A": "Lost.value.X", "B": "tuning.Tuning.Lives"}, {"C": 2})]
+    listing = cyano("show", save(tmp_path, "class", "BP_Alone", graphs=events(*nodes))).stdout
+    assert listing.endswith("    Missing(A: Lost.X, B: GetTuning().Tuning.Lives, C: 2)\n")
+
+
+def test_an_interface_whose_functions_have_nodes(cyano, tmp_path):
+    graph = {"function": "Ask", "outputs": declared(Answer="int"),
+             "nodes": [node("entry", "Entry", then="return"), node("return", "Return")]}
+    listing = cyano("show", save(tmp_path, "interface", "BPI_Asked", graphs=[graph])).stdout
+    assert listing.endswith("function Ask() -> (Answer: int):\n    return (Answer: 0)\n")

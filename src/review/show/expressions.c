@@ -59,6 +59,8 @@ void cy_show_element(cy_listing *listing, cy_shown *loop) {
 
 // Whether the node's name or call stands for this output by itself.
 static bool is_main_output(const cy_shown *it, const cy_pin *output) {
+    if (output->flags & CY_PIN_PLACEHOLDER)
+        return !*output->id || (it->node->cls->role == CY_ROLE_GET && cy_equal(output->id, "value"));
     if (is_cast(it->node))
         return !cy_equal_folded(output->name, "bSuccess");
     if (it->node->cls->role == CY_ROLE_BREAK || (it->ways_in > 1 && it->form != CY_FORM_LOOP) ||
@@ -193,7 +195,9 @@ static void add_arguments(cy_listing *listing, const cy_shown *it, const char *b
     CY_EACH (const cy_pin, pin, node->pins) {
         if (!cy_show_is_value(pin, CY_INPUT))
             continue;
-        if (is_left_out(listing, it, pin, place++)) {
+        // A pin that no declaration places, or that the editor hides, has no position to go by.
+        bool has_place = !(pin->flags & (CY_PIN_HIDDEN | CY_PIN_PLACEHOLDER));
+        if (has_place && is_left_out(listing, it, pin, place++)) {
             is_by_name = true;
             continue;
         }
@@ -204,7 +208,7 @@ static void add_arguments(cy_listing *listing, const cy_shown *it, const char *b
                       cy_show_is(node, "Select") || cy_show_is(node, "MathExpression") ||
                       pin->flags & CY_PIN_ORPHANED;
         cy_show_add(listing, written++ ? ", " : "");
-        if (is_by_name && !is_list) {
+        if ((is_by_name || !has_place) && !is_list) {
             cy_show_pin_name(listing, pin);
             cy_show_add(listing, ": ");
         }

@@ -112,19 +112,31 @@ void cy_show_name(cy_listing *listing, const char *name) {
         add_within(listing->text, name, length, '`');
 }
 
+static void add_without_spaces(cy_listing *listing, const char *chars, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (chars[i] != ' ')
+            cy_text_add_char(listing->text, chars[i]);
+}
+
 void cy_show_pin_name(cy_listing *listing, const cy_pin *pin) {
     const char *name = *pin->name ? pin->name : pin->id;
     size_t prefix = pin->parent ? strlen(pin->parent->name) : 0;
     if (prefix && cy_starts_with(name, pin->parent->name) && name[prefix] == '_')
         name += prefix + 1;
-    size_t length = cy_member_label_length(name);
-    if (!is_word(name, length, true)) {
-        cy_show_name(listing, name);
-        return;
+    if (pin->flags & CY_PIN_PLACEHOLDER && pin->node->cls->role == CY_ROLE_GET &&
+        cy_starts_with(name, "value."))
+        name += strlen("value.");
+    // A placeholder for part of a split pin is called Pin.Member.
+    for (size_t length; name[length = strcspn(name, ".")] && is_word(name, length, true);
+         name += length + 1) {
+        add_without_spaces(listing, name, length);
+        cy_show_add(listing, ".");
     }
-    for (size_t i = 0; i < length; i++)
-        if (name[i] != ' ')
-            cy_text_add_char(listing->text, name[i]);
+    size_t length = cy_member_label_length(name);
+    if (is_word(name, length, true))
+        add_without_spaces(listing, name, length);
+    else
+        cy_show_name(listing, name);
 }
 
 static void add_terminal(cy_listing *listing, const cy_terminal *terminal) {

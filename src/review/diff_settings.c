@@ -44,6 +44,8 @@ static bool has_meaning(const cy_node *node, const cy_property *setting) {
     for (size_t i = 0; i < CY_COUNT(WITHOUT_MEANING); i++)
         if (cy_starts_with(setting->key, WITHOUT_MEANING[i]))
             return false;
+    if (node->target.name && cy_equal(setting->key, "OperationName"))
+        return false;
     bool is_target = node->target.name && node->cls->targets_type && cy_equal(setting->key, "Enum");
     return !is_target && cy_json_is_setting(&pasted, setting);
 }

@@ -14,7 +14,24 @@ static json_t *reordered(cy_merger *m, const json_t *section, const json_t *ids)
     return sorted;
 }
 
-// An edit to something that has since been deleted has nothing left to do.
+// Whether the edit gives something to, or wires to, an item that has been deleted since the merge.
+static bool has_lost_its_place(cy_merger *m, const json_t *form, const json_t *edit) {
+    const json_t *keys = json_object_get(edit, "at"), *value = json_object_get(edit, "value");
+    const cy_path *path = value ? cy_path_from_keys(m, keys, json_array_size(keys)) : NULL;
+    if (!path)
+        return false;
+    for (const cy_path *item = path->parent; item && item->parent; item = item->parent)
+        if (*item->parent->key == '/' && !cy_form_at(form, item))
+            return true;
+    if (!cy_form_is_pin(path->key) || !cy_path_is_in(path->parent, "/nodes"))
+        return false;
+    const json_t *wires = json_object_get(value, "wires");
+    for (size_t i = 0; i < json_array_size(wires); i++)
+        if (!cy_form_at(form, cy_form_far_node(m, path->parent, json_array_get(wires, i))))
+            return true;
+    return false;
+}
+
 static void make_edit(cy_merger *m, json_t *form, const json_t *edit) {
     const json_t *keys = json_object_get(edit, "at"), *order = json_object_get(edit, "order");
     size_t count = json_array_size(keys);
@@ -38,24 +55,57 @@ static bool is_conflict(const json_t *record) {
            cy_form_string(record, "theirs");
 }
 
-// Gives how many there were.
-static uint32_t settle(cy_merger *m, json_t *form, uint32_t number, cy_merge_side winner) {
+static bool is_for(const json_t *edit, cy_merge_side winner) {
+    return cy_equal(cy_form_string(edit, "for"), cy_merge_side_names[winner]);
+}
+
+// A side that deleted something wants nothing kept, so only other sides can lose an edit.
+static bool can_win(cy_merger *m, const json_t *form, const json_t *record, cy_merge_side winner) {
+    const json_t *edits = json_object_get(record, "edits");
+    if (cy_equal(cy_form_string(record, cy_merge_side_names[winner]), "deleted"))
+        return true;
+    for (size_t i = 0; i < json_array_size(edits); i++)
+        if (is_for(json_array_get(edits, i), winner) && has_lost_its_place(m, form, json_array_get(edits, i)))
+            return false;
+    return true;
+}
+
+// Moves the conflicts that are to stay into the merger, and gives the others. NULL after reporting an error.
+static json_t *choose(cy_merger *m, const json_t *form, uint32_t number, cy_merge_side winner,
+                      cy_place place) {
     const json_t *records = json_object_get(form, "*conflicts");
+    json_t *chosen = cy_form_array(m);
     uint32_t count = 0;
+    bool ok = true;
     for (size_t i = 0; i < json_array_size(records); i++) {
         json_t *record = json_array_get(records, i);
         count += is_conflict(record);
-        if (!is_conflict(record) || (number != CY_ALL_CONFLICTS && number != count)) {
-            cy_form_append(m, m->conflicts, record);
+        bool is_chosen = is_conflict(record) && (number == CY_ALL_CONFLICTS || number == count);
+        cy_form_append(m, is_chosen ? chosen : m->conflicts, record);
+        if (!is_chosen || can_win(m, form, record, winner))
             continue;
-        }
-        const json_t *edits = json_object_get(record, "edits");
+        ok = false;
+        cy_report(
+            m->diagnostics, CY_ERROR, "merge-conflict", place,
+            "conflict %u: %s, and %s (%s) needs something that has since been deleted; put that back, or "
+            "settle this conflict for %s",
+            (unsigned)count, cy_form_string(record, "what"), cy_merge_side_names[winner],
+            cy_form_string(record, cy_merge_side_names[winner]), cy_merge_side_names[!winner]);
+    }
+    if (number > count)
+        cy_report(m->diagnostics, CY_ERROR, "merge-conflict", place,
+                  "there is no conflict %u: the file has %u", (unsigned)number, (unsigned)count);
+    return ok && number <= count ? chosen : NULL;
+}
+
+static void settle(cy_merger *m, json_t *form, const json_t *records, cy_merge_side winner) {
+    for (size_t i = 0; i < json_array_size(records); i++) {
+        const json_t *edits = json_object_get(json_array_get(records, i), "edits");
         for (size_t j = 0; j < json_array_size(edits); j++)
-            if (cy_equal(cy_form_string(json_array_get(edits, j), "for"), cy_merge_side_names[winner]))
+            if (is_for(json_array_get(edits, j), winner))
                 make_edit(m, form, cy_form_keep(m, json_deep_copy(json_array_get(edits, j))));
     }
     cy_form_put_filled(m, form, "*conflicts", m->conflicts);
-    return count;
 }
 
 bool cy_conflicts_settle(const cy_scope *scope, uint32_t number, cy_merge_side winner, cy_text *json,
@@ -66,11 +116,11 @@ bool cy_conflicts_settle(const cy_scope *scope, uint32_t number, cy_merge_side w
     cy_table to_recorded = {0}, to_present = {0};
     cy_conflicts_recall_ids(&m, form, &to_recorded, &to_present);
     form = cy_form_rekey(&m, form, &to_recorded);
-    uint32_t count = form ? settle(&m, form, number, winner) : 0;
-    if (form && number > count)
-        cy_report(diagnostics, CY_ERROR, "merge-conflict", (cy_place){.file = scope->blueprint->file},
-                  "there is no conflict %u: the file has %u", (unsigned)number, (unsigned)count);
-    else if (form)
+    cy_place place = {.file = scope->blueprint->file};
+    const json_t *chosen = form ? choose(&m, form, number, winner, place) : NULL;
+    if (chosen) {
+        settle(&m, form, chosen, winner);
         cy_form_write(&m, cy_form_rekey(&m, form, &to_present), json);
-    return cy_merger_finish(&m, scope->blueprint->file) && form && number <= count;
+    }
+    return cy_merger_finish(&m, place.file) && chosen;
 }

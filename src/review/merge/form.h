@@ -130,6 +130,13 @@ void cy_merge_contest_deletions(cy_merger *m);
 // splits.c
 void cy_merge_contest_splits(cy_merger *m);
 
+// namesakes.c
+
+// So that a conflict's words can tell their new nodes from ours.
+void cy_merge_name_nodes_apart(cy_merger *m);
+// Where two declarations have come to have one name, theirs gets another, with a conflict.
+void cy_merge_contest_names(cy_merger *m, json_t *merged);
+
 // labels.c
 
 // Gives each new conflict its labels.

@@ -79,6 +79,14 @@ typedef struct recalling {
     cy_table *to_recorded, *to_present;
 } recalling;
 
+// In Unreal text a declaration's id is its name, so one that was renamed may be sitting on another's old id.
+static bool is_id_free(const recalling *r, const json_t *section, const cy_path *recorded, const char *id) {
+    const json_t *holder = json_object_get(section, id);
+    const char *holders_own = cy_path_lookup(&r->ids, cy_path_to(r->m, recorded, id));
+    return !holder || (cy_equal(cy_form_string(holder, "name"), id) && holders_own &&
+                       !json_object_get(section, holders_own));
+}
+
 // A place says which pin is meant only if the node too has changed its id.
 static void recall(recalling *r, const json_t *item, const cy_path *present, const cy_path *recorded) {
     cy_merger *m = r->m;
@@ -89,13 +97,15 @@ static void recall(recalling *r, const json_t *item, const cy_path *present, con
             const cy_path *at = cy_path_to_item(m, present, key, id);
             const char *old =
                 cy_path_lookup(&r->ids, cy_path_to_item(m, recorded, key, label_of(m, child, at, place++)));
-            bool has_changed = old && may_have_changed && !json_object_get(section, old);
+            bool has_changed =
+                old && may_have_changed && is_id_free(r, section, cy_path_to(m, recorded, key), old);
             const cy_path *was = cy_path_to_item(m, recorded, key, has_changed ? old : id);
             if (has_changed && cy_path_lookup(r->to_present, was))
                 was = cy_path_to_item(m, recorded, key, id);
             else if (has_changed) {
                 cy_path_note(m, r->to_recorded, at, old);
-                cy_path_note(m, r->to_present, was, id);
+                // A function must not keep as its id a name that settling may give to an event.
+                cy_path_note(m, r->to_present, was, cy_equal(key, "/graphs") ? old : id);
             }
             recall(r, child, at, was);
         }

@@ -4,9 +4,11 @@
 
 static json_t *merge_forms(cy_merger *m) {
     cy_merge_identify(m);
+    cy_merge_name_nodes_apart(m);
     cy_merge_contest_splits(m);
     cy_merge_contest_deletions(m);
     json_t *merged = cy_merge_items(m), *conflicts = cy_form_array(m);
+    cy_merge_contest_names(m, merged);
     cy_conflicts_label(m, merged);
     const json_t *lists[] = {json_object_get(merged, "*conflicts"), m->conflicts};
     for (size_t list = 0; list < CY_COUNT(lists); list++)

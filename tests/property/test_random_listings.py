@@ -29,9 +29,10 @@ class DeepGraph(random_graph.Graph):
                 onward, others[-1] = others[-1], onward
             asides += others
         for _, node, pin in asides:
-            self.add_print()
+            make = self.rng.choice([self.add_print] * 12 + [self.add_call, self.add_ending])
+            make()
             node["next"][pin] = self.inputs[-1][1]
-            if self.rng.randrange(16) == 0:
+            if make == self.add_print and self.rng.randrange(16) == 0:
                 self.nodes[-1]["next"]["then"] = self.spending_fuel(self.rng.choice(self.inputs)[1])
 
 

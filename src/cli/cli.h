@@ -69,8 +69,6 @@ void cy_cli_log_all(const cy_diagnostics *diagnostics);
 void cy_cli_print_line(const char *chars, size_t length);
 // The same, once each character that could command a terminal has become a question mark.
 void cy_cli_print_safely(cy_text *line);
-// Adds to a list with commas.
-void cy_cli_list_name(cy_text *list, const char *name);
 
 // scripts.c
 

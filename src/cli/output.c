@@ -54,7 +54,3 @@ void cy_cli_print_safely(cy_text *line) {
     disarm(line);
     cy_cli_print_line(line->chars, line->length);
 }
-
-void cy_cli_list_name(cy_text *list, const char *name) {
-    cy_text_format(list, "%s%s", list->length ? ", " : "", name);
-}

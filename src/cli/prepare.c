@@ -1,6 +1,7 @@
 // All that `cyano run` decides and checks before the first node runs.
 #include "cli/play.h"
 #include "project/analysis.h"
+#include "review/words.h"
 #include "runtime/collect.h"
 #include "types/literal.h"
 
@@ -27,7 +28,7 @@ static bool pick_class(cy_play *play) {
     CY_EACH (const cy_asset, asset, project->assets) {
         if (!can_play(play, asset))
             continue;
-        cy_cli_list_name(&names, asset->blueprint->name);
+        cy_list_word(&names, asset->blueprint->name);
         if (!wanted || asset->cls == named) {
             play->cls = asset->cls;
             count++;
@@ -53,7 +54,7 @@ static const char *list_entries(cy_play *play) {
     cy_text names = {.heap = &play->arena.heap};
     for (uint32_t i = 0; i < shape->method_count; i++)
         if (cy_entry_has_code(&shape->methods[i]->entry))
-            cy_cli_list_name(&names, shape->methods[i]->name);
+            cy_list_word(&names, shape->methods[i]->name);
     return or_none(&names);
 }
 
@@ -99,7 +100,7 @@ static const cy_field *find_target(cy_play *play, const targets *among, const ch
     cy_text names = {.heap = &play->arena.heap};
     for (uint32_t i = 0; i < among->count; i++)
         if (!(among->fields[i].flags & CY_FIELD_HIDDEN))
-            cy_cli_list_name(&names, among->fields[i].name);
+            cy_list_word(&names, among->fields[i].name);
     cy_cli_complain("%s: %s has no %s named '%.*s'. It has: %s", among->flag, among->owner, among->noun,
                     (int)strcspn(assignment, "="), assignment, or_none(&names));
     return NULL;

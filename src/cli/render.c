@@ -5,6 +5,7 @@
 #include "project/platform.h"
 #include "project/save.h"
 #include "review/svg/picture.h"
+#include "review/words.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,7 +44,7 @@ static bool refuse_class(const job *self, const cy_assets *assets) {
     cy_text names = {.heap = &self->marks.arena->heap};
     CY_EACH (const cy_asset, asset, *assets)
         if (is_drawable(asset))
-            cy_cli_list_name(&names, asset->blueprint->name);
+            cy_list_word(&names, asset->blueprint->name);
     if (!names.length)
         return cy_cli_complain("these paths hold no Blueprint to draw");
     return cy_cli_complain("no Blueprint is called '%s'; these are: %s", self->class_name,
@@ -57,7 +58,7 @@ static bool refuse_graph(const job *self, const cy_project *project, const cy_as
         cy_add_sections(&all, &self->marks, project, asset, NULL);
     for (uint32_t i = 0; i < all.count; i++)
         if (all.items[i].graph)
-            cy_cli_list_name(&names, all.items[i].graph->name);
+            cy_list_word(&names, all.items[i].graph->name);
     return cy_cli_complain("no graph is called '%s'%s%s", self->graph, names.length ? "; these are: " : "",
                            cy_text_string(&names));
 }

@@ -37,7 +37,7 @@ static const char *spell_flags(const cy_diff_work *work, uint32_t flags) {
     cy_text list = {.heap = &work->arena->heap};
     for (const cy_json_word *flag = cy_json_field_flags; flag->word; flag++)
         if (flags & flag->value)
-            cy_diff_list(&list, flag->word);
+            cy_list_word(&list, flag->word);
     return list.length ? list.chars : "(none)";
 }
 
@@ -93,7 +93,7 @@ static void compare_declaration(cy_diff_work *work, cy_difference what, const cy
 static const char *spell_order(const cy_diff_work *work, const cy_declarations *list) {
     cy_text names = {.heap = &work->arena->heap};
     CY_EACH (const cy_declaration, declaration, *list)
-        cy_diff_list(&names, declaration->name);
+        cy_list_word(&names, declaration->name);
     return cy_text_string(&names);
 }
 

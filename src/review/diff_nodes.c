@@ -90,7 +90,7 @@ static void note_lone_node(cy_diff_work *work, int side, const cy_node *node) {
     }
     cy_text details = {.heap = &work->arena->heap};
     if (node->is_disabled)
-        cy_diff_list(&details, "disabled");
+        cy_list_word(&details, "disabled");
     cy_diff_list_values(work, side, node, &details);
     cy_diff_list_settings(node, &details);
     cy_diff_note_only(work, what, side, details.chars);

@@ -2,6 +2,7 @@
 #include "graph/callee.h"
 #include "graph/rebuild.h"
 #include "review/diff_work.h"
+#include "review/words.h"
 #include "types/span.h"
 
 typedef struct comparison {
@@ -40,7 +41,7 @@ void cy_diff_list_values(cy_diff_work *work, int side, const cy_node *node, cy_t
     CY_EACH (const cy_pin, pin, node->pins) {
         if (!has_own_value(work, side, pin))
             continue;
-        cy_diff_list(list, pin->name);
+        cy_list_word(list, pin->name);
         cy_text_format(list, "=%s", spell(work, pin));
     }
 }
@@ -161,7 +162,7 @@ static const char *spell_order(const cy_diff_work *work, int side, const cy_pins
     cy_text names = {.heap = &work->arena->heap};
     CY_EACH (const cy_pin, pin, *pins) {
         const cy_pin *old = side == CY_AFTER ? cy_diff_partner(work, pin) : pin;
-        cy_diff_list(&names, old ? old->name : "(new)");
+        cy_list_word(&names, old ? old->name : "(new)");
     }
     return cy_text_string(&names);
 }

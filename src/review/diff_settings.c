@@ -2,6 +2,7 @@
 #include "formats/json/writer.h"
 #include "nodes/timeline.h"
 #include "review/diff_work.h"
+#include "review/words.h"
 
 #include <string.h>
 
@@ -94,7 +95,7 @@ void cy_diff_list_settings(const cy_node *node, cy_text *list) {
     CY_EACH (const cy_property, setting, node->properties) {
         if (!has_meaning(node, setting))
             continue;
-        cy_diff_list(list, setting->key);
+        cy_list_word(list, setting->key);
         cy_text_format(list, "=%s", setting->value);
     }
 }

@@ -1,6 +1,7 @@
 // Wires, with reroutes passed over. Each is followed from the end that can have only one, which holds it: an
 // execution output, or a data input.
 #include "review/diff_work.h"
+#include "review/words.h"
 
 static const cy_pin *side_of(const cy_node *reroute, cy_direction direction) {
     const cy_pin *first = reroute->pins.items[0];
@@ -77,7 +78,7 @@ static void note_wire(cy_diff_work *work, int side, const cy_pin *holder, const 
 static const char *spell_ends(const cy_diff_work *work, const cy_pins *ends) {
     cy_text list = {.heap = &work->arena->heap};
     CY_EACH (const cy_pin, end, *ends)
-        cy_diff_list(&list, end->node->name);
+        cy_list_word(&list, end->node->name);
     return cy_text_string(&list);
 }
 

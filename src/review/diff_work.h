@@ -87,9 +87,4 @@ bool cy_diff_is_bend(const cy_node *node);
 bool cy_diff_is_fed(cy_diff_work *work, const cy_pin *pin);
 void cy_diff_wires(cy_diff_work *work, const cy_graph *before, const cy_graph *after);
 
-// Adds `item` to a list with commas.
-static inline void cy_diff_list(cy_text *list, const char *item) {
-    cy_text_format(list, "%s%s", list->length ? ", " : "", item);
-}
-
 #endif

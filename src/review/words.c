@@ -92,3 +92,7 @@ size_t cy_text_fitting(const char *text, int64_t width) {
     }
     return length;
 }
+
+void cy_list_word(cy_text *list, const char *item) {
+    cy_text_format(list, "%s%s", list->length ? ", " : "", item);
+}

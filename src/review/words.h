@@ -11,6 +11,8 @@ const char *cy_friendly_name(cy_arena *arena, const char *name);
 // The same, without the `b` that starts a boolean's name.
 const char *cy_friendly_variable(cy_arena *arena, const char *name, const cy_type_ref *type);
 const char *cy_phrase(cy_arena *arena, const char *format, ...) CY_PRINTF(2, 3);
+// Adds `item` to a list with commas.
+void cy_list_word(cy_text *list, const char *item);
 
 // In pixels, at 13 px, with a little to spare.
 int32_t cy_text_width(const char *text);

@@ -1,6 +1,7 @@
 #include "review/svg/pen.h"
 
 #include "review/words.h"
+#include "review/xml.h"
 
 #include <string.h>
 
@@ -65,8 +66,7 @@ static const char *legible(cy_pen *pen, const char *text, const char *line_break
             cy_text_add(&clean, line_break);
         else if (*text == '\t')
             cy_text_add_char(&clean, ' ');
-        else if (length && (unsigned char)*text >= ' ' && !cy_starts_with(text, "\xEF\xBF\xBE") &&
-                 !cy_starts_with(text, "\xEF\xBF\xBF"))
+        else if (length && cy_xml_legal_length(text, length) && *text != '\r')
             cy_text_add_chars(&clean, text, length);
         else if (!cy_starts_with(text, "\r\n"))
             cy_text_add(&clean, REPLACEMENT);
@@ -93,14 +93,6 @@ int64_t cy_pen_measure(cy_pen *pen, cy_font font, const char *text) {
     return cy_text_width(as_one_line(pen, text)) * scale_of(font) / ((int64_t)MEASURED_SIZE * 10) + 1;
 }
 
-static void add_escaped(cy_text *svg, const char *chars, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        if (chars[i] == '<' || chars[i] == '>' || chars[i] == '&')
-            cy_text_add(svg, chars[i] == '<' ? "&lt;" : chars[i] == '>' ? "&gt;" : "&amp;");
-        else
-            cy_text_add_char(svg, chars[i]);
-}
-
 void cy_pen_write(cy_pen *pen, cy_font font, int64_t x, int64_t y, int64_t room, const char *text) {
     if (!*text)
         return;
@@ -114,7 +106,7 @@ void cy_pen_write(cy_pen *pen, cy_font font, int64_t x, int64_t y, int64_t room,
     if (font.style)
         cy_text_format(pen->svg, " class=\"%s\"", font.style);
     cy_text_add_char(pen->svg, '>');
-    add_escaped(pen->svg, line, length);
+    cy_xml_add_escaped(pen->svg, line, length, CY_XML_CONTENT);
     cy_text_add(pen->svg, is_cut ? ELLIPSIS "</text>" : "</text>");
 }
 

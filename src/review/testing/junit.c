@@ -1,38 +1,16 @@
 #include "review/testing/junit.h"
 
 #include "base/number.h"
+#include "review/xml.h"
 
 #include <string.h>
 
 #define PROLOGUE "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
-// How many bytes the first character has. 0 if XML cannot hold it, even as a reference.
-static size_t legal_length(const char *chars, size_t left) {
-    uint8_t first = (uint8_t)*chars;
-    size_t length = first < 0x80 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-    bool is_legal = length <= left && cy_utf8_valid_length(chars, length) == length &&
-                    (first >= ' ' || strchr("\t\n\r", first)) && !cy_starts_with(chars, "\xEF\xBF\xBE") &&
-                    !cy_starts_with(chars, "\xEF\xBF\xBF");
-    return is_legal ? length : 0;
-}
-
-// `special` lists the characters that become references.
-static void add_escaped(cy_text *xml, const char *text, const char *special) {
-    for (const char *end = text + strlen(text); text < end;) {
-        size_t length = legal_length(text, (size_t)(end - text));
-        if (!length)
-            cy_text_format(xml, "\\x%02X", (uint8_t)*text);
-        else if (strchr(special, *text))
-            cy_text_format(xml, "&#%d;", *text);
-        else
-            cy_text_add_chars(xml, text, length);
-        text += length ? length : 1;
-    }
-}
-
 static void add_attribute(cy_text *xml, const char *name, const char *value) {
     cy_text_format(xml, " %s=\"", name);
-    add_escaped(xml, value ? value : "", "<>&\"\t\n\r");
+    if (value)
+        cy_xml_add_escaped(xml, value, strlen(value), CY_XML_ATTRIBUTE);
     cy_text_add_char(xml, '"');
 }
 
@@ -48,7 +26,7 @@ static void add_element(cy_text *xml, const char *tag, const char *message, cons
     if (message)
         add_attribute(xml, "message", message);
     cy_text_add_char(xml, '>');
-    add_escaped(xml, content, "<>&\r");
+    cy_xml_add_escaped(xml, content, strlen(content), CY_XML_CONTENT);
     cy_text_format(xml, "</%s>\n", tag);
 }
 

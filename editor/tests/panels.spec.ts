@@ -174,6 +174,7 @@ test("a class is declared from an empty folder", async ({ page, editor }) => {
   await enter(field(page, "New name"), "EventGraph");
   await expect(page.getByRole("alert")).toContainText("EventGraph");
   await enter(field(region(page, "Details"), "Name"), "Greet");
+  await expect(page.getByRole("alert")).toBeHidden({ timeout: 4000 }); // Sooner than it would fade
   await button(page, "Add input").click();
   await enter(page.getByRole("textbox", { name: /^Name of/ }), "Whom");
   await page.getByRole("tab", { name: "EventGraph" }).click();

@@ -39,6 +39,23 @@ static const cy_type *enum_of(const cy_scope *scope, const cy_node *node) {
     return type && type->kind == CY_KIND_ENUM ? type : NULL;
 }
 
+static bool is_option(const cy_pin *pin) {
+    return cy_pin_is_data(pin, CY_INPUT) && !cy_equal_folded(pin->name, "Index");
+}
+
+// A bool picks between two. Any more that the node has must stay, so that they can be removed.
+static bool has_all_options(const cy_scope *scope, const cy_node *node) {
+    const cy_pin *index = cy_node_input(node, "Index");
+    const cy_type *type = index && index->type ? cy_scope_resolve(scope, index->type) : NULL;
+    if (!type || type->kind != CY_KIND_BOOL)
+        return false;
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (is_option(pin) && !pin->parent && !cy_equal(pin->name, "Option 0") &&
+            !cy_equal(pin->name, "Option 1"))
+            return false;
+    return true;
+}
+
 static bool describe_select(cy_plan *plan, const cy_node *node) {
     const cy_type *options = enum_of(cy_plan_scope(plan), node);
     if (options) {
@@ -47,15 +64,12 @@ static bool describe_select(cy_plan *plan, const cy_node *node) {
     } else {
         cy_plan_input(plan, "Option 0", "?", NULL);
         cy_plan_input(plan, "Option 1", "?", NULL);
-        cy_plan_series(plan);
+        if (!has_all_options(cy_plan_scope(plan), node))
+            cy_plan_series(plan);
         cy_plan_input(plan, "Index", "?Index", NULL);
     }
     cy_plan_output(plan, "ReturnValue", "?");
     return true;
-}
-
-static bool is_option(const cy_pin *pin) {
-    return cy_pin_is_data(pin, CY_INPUT) && !cy_equal_folded(pin->name, "Index");
 }
 
 static cy_pin_spec describe_option(cy_plan *plan, const cy_node *node, uint32_t index) {

@@ -59,6 +59,9 @@ static const char *own_label(cy_arena *arena, const cy_scope *scope, const cy_pi
             label = LABELS[i].label;
     if (label)
         return label;
+    // A wire to a Get of an undeclared variable need not have named its pin.
+    if (!*pin->name && pin->node->cls->role == CY_ROLE_GET && pin->node->target.name)
+        return cy_friendly_variable(arena, pin->node->target.name, pin->type);
     const char *given = cy_properties_get(&pin->properties, "PinFriendlyName");
     given =
         given && !cy_starts_with(given, "LOCGEN") ? cy_unreal_source_text(arena, cy_span_of(given)) : NULL;

@@ -78,6 +78,18 @@ static const cy_class *holder_of(const cy_refactor *r, const char *id, const cha
     return NULL;
 }
 
+// Likewise, for a function or event.
+static const cy_class *function_holder_of(const cy_refactor *r, const char *name) {
+    CY_EACH (const cy_asset, asset, r->project->classes) {
+        const cy_function *found = r->scope.self && cy_class_extends(asset->cls, r->scope.self)
+                                       ? cy_class_find_function(asset->cls, NULL, name)
+                                       : NULL;
+        if (found)
+            return found->cls;
+    }
+    return NULL;
+}
+
 // Nodes have these pins besides the declared ones.
 static bool is_reserved(cy_signature_part part, const char *name) {
     const cy_graph *graph = part.section.graph;
@@ -90,6 +102,8 @@ static bool check_name(cy_refactor *r, cy_signature_part part, const char *name,
     if (is_reserved(part, name))
         return cy_refactor_refuse(r, "the name %s is taken by a pin of every call", name);
     const cy_class *holder = is_variables(part) ? holder_of(r, NULL, name, own) : NULL;
+    if (!holder && is_variables(part))
+        holder = function_holder_of(r, name);
     return holder ? cy_refactor_refuse(r, "the name %s is taken in %s", name, holder->name)
                   : cy_refactor_check_name(r, name);
 }
@@ -100,7 +114,7 @@ static bool is_taken(const cy_refactor *r, cy_signature_part part, const char *n
         return cy_graph_find_local(graph, &(cy_reference){.name = name}) ||
                cy_declarations_find(part.section.list, NULL, name);
     return cy_declarations_find(part.section.list, name, name) ||
-           (is_variables(part) && holder_of(r, name, name, NULL));
+           (is_variables(part) && (holder_of(r, name, name, NULL) || function_holder_of(r, name)));
 }
 
 static const char *fresh_name(cy_refactor *r, cy_signature_part part) {

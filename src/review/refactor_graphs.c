@@ -93,6 +93,17 @@ static const char *holder_of(const cy_refactor *r, const cy_class *cls, const ch
     return NULL;
 }
 
+// Likewise, for a variable that has the name now.
+static const char *variable_holder_of(const cy_refactor *r, const cy_class *cls, const char *name) {
+    CY_EACH (const cy_asset, asset, r->project->classes) {
+        const cy_field *found =
+            cy_class_is_a(asset->cls, cls) ? cy_class_find_variable(asset->cls, NULL, name) : NULL;
+        if (found && cy_equal_folded(found->name, name))
+            return cy_class_variable_owner(asset->cls, found)->name;
+    }
+    return NULL;
+}
+
 static const char *fresh_name(cy_refactor *r, cy_graph_kind kind) {
     static const char *const STEMS[] = {[CY_EVENT_GRAPH] = "NewEventGraph",
                                         [CY_FUNCTION_GRAPH] = "NewFunction",
@@ -100,7 +111,7 @@ static const char *fresh_name(cy_refactor *r, cy_graph_kind kind) {
                                         [CY_DISPATCHER_GRAPH] = "NewEventDispatcher"};
     const char *name = STEMS[kind];
     for (uint32_t i = 1; name && (cy_blueprint_find_graph(r->blueprint, name, name) ||
-                                  holder_of(r, r->scope.self, name, name, kind == CY_DISPATCHER_GRAPH));
+                                  holder_of(r, r->scope.self, name, name, true));
          i++)
         name = cy_refactor_numbered(r, STEMS[kind], i);
     return name;
@@ -127,6 +138,11 @@ cy_graph *cy_refactor_add_graph(cy_refactor *r, cy_graph_kind kind, const char *
     const cy_function *inherited = NULL;
     if (kind == CY_FUNCTION_GRAPH && !(inherited = find_inherited(self, name)))
         inherited = find_inherited(self, cy_json_long_event_name(name));
+    const char *holder = kind == CY_FUNCTION_GRAPH && !inherited ? variable_holder_of(r, self, name) : NULL;
+    if (holder && !cy_blueprint_find_graph(r->blueprint, NULL, name)) {
+        cy_refactor_refuse(r, "the name %s is taken in %s", name, holder);
+        return NULL;
+    }
     cy_graph *graph = cy_command_add_graph(r->blueprint, kind, inherited ? inherited->name : name,
                                            inherited ? (inherited->flags & CY_FUNCTION_PURE) != 0 : is_pure);
     if (!cy_refactor_check(r, r->blueprint, graph) || (inherited && !copy_signature(graph, inherited)))
@@ -192,6 +208,8 @@ static bool rename_function(cy_refactor *r, const cy_subject *function, const ch
         const char *holder = cy_equal_folded(name, function->name)
                                  ? NULL
                                  : holder_of(r, cls, NULL, name, spot->graph->kind == CY_DISPATCHER_GRAPH);
+        if (!holder && !cy_equal_folded(name, function->name))
+            holder = variable_holder_of(r, cls, name);
         if (holder)
             return cy_refactor_refuse(r, "the name %s is taken in %s", name, holder);
         cy_refactor_protect_calls(r, cls, name);

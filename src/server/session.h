@@ -22,6 +22,8 @@ typedef struct cy_session_config {
     // Answers the messages that have come, waiting at most that long for one. It is called while graphs run
     // and while they are paused, so it may be inside cy_session_poll. False when the session is to end.
     bool (*pump)(void *user, int milliseconds);
+    // Whether every client has been gone for a while. A `host` then does not pause. May be NULL.
+    bool (*is_deserted)(void *user);
     void *user;
 } cy_session_config;
 

@@ -19,6 +19,7 @@ typedef struct game {
     json_t *paused;     // And the last of those that was paused
     json_t *output;     // All the lines
     const char *answer; // The method that a pause is answered with. NULL: the session is to end.
+    bool leaves_in_pause, is_deserted;
     int printed, errors, cheers;
 } game;
 
@@ -72,7 +73,12 @@ static bool pump(void *user, int milliseconds) {
     (void)milliseconds;
     if (is_paused(it) && it->answer)
         call(it, it->answer, "");
-    return !is_paused(it);
+    it->is_deserted |= is_paused(it) && it->leaves_in_pause;
+    return !is_paused(it) || it->is_deserted;
+}
+
+static bool is_deserted(void *it) {
+    return ((game *)it)->is_deserted;
 }
 
 static void count_line(void *it, const char *line) {
@@ -130,8 +136,9 @@ static int open_game(void **state) {
     assert_int_equal(cy_reload(it->world, 0), CY_OK);
     it->rules = cy_spawn(it->world, "BP_Game");
     cy_text problem = {.heap = &(cy_heap){0}};
-    it->session = cy_session_open(
-        &(cy_session_config){FOLDER, it->world, .notify = notify, .pump = pump, .user = it}, &problem);
+    it->session = cy_session_open(&(cy_session_config){FOLDER, it->world, .notify = notify, .pump = pump,
+                                                       .is_deserted = is_deserted, .user = it},
+                                  &problem);
     assert_string_equal(cy_text_string(&problem), "");
     return 0;
 }
@@ -218,6 +225,24 @@ static void a_game_goes_on_when_the_session_ends_in_a_pause(void **state) {
     assert_int_equal(frame(it), CY_OK);
 }
 
+static void a_game_does_not_pause_while_every_client_is_gone(void **state) {
+    game *it = *state;
+    call(it, "breakpoint.set", AT_SCORES);
+    cy_session_poll(it->session);
+    it->leaves_in_pause = true;
+    assert_int_equal(frame(it), CY_OK);
+    assert_non_null(it->paused);
+    assert_false(is_paused(it));
+
+    keep(&it->paused, NULL);
+    assert_int_equal(frame(it), CY_OK);
+    assert_null(it->paused);
+
+    it->is_deserted = false;
+    assert_int_equal(frame(it), CY_OK);
+    assert_non_null(it->paused);
+}
+
 static void unsaved_edits_outlast_the_games_reloads_but_not_the_session(void **state) {
     game *it = *state;
     add_to_tick(it, "\"kind\": \"Call\", \"target\": \"PrintString\"");
@@ -273,6 +298,7 @@ int main(void) {
         IN_GAME(stop_lets_a_game_go_on_from_a_breakpoint),
         IN_GAME(a_pause_between_ticks_holds_the_game),
         IN_GAME(a_game_goes_on_when_the_session_ends_in_a_pause),
+        IN_GAME(a_game_does_not_pause_while_every_client_is_gone),
         IN_GAME(unsaved_edits_outlast_the_games_reloads_but_not_the_session),
         IN_GAME(the_editor_knows_the_games_functions),
         IN_GAME(a_broken_edit_does_not_fail_the_games_reloads),

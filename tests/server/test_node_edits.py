@@ -167,6 +167,20 @@ def test_promoting_keeps_the_value(edit):
     assert "promoted" in editor.refused("pin.promote", pin="f.execute")
 
 
+def test_a_promoted_variable_hides_no_node(edit):
+    editor = edit(blueprint([start("first"), say("first", "a", "second"), say("second", "b")]))
+    added = editor.call("pin.promote", pin="second.InString")["node"]
+    nodes = editor.nodes()
+    get, first = nodes[added], nodes["first"]
+    assert get["x"] < first["x"] + first["width"] and get["y"] > first["y"] + first["height"]
+
+
+def test_a_get_shows_its_name_when_its_type_is_unknown(edit):
+    editor = edit(blueprint([start("say"), say("say", source="get"), node("get", "Get", "Mood")],
+                            [variable("Mood", "EGone")]))
+    assert [pin["label"] for pin in editor.nodes()["get"]["pins"]] == ["Mood"]
+
+
 def test_wires_are_rerouted_moved_and_broken(edit):
     editor = edit(blueprint([start("a"), say("a", source="s"), say("b", "b"), node("s", "Get", "S")],
                             [variable("S", "string", "s")]))
@@ -228,3 +242,40 @@ def test_aligning_and_comments(edit):
 
 def test_the_same_edit_in_two_sessions_gives_two_ids(edit, tmp_path):
     assert len({edit(blueprint([]), folder=tmp_path / name).add("Branch") for name in "ab"}) == 2
+
+
+def test_a_select_on_a_bool_takes_no_more_options(edit):
+    editor = edit(blueprint([node("b", "Get", "B"), node("n", "Get", "N"), node("pick", "Select")],
+                            [variable("B", "bool"), variable("N", "int")]))
+    editor.connect("b", "pick.Index")
+    assert "canAddPin" not in editor.nodes()["pick"]
+    assert "cannot be added" in editor.refused("node.addPin", node="pick")
+    editor.call("pin.break", pin="pick.Index")
+    editor.connect("n", "pick.Index")
+    third = editor.call("node.addPin", node="pick")["pin"]
+    editor.call("pin.break", pin="pick.Index")
+    editor.connect("b", "pick.Index")
+    editor.call("pin.remove", pin=third)
+    assert "canAddPin" not in editor.nodes()["pick"]
+
+
+def test_a_new_node_spells_its_target_as_it_is_declared(edit):
+    editor = edit(blueprint([], [variable("Old", "int")], [FUNCTION]), others=MOOD)
+    editor.client.call("declaration.change", file=FILE, section="variables", id="Old", name="Health")
+    editor.call("graph.change", graph="F", name="Heal")
+    for kind, given, declared in [("Get", "Old", "Health"), ("Set", "health", "Health"), ("Call", "F", "Heal"),
+                                  ("Call", "HEAL", "Heal"), ("Call", "printstring", "PrintString"),
+                                  ("Select", "emood", "EMood"), ("MakeStruct", "vector", "Vector"),
+                                  ("Event", "receivetick", "ReceiveTick")]:
+        added = editor.add(kind, given)
+        assert editor.nodes()[added]["target"] == declared
+
+
+def test_a_function_and_a_variable_cannot_take_one_name(edit):
+    child = {"BP_B.bp.json": blueprint([], [variable("Mana", "int")], name="BP_B", parent="BP_A")}
+    file = edit(blueprint([], [variable("Health", "int")], [FUNCTION]), others=child).client.at(file=FILE)
+    for name, holder in ("health", "BP_A"), ("Mana", "BP_B"):
+        assert f"taken in {holder}" in file.refused("graph.add", kind="function", name=name)
+        assert f"taken in {holder}" in file.refused("graph.change", graph="F", name=name)
+    assert "taken in BP_A" in file.refused("declaration.add", section="variables", name="f")
+    assert "taken in BP_A" in file.refused("declaration.change", section="variables", id="Health", name="F")

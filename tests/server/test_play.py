@@ -225,6 +225,8 @@ def test_pin_values_and_watches(player):
     assert it.call("play.value", **HERE, pin="twice.N", frame=1) == {"value": "21"}
     it.call("watch.remove", **times)
     it.until(lambda play: play and not play["watches"])
+    it.call("watch.add", **{**times, "pin": "entry.N"})
+    assert it.call("play.get")["watches"][0]["label"] == "N"
 
 
 def test_only_the_chosen_instance_stops(player):

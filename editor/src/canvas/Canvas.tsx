@@ -26,6 +26,7 @@ let obeyed: EditorState["focus"];
 
 function Flow({ graph }: { graph: GraphView }): ReactNode {
   const viewport = useView((view) => view.viewport);
+  const isSignature = useEditor(({ file }) => file?.readOnly || file?.kind === "interface");
   const lifted = useCanvas((canvas) => canvas.lifted);
   const { nodes, sketches, still, moving } = useScene(graph, lifted);
   return (
@@ -74,7 +75,13 @@ function Flow({ graph }: { graph: GraphView }): ReactNode {
         <Renamer />
       </ViewportPortal>
       <div className="bp-zoom">Zoom {viewport.zoom === 1 ? "1:1" : `${Math.round(viewport.zoom * 100)}%`}</div>
-      {!graph.nodes.length && <div className="bp-hint">Right-click to add a node, or paste nodes from Unreal.</div>}
+      {!graph.nodes.length && (
+        <div className="bp-hint">
+          {isSignature
+            ? "This function has no nodes. Details has its inputs and outputs."
+            : "Right-click to add a node, or paste nodes from Unreal."}
+        </div>
+      )}
     </ReactFlow>
   );
 }

@@ -164,7 +164,7 @@ export interface Play {
   stack: (Place & { object: string; function: string; pending: Place[]; locals: Value[] })[];
   waiting: (Place & { object: string; seconds?: number })[];
   breakpoints: (Place & { condition?: string; enabled: boolean })[];
-  watches: (Place & { pin: string; output?: boolean; value?: string })[];
+  watches: (Place & { pin: string; output?: boolean; label?: string; value?: string })[];
 }
 
 export interface OutputLine extends Partial<Location> {

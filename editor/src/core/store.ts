@@ -95,8 +95,11 @@ export async function open({ file, graph, node }: Location): Promise<void> {
 
 /** Sends a request, and shows the reason if it is refused. The views are up to date once it has resolved. */
 export async function act<Result = null>(method: string, params: object = {}): Promise<Result | undefined> {
+  const { refusal } = useEditor.getState();
   try {
     const result = await call<Result>(method, params);
+    // An earlier refusal would now seem to be about this request.
+    if (refusal && refusal === useEditor.getState().refusal) useEditor.setState({ refusal: undefined });
     await takeProject(await call<Project>("project.get"));
     return result;
   } catch (error) {

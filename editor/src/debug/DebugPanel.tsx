@@ -133,10 +133,12 @@ export function DebugPanel(): ReactNode {
       </Panel>
       <div className="stacked">
         <Panel title="Watches">
-          {play.watches.map(({ file, graph, node, pin, output, title, value }, index) => (
+          {play.watches.map(({ file, graph, node, pin, output, title, label, value }, index) => (
             <div key={index} className="debug-line">
               <Link place={{ file, graph, node }}>
-                <span className="clipped">{title}</span>
+                <span className="clipped" title={label ? `${title}: ${label}` : title}>
+                  {label ?? title}
+                </span>
               </Link>
               <code>{value ?? "no value"}</code>
               <Tool

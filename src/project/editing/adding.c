@@ -163,14 +163,50 @@ static void give_inside(const cy_scope *scope, cy_node *node, const char *name) 
     cy_command_add_node(scope, inner, cy_node_class_named("Return"), NULL, (cy_reference){0});
 }
 
+static cy_reference declared_as(cy_reference target, const char *id, const char *name) {
+    return (cy_reference){target.owner, name, cy_equal(id, name) ? NULL : id, target.is_local};
+}
+
+// The target may have been given by its id, or in another case.
+static cy_reference as_declared(const cy_scope *scope, const cy_graph *graph, const cy_node_class *cls,
+                                cy_reference target) {
+    if (!target.name || target.id)
+        return target;
+    if (cls->role == CY_ROLE_GET || cls->role == CY_ROLE_SET) {
+        const cy_field *variable = target.is_local ? NULL : cy_scope_find_variable(scope, &target);
+        const cy_declaration *local = variable || target.owner ? NULL : cy_graph_find_local(graph, &target);
+        target.is_local = local != NULL;
+        return local      ? declared_as(target, local->id, local->name)
+               : variable ? declared_as(target, variable->id, variable->name)
+                          : target;
+    }
+    const char *name = NULL;
+    if (cls->targets_type) {
+        const cy_type *type = cy_registry_find_type(scope->registry, target.name);
+        name = type ? type->name : NULL;
+    } else if (cls->role == CY_ROLE_INSTANCE) {
+        const cy_graph *macro = cy_scope_find_macro(scope, graph->blueprint, &target);
+        name = macro ? macro->name : NULL;
+    } else {
+        const cy_function *function = cy_scope_find_function(scope, &target);
+        if (function && cls->role != CY_ROLE_EVENT && cy_equal(function->id, target.name))
+            return declared_as(target, function->id, function->name);
+        name = function ? function->name : NULL;
+    }
+    if (cy_equal_folded(name, target.name))
+        target.name = name;
+    return target;
+}
+
 static cy_node *make_node(const cy_scope *scope, cy_graph *graph, const cy_node_order *order,
                           const char *name) {
     const cy_node_class *cls = order->cls;
     bool is_collapsed = cy_equal(cls->name, "Collapsed");
     bool is_new_name = is_custom_event(cls) || cls == &cy_timeline_node;
-    cy_reference target = is_new_name || is_collapsed
-                              ? (cy_reference){.name = is_new_name ? name : NULL}
-                              : cy_command_target(scope, graph, cls, order->owner, name);
+    cy_reference target =
+        is_new_name || is_collapsed
+            ? (cy_reference){.name = is_new_name ? name : NULL}
+            : as_declared(scope, graph, cls, cy_command_target(scope, graph, cls, order->owner, name));
     cy_node *node = cy_command_add_node(scope, graph, cls, order->id, target);
     if (!node || !cy_command_configure_node(scope, node, &order->settings))
         return NULL;

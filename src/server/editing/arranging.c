@@ -80,12 +80,37 @@ static point place_of(cy_request *request, const cy_pin *pin) {
                    pin->node->y + height_of(&look, pin)};
 }
 
-bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far) {
+static int by_top(const void *a, const void *b) {
+    int64_t first = ((const cy_box *)a)->top, second = ((const cy_box *)b)->top;
+    return (first > second) - (first < second);
+}
 
+// Down to the first place where it hides no other node.
+static bool move_clear(cy_request *request, cy_node *node) {
+    cy_box own = box_of(request, node),
+           *column = CY_NEW_ARRAY(request->arena, cy_box, node->graph->nodes.count);
+    if (!column)
+        return false;
+    size_t count = 0;
+    CY_EACH (const cy_node, other, node->graph->nodes) {
+        column[count] = box_of(request, other);
+        count += other != node && other->cls->role != CY_ROLE_COMMENT && column[count].left < own.right &&
+                 column[count].right > own.left;
+    }
+    qsort(column, count, sizeof *column, by_top);
+    int64_t top = own.top;
+    for (size_t i = 0; i < count && column[i].top < top + own.bottom - own.top; i++)
+        if (column[i].bottom > top)
+            top = column[i].bottom + CY_GRID;
+    return cy_put_node(node, own.left, top);
+}
+
+bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far) {
     cy_node_look look = look_of(request, own->node);
     point end = place_of(request, far);
     return cy_put_node(own->node, far->direction == CY_OUTPUT ? end.x + GAP : end.x - GAP - look.width,
-                       end.y - height_of(&look, own));
+                       end.y - height_of(&look, own)) &&
+           move_clear(request, own->node);
 }
 
 bool cy_put_between(cy_request *request, cy_node *node, const cy_pin *a, const cy_pin *b) {

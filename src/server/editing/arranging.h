@@ -16,7 +16,7 @@ bool cy_fix_positions(cy_request *request, cy_graph *graph);
 bool cy_put_node(cy_node *node, int64_t x, int64_t y);
 // Around one node or more.
 bool cy_measure_nodes(cy_request *request, cy_node *const *nodes, uint32_t count, cy_box *box);
-// Puts a new node, whose pin `own` is wired to `far`, to that side of it.
+// Puts a new node, whose pin `own` is wired to `far`, to that side of it, and lower if that place is taken.
 bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far);
 // Halfway along a wire.
 bool cy_put_between(cy_request *request, cy_node *node, const cy_pin *a, const cy_pin *b);

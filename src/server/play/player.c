@@ -32,11 +32,20 @@ static void pump(cy_player *player, int milliseconds) {
         cy_player_replace_run(player, NULL);
 }
 
+static bool is_deserted(const cy_player *player) {
+    const cy_session_config *config = player->config;
+    return config->host && config->is_deserted && config->is_deserted(config->user);
+}
+
 static void hold(cy_run *run) {
     cy_player *player = run->player;
     player->is_holding = true;
-    while (run->is_paused && !is_stopped(run))
-        pump(player, cy_session_poll(player->session));
+    while (run->is_paused && !is_stopped(run)) {
+        if (is_deserted(player))
+            cy_run_go_on(run, CY_DEBUG_CONTINUE);
+        else
+            pump(player, cy_session_poll(player->session));
+    }
     player->is_holding = false;
 }
 
@@ -52,6 +61,8 @@ static cy_debug_action on_pause(void *user, cy_debugger *debugger, const cy_paus
     (void)debugger;
     if (is_stopped(run))
         return CY_DEBUG_STOP;
+    if (is_deserted(run->player))
+        return CY_DEBUG_CONTINUE;
     if (pause->problem) {
         cy_place place = {pause->place.file, pause->place.graph, .node_id = pause->place.node};
         cy_player_log(run->player, &(cy_diagnostic){CY_WARNING, "bad-condition", pause->problem, place});

@@ -3,6 +3,8 @@
 #include "review/appearance.h"
 #include "server/play/parts.h"
 
+#include <string.h>
+
 enum { MOST_ROWS = 200 }; // Of objects, and of waiting nodes
 
 typedef struct report {
@@ -36,10 +38,14 @@ static json_t *object_json(cy_object object) {
 
 // Places
 
+static const cy_node *node_at(const cy_open_file *file, const char *address, const char *id) {
+    const cy_graph *graph = file && file->asset ? cy_graph_at_address(file->asset->blueprint, address) : NULL;
+    return graph ? cy_graph_find_node(graph, id) : NULL;
+}
+
 // NULL if the node has gone.
 static const char *title_at(report *r, const cy_open_file *file, const char *address, const char *id) {
-    const cy_graph *graph = file && file->asset ? cy_graph_at_address(file->asset->blueprint, address) : NULL;
-    const cy_node *node = graph ? cy_graph_find_node(graph, id) : NULL;
+    const cy_node *node = node_at(file, address, id);
     if (!node)
         return NULL;
     cy_scope scope = cy_project_scope(cy_workspace_project(r->player->workspace), file->asset);
@@ -56,6 +62,21 @@ static json_t *place_json(report *r, const cy_debug_place *place) {
                      cy_json_string(title ? title : place->node));
 }
 
+// Of a watch's pin, on a node that is there. NULL if it shows none.
+static json_t *label_json(report *r, const cy_open_file *file, const cy_node *node, const json_t *watch) {
+    const char *address = json_string_value(json_object_get(watch, "pin"));
+    cy_direction direction = json_object_get(watch, "output") ? CY_OUTPUT : CY_INPUT;
+    cy_scope scope = cy_project_scope(cy_workspace_project(r->player->workspace), file->asset);
+    cy_node_look look;
+    if (!address || !cy_node_look_of(&r->arena, &scope, node, &look))
+        return NULL;
+    const cy_pin *pin = cy_node_find_pin(node, direction, strchr(address, '.') + 1);
+    for (uint32_t i = 0; i < look.pin_count; i++)
+        if (look.pins[i].pin == pin && *look.pins[i].label)
+            return cy_json_string(look.pins[i].label);
+    return NULL;
+}
+
 // One whose node has been removed is not listed, but is kept for an undo.
 static json_t *marks_json(report *r, json_t *marks) {
     json_t *list = json_array();
@@ -69,6 +90,10 @@ static json_t *marks_json(report *r, json_t *marks) {
         json_t *row = json_copy(mark);
         json_t *value = marks == r->player->watches ? cy_watch_value(r->player, mark, 0) : json_null();
         json_object_set_new(row, "title", cy_json_string(title));
+        const cy_open_file *open = cy_workspace_find(r->player->workspace, file);
+        json_t *label = label_json(r, open, node_at(open, graph, node), mark);
+        if (label)
+            json_object_set_new(row, "label", label);
         if (!json_is_null(value))
             json_object_set_new(row, "value", value);
         json_array_append_new(list, row);

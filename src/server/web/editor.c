@@ -11,10 +11,18 @@ static bool pump(void *user, int milliseconds) {
     return !editor->should_end || !editor->should_end();
 }
 
+// Long enough for a page to reload.
+static bool is_deserted(void *user) {
+    enum { PATIENCE_SECONDS = 3 };
+    cy_editor *editor = user;
+    return cy_web_seconds_alone(editor->web) > PATIENCE_SECONDS;
+}
+
 bool cy_editor_open(cy_editor *editor, uint16_t port, cy_text *problem) {
     editor->config.keeps_drafts = true;
     editor->config.notify = notify;
     editor->config.pump = pump;
+    editor->config.is_deserted = is_deserted;
     editor->config.user = editor;
     editor->web = cy_web_open(port, problem);
     editor->session = editor->web ? cy_session_open(&editor->config, problem) : NULL;

@@ -6,8 +6,8 @@
 
 // It must not move while it is open.
 typedef struct cy_editor {
-    // The caller sets what it needs of these, but for the config's `notify`, `pump` and `user`. The config's
-    // `prepare` is given this struct.
+    // The caller sets what it needs of these, but for the config's `notify`, `pump`, `is_deserted` and
+    // `user`. The config's `prepare` is given this struct.
     cy_session_config config;
     bool (*should_end)(void);
     const void *user;

@@ -2,6 +2,7 @@
 
 #include "server/web/web.h"
 
+#include "project/platform_clock.h"
 #include "server/web/guard.h"
 #include "server/web/page.h"
 
@@ -28,6 +29,7 @@ struct cy_web {
     pthread_mutex_t lock; // For all that follows
     pthread_cond_t asked, answered;
     client clients[MAX_CLIENTS];
+    double last_leaving;
     bool is_closing;
 };
 
@@ -72,6 +74,7 @@ static void unseat(const struct mg_connection *connection, void *user) {
     pthread_mutex_lock(&web->lock);
     cy_text_free(&leaving->message);
     *leaving = (client){0};
+    web->last_leaving = cy_platform_seconds();
     pthread_mutex_unlock(&web->lock);
 }
 
@@ -119,6 +122,16 @@ void cy_web_tell_all(cy_web *web, const char *message, size_t length) {
     for (int i = 0; i < MAX_CLIENTS; i++)
         tell(&web->clients[i], message, length);
     pthread_mutex_unlock(&web->lock);
+}
+
+double cy_web_seconds_alone(cy_web *web) {
+    pthread_mutex_lock(&web->lock);
+    double seconds = cy_platform_seconds() - web->last_leaving;
+    for (int i = 0; i < MAX_CLIENTS; i++)
+        if (web->clients[i].connection)
+            seconds = 0;
+    pthread_mutex_unlock(&web->lock);
+    return seconds;
 }
 
 // With the lock held, which it lets go of while the session works. False if nobody was waiting.

@@ -16,5 +16,7 @@ const char *cy_web_address(const cy_web *web);
 // Answers the messages that have come, waiting at most that long for the first.
 void cy_web_pump(cy_web *web, cy_session *session, int milliseconds);
 void cy_web_tell_all(cy_web *web, const char *message, size_t length);
+// Since the last client left. 0 while there is one.
+double cy_web_seconds_alone(cy_web *web);
 
 #endif

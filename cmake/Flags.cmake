@@ -30,6 +30,10 @@ endif()
 if(CYANOTYPE_SANITIZE)
     add_compile_options(-fsanitize=${CYANOTYPE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${CYANOTYPE_SANITIZE})
+    if(CMAKE_SYSTEM_NAME STREQUAL Linux AND CYANOTYPE_SANITIZE MATCHES address)
+        # The tests start thousands of processes, and each would relocate 10 MB of the sanitizers' tables.
+        add_link_options($<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
+    endif()
     # Unoptimised, its frame is 100 KB, and the stack ends before the depth limit does.
     # Clang takes minutes to optimise it with the checks in, so there the tests raise the stack limit.
     set_source_files_properties(src/runtime/interpreter_loop.c PROPERTIES COMPILE_OPTIONS

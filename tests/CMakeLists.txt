@@ -64,6 +64,9 @@ foreach(script IN LISTS scripts)
     add_test(NAME ${name} COMMAND ${PYTEST} -q -p no:cacheprovider tests/${script}
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_property(TEST ${name} PROPERTY ENVIRONMENT ${environment})
+    if(CYANOTYPE_SANITIZE AND script MATCHES "^(property/|graphs/|cli/test_(merge|refresh)\\.|server/test_declarations)")
+        set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ONE_CASE_IN=3) # See conftest.py
+    endif()
     if(script MATCHES "^python/")
         set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT ${python_environment})
     elseif(script MATCHES "^property/test_random_graphs")

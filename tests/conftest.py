@@ -16,6 +16,11 @@ resource.setrlimit(resource.RLIMIT_STACK,
                    (64 << 20 if HARD_LIMIT == resource.RLIM_INFINITY else HARD_LIMIT, HARD_LIMIT))
 
 
+def pytest_collection_modifyitems(items):
+    """Sanitized runs are several times as slow, so they take a sample of the longest lists of cases."""
+    items[:] = items[::int(os.environ.get("ONE_CASE_IN", 1))]
+
+
 @pytest.fixture(scope="session")
 def cyano_path():
     return Path(os.environ.get("CYANO", ROOT / "build" / "cyano")).resolve()

@@ -37,5 +37,5 @@ if(CYANOTYPE_SANITIZE)
     # Unoptimised, its frame is 100 KB, and the stack ends before the depth limit does.
     # Clang takes minutes to optimise it with the checks in, so there the tests raise the stack limit.
     set_source_files_properties(src/runtime/interpreter_loop.c PROPERTIES COMPILE_OPTIONS
-        "$<$<C_COMPILER_ID:GNU>:-Og>")
+        "$<IF:$<C_COMPILER_ID:GNU>,-Og,-O0>")
 endif()

@@ -2,6 +2,8 @@
 // to read, and the one that it writes is replaced.
 #include "base/number.h"
 
+#include "base/text.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,10 +12,6 @@
 // No double needs more significant digits than this to be rounded correctly.
 enum { MOST_DIGITS = 770, MOST_DECIMALS = 340, LONGEST_FIXED = 330 + MOST_DECIMALS };
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static size_t sign_length(const char *chars, size_t length) {
     return length && (chars[0] == '-' || chars[0] == '+');
 }
@@ -21,7 +19,7 @@ static size_t sign_length(const char *chars, size_t length) {
 size_t cy_read_integer(const char *chars, size_t length, int64_t *value) {
     size_t start = sign_length(chars, length), at = start;
     uint64_t magnitude = 0, largest = (uint64_t)INT64_MAX + (start && chars[0] == '-');
-    for (; at < length && is_digit(chars[at]); at++) {
+    for (; at < length && cy_is_digit(chars[at]); at++) {
         unsigned digit = (unsigned)(chars[at] - '0');
         magnitude = magnitude > (largest - digit) / 10 ? largest : magnitude * 10 + digit;
     }
@@ -34,7 +32,7 @@ static size_t read_unsigned_real(const char *chars, size_t length, double *value
     size_t at = 0, kept = 1;
     int64_t exponent = 0;
     bool has_digits = false, has_point = false;
-    for (; at < length && (is_digit(chars[at]) || (chars[at] == '.' && !has_point)); at++) {
+    for (; at < length && (cy_is_digit(chars[at]) || (chars[at] == '.' && !has_point)); at++) {
         if (chars[at] == '.') {
             has_point = true;
             continue;

@@ -31,6 +31,18 @@ static inline char cy_fold(char c) {
     return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
 
+// Of ASCII, whatever the locale.
+static inline bool cy_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+static inline bool cy_is_letter(char c) {
+    return cy_fold(c) >= 'a' && cy_fold(c) <= 'z';
+}
+// Of a name, which may also hold anything beyond ASCII.
+static inline bool cy_is_word_character(char c) {
+    return cy_is_letter(c) || cy_is_digit(c) || c == '_' || (c & 0x80);
+}
+
 // NULL equals only NULL.
 bool cy_equal(const char *a, const char *b);
 // The same, ignoring the case of ASCII letters.

@@ -9,19 +9,15 @@ typedef struct build_options {
     const char *output, *symbol;
 } build_options;
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 static bool is_in_identifiers(char c) {
-    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || is_digit(c) || c == '_';
+    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || cy_is_digit(c) || c == '_';
 }
 
 static bool is_identifier(const char *name) {
     for (const char *at = name; *at; at++)
         if (!is_in_identifiers(*at))
             return false;
-    return *name && !is_digit(*name);
+    return *name && !cy_is_digit(*name);
 }
 
 static bool take_flag(void *user, int flag, const char *value) {

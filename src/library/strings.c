@@ -43,7 +43,7 @@ static void add_joined(cy_text *text, const cy_array *strings, cy_span separator
 static bool is_numeric(cy_span span) {
     size_t digits = 0, points = 0, sign = span.chars[0] == '-' || span.chars[0] == '+';
     for (size_t at = sign; at < span.length; at++) {
-        digits += span.chars[at] >= '0' && span.chars[at] <= '9';
+        digits += cy_is_digit(span.chars[at]);
         points += span.chars[at] == '.';
     }
     return digits > 0 && points <= 1 && sign + digits + points == span.length;

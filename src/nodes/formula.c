@@ -159,13 +159,9 @@ static const cy_type *parse_call(parser *from, const char *where, const char *na
         cy_arena_format(from->formula->arena, "no maths function called %s takes these arguments", name));
 }
 
-static bool is_word_character(char c) {
-    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || (c >= '0' && c <= '9') || c == '_' || (c & 0x80);
-}
-
 static const cy_type *parse_name(parser *from) {
     const char *where = from->at;
-    while (is_word_character(*from->at))
+    while (cy_is_word_character(*from->at))
         from->at++;
     const char *name = cy_arena_chars(from->formula->arena, where, (size_t)(from->at - where));
     if (!name || !*name)
@@ -220,7 +216,7 @@ static const cy_type *parse_operand(parser *from) {
         type = parse_binary(from, 0);
         type = !type || take(from, ")") ? type : fail(from, from->at, "expected )");
     } else {
-        type = (*where >= '0' && *where <= '9') || *where == '.' ? parse_number(from) : parse_name(from);
+        type = cy_is_digit(*where) || *where == '.' ? parse_number(from) : parse_name(from);
     }
     from->depth--;
     return type;

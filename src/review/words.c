@@ -10,16 +10,12 @@ static bool is_lower(char c) {
     return c >= 'a' && c <= 'z';
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
 // `at` is not the name's first character.
 static bool starts_word(const char *at) {
     if (is_lower(at[-1]))
-        return is_upper(*at) || is_digit(*at);
+        return is_upper(*at) || cy_is_digit(*at);
     bool ends_plural = at[1] == 's' && !is_lower(at[2]); // NPCs
-    return (is_upper(at[-1]) || is_digit(at[-1])) && is_upper(*at) && is_lower(at[1]) && !ends_plural;
+    return (is_upper(at[-1]) || cy_is_digit(at[-1])) && is_upper(*at) && is_lower(at[1]) && !ends_plural;
 }
 
 const char *cy_friendly_name(cy_arena *arena, const char *name) {

@@ -53,7 +53,7 @@ size_t cy_member_label_length(const char *name) {
     size_t guid = length - GUID_DIGITS, number = guid - 1;
     if (name[guid - 1] != '_' || strspn(name + guid, "0123456789ABCDEFabcdef") != GUID_DIGITS)
         return length;
-    while (number && name[number - 1] >= '0' && name[number - 1] <= '9')
+    while (number && cy_is_digit(name[number - 1]))
         number--;
     return number > 1 && number < guid - 1 && name[number - 1] == '_' ? number - 1 : length;
 }

@@ -69,8 +69,7 @@ static bool begin_object(parser *p, cy_span header) {
 }
 
 static bool is_key_character(char c) {
-    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || (c >= '0' && c <= '9') || (unsigned char)c >= 0x80 ||
-           strchr("_.()[]\"", c);
+    return cy_is_word_character(c) || strchr(".()[]\"", c);
 }
 
 // Splits "CustomProperties Kind value". The key keeps the kind.

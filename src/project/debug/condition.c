@@ -193,18 +193,10 @@ static bool is_true(parser *from, const char *where, value a) {
 
 // Parsing
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_word_character(char c) {
-    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || is_digit(c) || c == '_' || (c & 0x80);
-}
-
 // A name may have spaces, as `Array Index` does: no two operands ever meet.
 static void parse_name(parser *from, char *name) {
     const char *where = next_token(from), *end = where;
-    while (is_word_character(*next_token(from)))
+    while (cy_is_word_character(*next_token(from)))
         end = ++from->at;
     if (end == where || end - where > LONGEST_NAME) {
         fail(from, where, end == where ? "expected a number, a name, a string or (" : "the name is too long",
@@ -273,7 +265,7 @@ static value parse_operand(parser *from) {
     } else if (*where == '"' || *where == '\'') {
         result = parse_string(from);
     } else {
-        result = is_digit(*where) || *where == '.' ? parse_number(from) : parse_path(from);
+        result = cy_is_digit(*where) || *where == '.' ? parse_number(from) : parse_path(from);
     }
     from->depth--;
     return result;

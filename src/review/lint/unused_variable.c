@@ -31,15 +31,11 @@ static void note_name(search *s, const cy_spot *spot, const char *name) {
         note(s, cy_key_of_name(name), true);
 }
 
-static bool is_in_name(char c) {
-    return (c >= '0' && c <= '9') || (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || c == '_' || (c & 0x80);
-}
-
 static void note_formula(search *s, const cy_spot *spot) {
     const char *at = cy_node_setting(&s->run->arena, spot->node, "Expression");
     while (at && *at) {
         size_t length = 0;
-        while (is_in_name(at[length]))
+        while (cy_is_word_character(at[length]))
             length++;
         const char *name = length ? cy_arena_chars(&s->run->arena, at, length) : NULL;
         if (name)

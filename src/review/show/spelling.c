@@ -16,14 +16,6 @@ static bool is_keyword(const char *name) {
     return false;
 }
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_letter(char c) {
-    return cy_fold(c) >= 'a' && cy_fold(c) <= 'z';
-}
-
 // Controls, line separators, and what is invisible or turns the direction of writing.
 static bool is_unsafe(uint32_t code) {
     return code < ' ' || (code >= 0x7f && code <= 0xa0) || code == 0x61c ||
@@ -96,8 +88,8 @@ static bool is_word(const char *chars, size_t length, bool may_have_spaces) {
     for (size_t at = 0, size; at < length; at += size) {
         uint32_t code;
         size = decode(chars + at, length - at, &code);
-        bool may_follow = is_digit(chars[at]) || (may_have_spaces && code == ' ');
-        if (size > 1 ? is_unsafe(code) : !(is_letter(chars[at]) || code == '_' || (at && may_follow)))
+        bool may_follow = cy_is_digit(chars[at]) || (may_have_spaces && code == ' ');
+        if (size > 1 ? is_unsafe(code) : !(cy_is_letter(chars[at]) || code == '_' || (at && may_follow)))
             return false;
     }
     return length > 0;
@@ -182,7 +174,7 @@ static bool is_tame(const char *literal, size_t length, const char *marks) {
         char c = literal[i];
         if (c == '(')
             open++;
-        else if (c == ')' ? !open-- : !(is_letter(c) || is_digit(c) || strchr(marks, c)))
+        else if (c == ')' ? !open-- : !(cy_is_letter(c) || cy_is_digit(c) || strchr(marks, c)))
             return false;
     }
     return !open;
@@ -199,7 +191,7 @@ static void add_compound(cy_listing *listing, const char *literal, const char *b
         length = 0;
     }
     for (size_t at = is_bracketed; at + is_bracketed < length;) {
-        size_t needed, size = at && is_letter(literal[at - 1]) ? 0 : measure_number(literal + at, &needed);
+        size_t needed, size = at && cy_is_letter(literal[at - 1]) ? 0 : measure_number(literal + at, &needed);
         cy_text_add_chars(listing->text, literal + at, size ? needed : 1);
         if (literal[at] == ',' && literal[at + 1] != ' ')
             cy_show_add(listing, " ");
@@ -281,7 +273,7 @@ cy_key cy_show_key(const char *name) {
 // Whether a name in the formula could be taken for a parameter, which the formula does not read.
 static bool has_shadowed_name(cy_listing *listing, const char *formula) {
     for (const char *at = formula, *end; *at; at = end + (end == at)) {
-        for (end = at; is_letter(*end) || is_digit(*end) || *end == '_';)
+        for (end = at; cy_is_letter(*end) || cy_is_digit(*end) || *end == '_';)
             end++;
         const char *name = cy_table_get(&listing->shadows, cy_key_of_folded(at, (size_t)(end - at)));
         cy_reference variable = {.name = name}, local = {.name = name, .is_local = true};
@@ -332,7 +324,7 @@ void cy_show_local(cy_listing *listing, const char **name, const char *prefix, c
         while (*prefix)
             stem[length++] = *prefix++;
         for (size_t i = 0, end = cy_member_label_length(hint); i < end && length < MAX_LOCAL_LENGTH; i++)
-            if (is_letter(hint[i]) || (length && is_digit(hint[i])))
+            if (cy_is_letter(hint[i]) || (length && cy_is_digit(hint[i])))
                 stem[length++] = hint[i];
         stem[0] = cy_fold(stem[0]);
         *name = fresh_name(listing, length ? stem : "value");

@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python page editor edit run demo install deb test distribution sanitize bench lint format docs clean
+.PHONY: all python page editor edit run demo install deb test distribution sanitize fuzz bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -80,6 +80,10 @@ sanitize: page
 		-DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-g1 -Og',all)
 	$(call ctest,build-sanitize)
 comma := ,
+
+fuzz:
+	@scripts/need build test fuzz
+	scripts/fuzz
 
 bench: page
 	@scripts/need build test bench browser

@@ -21,6 +21,8 @@ if(CYANOTYPE_DEMO)
     target_link_libraries(arcade_play PRIVATE arcade_host)
 endif()
 
+add_subdirectory(fuzz)
+
 # For the tests of locales and threads.
 find_package(Threads REQUIRED)
 add_executable(two_worlds isolation/two_worlds.c)

@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python page editor edit run demo install deb test distribution sanitize fuzz bench lint format docs clean
+.PHONY: all python page editor edit run demo install deb test distribution sanitize fuzz coverage bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -84,6 +84,10 @@ comma := ,
 fuzz:
 	@scripts/need build test fuzz
 	scripts/fuzz
+
+coverage: page
+	@scripts/need build python demo test coverage
+	JOBS=$(JOBS) scripts/coverage
 
 bench: page
 	@scripts/need build test bench browser

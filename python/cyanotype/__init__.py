@@ -1,4 +1,7 @@
-"""Blueprint visual scripting: declare structs and functions in Python, run graphs, and reload both."""
+"""Blueprint visual scripting: declare structs and functions in Python, run graphs, and reload both.
+
+The names in `__all__` are the interface. The package's modules are private, and may change in any release.
+"""
 
 from .core_structs import (
     Box, BoxSphereBounds, Color, DateTime, FloatSpringState, FrameRate, IntPoint, IntVector, LinearColor, Matrix,
@@ -6,14 +9,14 @@ from .core_structs import (
     VectorSpringState,
 )
 from .declarations import Int64, Object, Struct, uenum, ufunction, uproperty, ustruct
-from .editing import Blueprint, Graph, Node, Pin
+from .editing import Blueprint, Declaration, Declarations, Graph, Node, Pin
 from .errors import CompileError, Diagnostic, Error, ReloadError, RunError
 from .host import ReloadReport
 from .objects import Handle
 from .world import World
 
 __all__ = [
-    "Blueprint", "Graph", "Node", "Pin",
+    "Blueprint", "Declaration", "Declarations", "Graph", "Node", "Pin",
     "Handle", "ReloadReport", "World",
     "CompileError", "Diagnostic", "Error", "ReloadError", "RunError",
     "Int64", "Object", "Struct", "uenum", "ufunction", "uproperty", "ustruct",

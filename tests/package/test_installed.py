@@ -1,11 +1,15 @@
 """What `cmake --install` gives, used from outside the checkout."""
 import re
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from programs import README_OUTPUT, README_SOURCE, ROOT, WARNINGS, build_consumer, needed, programs, run
+
+sys.path.insert(0, str(ROOT / "tests/interfaces"))
+from released import assert_as_released  # noqa: E402
 
 HEADER = (ROOT / "include/cyanotype/cyanotype.h").read_text()
 DEBUG_HEADER = (ROOT / "include/cyanotype/debug.h").read_text()
@@ -72,6 +76,7 @@ def test_the_guide_does_what_it_says(outside, prefix, source, output):
 def test_exactly_the_header_is_exported(libdir, library, declarations):
     exported = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", libdir / f"lib{library}.so")
     assert set(exported.split()) == set(re.findall(r"^CY_API [^(]*?(\w+)\(", declarations, re.M))
+    assert_as_released(f"lib{library}.txt", exported.split())
 
 
 def test_the_runtime_is_small_and_needs_only_libc_and_libm(libdir):

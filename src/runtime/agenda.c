@@ -107,4 +107,5 @@ void cy_agenda_free(cy_heap *heap, cy_agenda *agenda, void (*release)(cy_heap *h
     CY_LIST_FREE(heap, agenda->due);
     cy_table_free(heap, &agenda->by_key);
     cy_table_free(heap, &agenda->by_object);
+    cy_table_free(heap, &agenda->by_handle);
 }

@@ -33,6 +33,7 @@ typedef struct cy_agenda {
     cy_appointment_queue due;     // Ranked by order
     cy_table by_key;
     cy_table by_object; // The first in the chain of an object's appointments
+    cy_table by_handle; // A timer's handle or a wait's ticket. Their owners put them in and take them out.
     uint64_t booked;
 } cy_agenda;
 

@@ -15,13 +15,13 @@ cy_timer *cy_timers_of_delegate(const cy_timers *timers, cy_delegate delegate) {
 }
 
 cy_timer *cy_timers_of_handle(const cy_timers *timers, cy_timer_handle handle) {
-    return cy_table_get(&timers->by_handle, handle.number);
+    return cy_table_get(&timers->agenda.by_handle, handle.number);
 }
 
 void cy_timer_clear(cy_heap *heap, cy_timers *timers, cy_timer *timer) {
     if (!timer)
         return;
-    cy_table_remove(&timers->by_handle, timer->handle.number);
+    cy_table_remove(&timers->agenda.by_handle, timer->handle.number);
     cy_agenda_remove(heap, &timers->agenda, &timer->appointment);
     release(heap, timer);
 }
@@ -36,9 +36,9 @@ cy_timer_handle cy_timers_set(cy_heap *heap, cy_timers *timers, cy_delegate dele
                         .function = delegate.function,
                         .handle = {++timers->last_handle},
                         .plan = plan};
-    if (!cy_table_put(heap, &timers->by_handle, timer->handle.number, timer) ||
+    if (!cy_table_put(heap, &timers->agenda.by_handle, timer->handle.number, timer) ||
         !cy_agenda_add(heap, &timers->agenda, &timer->appointment)) {
-        cy_table_remove(&timers->by_handle, timer->handle.number);
+        cy_table_remove(&timers->agenda.by_handle, timer->handle.number);
         release(heap, timer);
         return (cy_timer_handle){0};
     }
@@ -117,5 +117,4 @@ void cy_timers_cancel(cy_heap *heap, cy_timers *timers, cy_object object) {
 
 void cy_timers_free(cy_heap *heap, cy_timers *timers) {
     cy_agenda_free(heap, &timers->agenda, release);
-    cy_table_free(heap, &timers->by_handle);
 }

@@ -26,7 +26,6 @@ typedef struct cy_timer {
 
 typedef struct cy_timers {
     cy_agenda agenda;
-    cy_table by_handle;
     uint64_t last_handle;
 } cy_timers;
 

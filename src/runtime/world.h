@@ -65,8 +65,9 @@ struct cy_world {
     uint32_t tickets_issued; // runtime/tickets.h
     cy_observers observers;
     cy_timers timers;
-    CY_LIST(cy_object) playheads; // The TimelineComponents that may be playing
-    CY_LIST(cy_object) ticking;   // In the order that they began play
+    CY_LIST(cy_object) playheads;      // The TimelineComponents that may be playing
+    CY_LIST(cy_object) ticking;        // In the order that they began play
+    cy_table binding_indexes, rosters; // runtime/indexes.h
     cy_fault_log faults;
     uint64_t random_state;
     struct cy_held *held; // runtime/held.h

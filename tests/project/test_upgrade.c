@@ -602,7 +602,7 @@ TEST(a_reload_may_run_out_of_memory_anywhere) {
         assert_ptr_equal(find(&g, bag), before);
         expect_variable(&g, bag, "All", "((\"k\",(N=2)))");
         expect_literal(&g, g.world->held->type, g.world->held->value, "(N=7)");
-        assert_int_equal(g.world->timers.by_handle.count, 1);
+        assert_int_equal(g.world->timers.agenda.by_handle.count, 1);
         assert_int_equal(g.world->objects.collectable, 0);
         g.allocations_left = failing;
         status = cy_project_reload(g.project, (cy_reload_options){0});

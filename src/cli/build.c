@@ -1,5 +1,6 @@
 // cyano build
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "project/export_c/export.h"
 #include "project/platform.h"
 
@@ -43,6 +44,7 @@ static int write_program(const cy_project *project, const build_options *options
     cy_heap heap = {0};
     cy_text text = {.heap = &heap};
     int exit_code = CY_EXIT_FAILED;
+    cy_progress_set("writing", 0, 0, options->output);
     if (cy_project_export_c(project, options->symbol, &text)) {
         int error = cy_platform_replace_file(options->output, &text);
         if (error)

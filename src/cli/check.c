@@ -1,6 +1,7 @@
 // cyano check
 #include "cli/cli.h"
 #include "cli/json.h"
+#include "cli/progress.h"
 #include "cli/sarif.h"
 #include "project/analysis.h"
 #include "review/lint/findings.h"
@@ -100,6 +101,7 @@ static int check(int argc, char **argv, const cy_loader *scripts) {
     bool was_read = exit_code != CY_EXIT_USAGE;
     // An error that there was no memory to keep leaves nothing worth linting.
     if (was_read && (!all->errors || count_of(all, CY_ERROR))) {
+        cy_progress_set("linting", 0, 0, NULL);
         cy_lint_project(project, all->list.items, all->list.count, &linted);
         all = &linted;
     }

@@ -85,6 +85,8 @@ int cy_cli_save(const cy_project *project, const cy_asset *asset, const char *pa
 
 // An empty one, in a new world. NULL when out of memory.
 cy_project *cy_cli_create_project(const cy_arguments *arguments);
+// Shows its progress, as does the build that follows.
+bool cy_cli_load(cy_project *project, char *const *paths, int count);
 // Makes a world, then loads and builds the paths. Gives the exit code so far, and leaves the diagnostics in
 // the project. `*project` is NULL if there was no memory even for that.
 int cy_cli_open(const cy_arguments *arguments, cy_project **project);

@@ -1,6 +1,7 @@
 #include "cli/cli_main.h"
 
 #include "cli/cli.h"
+#include "cli/progress.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -43,6 +44,7 @@ static int dispatch(int argc, char **argv, const cy_loader *scripts) {
 
 int cy_cli_main(int argc, char **argv, const cy_loader *scripts) {
     int exit_code = dispatch(argc, argv, scripts);
+    cy_progress_stop();
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout))
         return exit_code;

@@ -1,5 +1,6 @@
 // cyano convert
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "project/host_file.h"
 #include "project/platform.h"
 #include "project/save.h"
@@ -16,6 +17,7 @@ static int save(const cy_project *project, const char *output) {
     CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
         if (cy_equal(diagnostic->code, "dropped-wire") || cy_equal(diagnostic->code, "unknown-key"))
             cy_cli_log(NULL, diagnostic);
+    cy_progress_set("saving", 0, 0, output);
     return cy_cli_save(project, project->assets.items[0], output);
 }
 

@@ -1,5 +1,6 @@
 // cyano diff
 #include "cli/diff_report.h"
+#include "cli/progress.h"
 #include "cli/versions.h"
 #include "project/platform.h"
 
@@ -14,7 +15,8 @@ typedef struct comparer {
     cy_arguments arguments;
     bool is_json, is_for_git;
     json_t *differences;
-    int exit_code; // The worst so far
+    int exit_code;        // The worst so far
+    size_t number, count; // Of the files in a folder
     cy_arena arena;
 } comparer;
 
@@ -47,6 +49,7 @@ static bool compare_files(comparer *c, const char *before, const char *after, bo
     cy_arena arena;
     cy_arena_init(&arena, c->arena.parent);
     cy_diff diff;
+    cy_progress_set("comparing", c->number, c->count, file);
     if (!cy_diff_blueprints(&arena, scopes[0], scopes[1], &diff))
         diff.list.count = 0;
     if (has_heading && diff.list.count && !c->differences)
@@ -136,6 +139,8 @@ static void compare_folders(comparer *c, const char *before, const char *after) 
             compare_files(c, path, ABSENT, true);
     CY_EACH (const char, path, files[1]) {
         const char *old = cy_table_get(&partners, cy_key_of_pointer(path));
+        c->number = path_index + 1;
+        c->count = files[1].count;
         if (!old || !have_same_bytes(c->arena.parent, old, path))
             compare_files(c, old ? old : ABSENT, path, true);
     }

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "project/spelling.h"
 #include "types/literal.h"
 
@@ -140,6 +141,7 @@ bool cy_cli_json_print(json_t *json) {
     json_decref(json);
     if (!text)
         return cy_cli_complain("out of memory while writing JSON");
+    cy_progress_make_room();
     puts(text);
     free(text);
     return true;

@@ -1,6 +1,7 @@
 // cyano merge
 #include "review/merge/merge.h"
 #include "cli/merged.h"
+#include "cli/progress.h"
 #include "project/save.h"
 
 #include <string.h>
@@ -42,6 +43,7 @@ static int merge_versions(merge_options *options, const cy_arguments *arguments,
     cy_text json = {.heap = heap};
     cy_diagnostics diagnostics;
     cy_diagnostics_init(&diagnostics, heap);
+    cy_progress_set("merging", 0, 0, options->output);
     bool is_merged = cy_merge(cy_version_scope(&opened[BASE]), &opened[OURS].scope, &opened[THEIRS].scope,
                               &json, &diagnostics);
     cy_cli_log_all(&diagnostics);

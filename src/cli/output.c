@@ -1,5 +1,6 @@
 // Results go to standard output and all else to standard error, in the order that they happen.
 #include "cli/cli.h"
+#include "cli/progress.h"
 
 #include <stdio.h>
 
@@ -18,6 +19,7 @@ bool cy_cli_complain(const char *format, ...) {
     cy_text_vformat(&message, format, arguments);
     va_end(arguments);
     disarm(&message);
+    cy_progress_clear();
     fflush(stdout);
     fprintf(stderr, "cyano: %s\n", cy_text_string(&message));
     cy_text_free(&message);
@@ -29,6 +31,7 @@ void cy_cli_log(void *user, const cy_diagnostic *diagnostic) {
     cy_heap heap = {0};
     cy_text line = {.heap = &heap};
     cy_diagnostic_write(&line, diagnostic);
+    cy_progress_clear();
     fflush(stdout);
     fprintf(stderr, "%s\n", cy_text_string(&line));
     cy_text_free(&line);
@@ -36,6 +39,7 @@ void cy_cli_log(void *user, const cy_diagnostic *diagnostic) {
 
 void cy_cli_log_all(const cy_diagnostics *diagnostics) {
     bool has_error = false;
+    cy_progress_clear();
     CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
         has_error |= diagnostic->severity == CY_ERROR;
         cy_cli_log(NULL, diagnostic);
@@ -45,6 +49,7 @@ void cy_cli_log_all(const cy_diagnostics *diagnostics) {
 }
 
 void cy_cli_print_line(const char *chars, size_t length) {
+    cy_progress_make_room();
     if (length)
         fwrite(chars, 1, length, stdout);
     putchar('\n');

@@ -1,5 +1,6 @@
 // The run itself, and its results.
 #include "cli/play.h"
+#include "cli/progress.h"
 #include "cli/system.h"
 #include "project/spelling.h"
 #include "runtime/actor.h"
@@ -8,7 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_WAITING_SECONDS = 600 };
+enum { MAX_WAITING_SECONDS = 600, TICKS_PER_PROGRESS = 32 };
 
 int64_t cy_play_tick_count(const cy_play_options *options) {
     return llround((options->has_seconds ? options->seconds : MAX_WAITING_SECONDS) * options->fps);
@@ -64,11 +65,18 @@ static void explain_ending(const cy_play *play, int64_t ticks) {
                                    "Tick never fired, since nothing was waiting: --seconds makes time pass"});
 }
 
+static void show_progress(const cy_play_options *options, int64_t ticks) {
+    size_t seconds = (size_t)ceil(options->has_seconds ? options->seconds : MAX_WAITING_SECONDS);
+    cy_progress_set("running simulated second", (size_t)((double)ticks / options->fps) + 1, seconds, NULL);
+}
+
 static cy_status tick(cy_play *play) {
     const cy_play_options *options = play->options;
     cy_world *world = play->project->world;
     int64_t ticks = 0, most = cy_play_tick_count(options);
     for (; ticks < most && (options->has_seconds || cy_world_is_waiting(world)) && !ferror(stdout); ticks++) {
+        if (ticks % TICKS_PER_PROGRESS == 0)
+            show_progress(options, ticks);
         cy_status status = cy_world_tick(world, 1 / options->fps);
         if (status != CY_OK)
             return status;
@@ -95,8 +103,11 @@ static json_t *variables_json(const cy_play *play) {
 int cy_play_run(cy_play *play) {
     cy_world *world = play->project->world;
     json_t *printed = play->options->printed, *outputs = printed ? json_object() : NULL;
-    if (play->options->watches)
+    if (play->options->watches) {
+        cy_progress_stop();
         cy_system_catch_interrupt();
+    }
+    cy_progress_set("running", 0, 0, NULL);
     cy_status status = start(play, outputs);
     if (play->options->watches) {
         fflush(stdout);

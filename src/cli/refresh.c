@@ -1,5 +1,6 @@
 // cyano refresh
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "project/save.h"
 
 #include <string.h>
@@ -11,6 +12,7 @@ static int save_stale_files(cy_project *project) {
         const char *file = asset->blueprint->file;
         if (!asset->needs_saving)
             continue;
+        cy_progress_set("refreshing", asset_index + 1, project->assets.count, file);
         int saved = cy_cli_save(project, asset, file);
         if (saved == CY_EXIT_OK)
             cy_cli_print_line(file, strlen(file));

@@ -1,4 +1,5 @@
 // cyano render
+#include "cli/progress.h"
 #include "cli/versions.h"
 #include "project/files.h"
 #include "project/host_file.h"
@@ -101,6 +102,7 @@ static bool choose(job *self, const cy_project *project, const cy_assets *assets
 // Drawing
 
 static bool write_picture(const job *self, const cy_text *svg) {
+    cy_progress_make_room();
     if (cy_equal(self->output, "-"))
         return fwrite(svg->chars, 1, svg->length, stdout) == svg->length;
     int error = cy_platform_replace_file(self->output, svg);
@@ -116,6 +118,7 @@ static bool draw(job *self, const cy_project *project, const cy_assets *assets) 
         if (diagnostic->severity == CY_ERROR && !diagnostic->place.node_id)
             cy_cli_log(NULL, diagnostic);
     cy_text svg = {.heap = self->marks.arena->parent};
+    cy_progress_set("drawing", 0, 0, self->output);
     bool is_drawn = !self->marks.arena->heap.failed &&
                     cy_draw_picture(&svg, &self->sections, &self->marks, self->lays_out);
     bool is_written = is_drawn ? write_picture(self, &svg) : cy_cli_complain("out of memory");

@@ -1,5 +1,6 @@
 // cyano resolve
 #include "cli/merged.h"
+#include "cli/progress.h"
 #include "review/merge/conflicts.h"
 
 #include <stdio.h>
@@ -28,6 +29,7 @@ static bool take_flag(void *user, int flag, const char *value) {
 }
 
 static int list(const cy_conflicts *conflicts, uint64_t only) {
+    cy_progress_make_room();
     CY_EACH (const cy_conflict, conflict, *conflicts) {
         const char *graph = conflict->place.graph;
         if (only == CY_ALL_CONFLICTS || only == conflict_index + 1)
@@ -65,6 +67,7 @@ static int resolve_file(resolve_options *options, const cy_arguments *arguments,
         cy_cli_complain("there is no conflict %u: %s has %u", (unsigned)options->number, arguments->paths[0],
                         (unsigned)conflicts.count);
     } else if (!conflicts.count) {
+        cy_progress_make_room();
         puts("no conflicts");
         exit_code = CY_EXIT_OK;
     } else {

@@ -2,6 +2,7 @@
 #include "review/show/show.h"
 #include "base/limits.h"
 #include "cli/cli.h"
+#include "cli/progress.h"
 #include "project/save.h"
 
 static bool take_flag(void *graph_name, int flag, const char *value) {
@@ -15,6 +16,7 @@ static int write_all(cy_text *text, const cy_project *project, const char *graph
     CY_EACH (const cy_asset, asset, project->assets) {
         if (asset->blueprint->is_inferred)
             continue;
+        cy_progress_set("listing", asset_index + 1, project->assets.count, asset->blueprint->name);
         cy_show_result result = cy_project_settle(project, asset) ? cy_show(text, project, asset, graph_name)
                                                                   : CY_SHOW_OUT_OF_MEMORY;
         is_found |= result == CY_SHOWN;

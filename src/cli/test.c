@@ -1,5 +1,6 @@
 // cyano test
 #include "cli/playing.h"
+#include "cli/progress.h"
 #include "project/platform.h"
 #include "review/testing/coverage.h"
 #include "review/testing/junit.h"
@@ -48,6 +49,7 @@ static void print_text(cy_text *text) {
     for (size_t i = 0; i < text->length; i++)
         if (((uint8_t)text->chars[i] < ' ' && !strchr("\n\t", text->chars[i])) || text->chars[i] == 0x7f)
             text->chars[i] = '?';
+    cy_progress_make_room();
     fputs(cy_text_string(text), stdout);
     fflush(stdout);
     cy_text_free(text);
@@ -134,6 +136,7 @@ static int run_tests(testing *t, cy_project *project) {
         return CY_EXIT_FAILED;
     unsigned long failed = 0;
     CY_EACH (cy_test, test, t->suite.tests) {
+        cy_progress_set("running test", test_index + 1, t->suite.tests.count, test->function->name);
         cy_suite_run(&t->suite, test);
         print_result(t, test);
         failed += test->failures.count > 0;

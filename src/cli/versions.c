@@ -1,6 +1,7 @@
 #include "cli/versions.h"
 
 #include "cli/neighbours.h"
+#include "cli/progress.h"
 #include "project/files.h"
 #include "project/platform.h"
 #include "project/save.h"
@@ -82,9 +83,8 @@ static cy_asset *load_document(cy_project *project, cy_arena *arena, const readi
 
 static bool load_context(cy_versions *versions, cy_arena *arena, const reading *r,
                          const cy_opened_version *version) {
-    for (int i = 0; i < versions->with_count; i++)
-        if (!cy_project_load(version->project, versions->with[i]))
-            return false;
+    if (!cy_cli_load(version->project, versions->with, versions->with_count))
+        return false;
     size_t length = (size_t)(cy_platform_file_name(r->path) - r->path);
     const char *folder = length ? cy_arena_chars(arena, r->path, length) : ".";
     return (folder &&
@@ -97,6 +97,8 @@ static bool open_version(cy_versions *versions, const cy_arguments *arguments, c
     cy_project *project = version->project = cy_cli_create_project(arguments);
     if (!project)
         return cy_cli_complain("out of memory: --max-memory leaves no room for a world");
+    cy_progress_start();
+    cy_progress_set("loading", 0, 0, r->path);
     version->asset = load_document(project, arena, r, name);
     if (version->asset && load_context(versions, arena, r, version)) {
         cy_project_build_anyway(project, &arguments->compile);

@@ -149,6 +149,8 @@ static void replace_code(cy_transaction *t, cy_asset *asset) {
 static void compile_classes(cy_transaction *t) {
     CY_EACH (cy_asset, asset, t->project->classes) {
         const cy_class *cls = asset->cls;
+        if (t->project->on_progress)
+            t->project->on_progress("compiling", asset_index + 1, t->project->classes.count, cls->name);
         if (cls->code && !asset->work.is_stale &&
             asset->inherited_state_size != cy_class_state_size(cls->shape.parent)) {
             asset->work.is_stale = true;

@@ -105,8 +105,11 @@ static bool remember_folder(cy_project *project, const char *path) {
 
 static bool load_listed(cy_project *project, const char *folder, const cy_names *paths) {
     bool is_loaded = paths->count > 0;
-    CY_EACH (const char, path, *paths)
+    CY_EACH (const char, path, *paths) {
+        if (project->on_progress)
+            project->on_progress("loading", path_index + 1, paths->count, path);
         is_loaded &= load_file(project, path, false);
+    }
     if (!paths->count)
         cy_report(&project->diagnostics, CY_ERROR, "empty-folder", (cy_place){.file = folder},
                   "the folder has no .bp.json or .t3d file");

@@ -72,6 +72,8 @@ typedef struct cy_project {
     struct cy_reloader *reloader;
     struct cy_builder *builder;   // native/builder.h. NULL unless code is to run as C.
     struct cy_debugger *debugger; // debug/attach.h. While there is one, code is compiled for it.
+    // Told of each file that is about to be loaded and each class that is about to be compiled. May be NULL.
+    void (*on_progress)(const char *stage, size_t number, size_t count, const char *name);
 } cy_project;
 
 // NULL when out of memory.

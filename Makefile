@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python page editor edit run demo install deb test distribution sanitize fuzz coverage bench lint format docs clean
+.PHONY: all python page editor edit run demo install deb test distribution limits sanitize fuzz coverage bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -71,6 +71,11 @@ distribution:
 	@scripts/need build test package deb cross
 	@$(call build,build,,$(installed))
 	$$(command -v pytest-3 || command -v pytest) -v -p no:cacheprovider tests/package/check_distribution.py
+
+# The costly side of each limit, with its time and memory. It needs 8 GB.
+limits: all
+	@scripts/need test
+	FULL_LIMITS=1 $$(command -v pytest-3 || command -v pytest) -q -p no:cacheprovider tests/limits/test_limits.py
 
 # With the switch in place of threaded dispatch, so that between them the two test runs cover both.
 sanitize: page

@@ -35,6 +35,8 @@ void cy_cli_log(void *user, const cy_diagnostic *diagnostic) {
     fflush(stdout);
     fprintf(stderr, "%s\n", cy_text_string(&line));
     cy_text_free(&line);
+    if (cy_equal(diagnostic->code, "out-of-memory"))
+        cy_cli_complain("the limit on memory is set by --max-memory, and is 4G by default");
 }
 
 void cy_cli_log_all(const cy_diagnostics *diagnostics) {

@@ -1,11 +1,13 @@
 #include "cli/versions.h"
 
+#include "base/limits.h"
 #include "cli/neighbours.h"
 #include "cli/progress.h"
 #include "project/files.h"
 #include "project/platform.h"
 #include "project/save.h"
 
+#include <errno.h>
 #include <string.h>
 
 // A file that has been read, and has yet to be parsed.
@@ -49,6 +51,8 @@ static bool read_version(const cy_versions *versions, const char *file, reading 
     int error = cy_equal(file, "/dev/null") // Git says so on every system
                     ? 0
                     : cy_platform_read_file(cy_equal(file, "-") ? NULL : file, &r->bytes);
+    if (error == EFBIG)
+        return cy_cli_complain("%s is larger than the limit of %d MiB", file, CY_MAX_FILE_SIZE >> 20);
     if (error)
         return cy_cli_complain("%s cannot be read: %s", file, strerror(error));
     const char *extension = strrchr(r->path, '.');

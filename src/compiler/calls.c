@@ -1,7 +1,9 @@
 // Calls and the other statements with results. The promises about aliasing in statements.h are kept here.
 #include "compiler/terms.h"
 
-// One statement on its way.
+enum { USUAL_OPERANDS = 8 };
+
+// One statement on its way. It must not move.
 typedef struct pending {
     cy_lowerer *lowerer;
     cy_operand *operands;
@@ -9,13 +11,18 @@ typedef struct pending {
     uint32_t count;
     uint32_t mark;       // On the slots that it uses so far
     bool uses_reference; // Which may point into any object
+    // So that each of millions of statements leaves nothing in the arena.
+    cy_operand own_operands[USUAL_OPERANDS];
+    cy_term *own_destinations[USUAL_OPERANDS], *own_copies[USUAL_OPERANDS];
 } pending;
 
 static bool begin(pending *statement, cy_lowerer *lowerer, uint32_t count) {
     *statement = (pending){.lowerer = lowerer, .count = count, .mark = ++lowerer->mark};
-    statement->operands = CY_NEW_ARRAY(&lowerer->arena, cy_operand, count + 1);
-    statement->destinations = CY_NEW_ARRAY(&lowerer->arena, cy_term *, count + 1);
-    statement->copies = CY_NEW_ARRAY(&lowerer->arena, cy_term *, count + 1);
+    bool is_usual = count <= USUAL_OPERANDS;
+    cy_arena *arena = &lowerer->arena;
+    statement->operands = is_usual ? statement->own_operands : CY_NEW_ARRAY(arena, cy_operand, count);
+    statement->destinations = is_usual ? statement->own_destinations : CY_NEW_ARRAY(arena, cy_term *, count);
+    statement->copies = is_usual ? statement->own_copies : CY_NEW_ARRAY(arena, cy_term *, count);
     return statement->operands && statement->destinations && statement->copies;
 }
 

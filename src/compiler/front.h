@@ -86,7 +86,8 @@ typedef struct cy_body {
     struct cy_drawn_body *drawn;
 } cy_body;
 
-// While a body is lowered its slots belong to no unit. Each unit takes a copy of those that it uses.
+// While a body is lowered its slots belong to no unit. Each unit takes a copy of those that it uses,
+// or a temporary itself.
 typedef struct cy_draft_slot {
     cy_slot slot;
     uint32_t mark;   // The last statement that was seen to use it

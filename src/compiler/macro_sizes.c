@@ -3,11 +3,14 @@
 #include "compiler/front.h"
 #include "graph/macros.h"
 
+#include <string.h>
+
 // Instances and tunnels leave no node behind, but copying them is work all the same.
 enum { MOST_TUNNELS = 4 * CY_MAX_NODES };
 
 typedef struct size {
     size_t nodes, tunnels;
+    uint64_t bytes;  // The least that a copy takes, with its instances opened
     uint32_t height; // Of the graphs inside it
     bool is_open;    // Being measured
 } size;
@@ -50,6 +53,24 @@ static void check_size(cy_lowerer *lowerer, const cy_node *node, const size *tot
         cy_front_exceed(lowerer, node, CY_MAX_NODES, "nodes, once macros are expanded");
 }
 
+static size_t bytes_of_string(const char *string) {
+    return string ? strlen(string) : 0;
+}
+
+static size_t bytes_of_properties(const cy_properties *properties) {
+    size_t bytes = 0;
+    CY_EACH (const cy_property, property, *properties)
+        bytes += bytes_of_string(property->value);
+    return bytes;
+}
+
+static size_t bytes_of_node(const cy_node *node) {
+    size_t bytes = sizeof *node + bytes_of_string(node->comment) + bytes_of_properties(&node->properties);
+    CY_EACH (const cy_pin, pin, node->pins)
+        bytes += sizeof *pin + bytes_of_string(pin->literal) + bytes_of_properties(&pin->properties);
+    return bytes;
+}
+
 static void measure(cy_lowerer *lowerer, const trail *at, size *total);
 
 static void add_instance(cy_lowerer *lowerer, const trail *at, const cy_node *node, const cy_graph *inner,
@@ -71,6 +92,7 @@ static void add_instance(cy_lowerer *lowerer, const trail *at, const cy_node *no
         measure(lowerer, &(trail){inner, at, at->depth + 1}, known);
     }
     total->nodes += known->nodes;
+    total->bytes += known->bytes;
     total->tunnels += known->tunnels + 1;
     if (total->height <= known->height)
         total->height = known->height + 1;
@@ -89,6 +111,7 @@ static void measure(cy_lowerer *lowerer, const trail *at, size *total) {
             add_instance(lowerer, at, node, inner, total);
         else
             total->nodes++;
+        total->bytes += bytes_of_node(node);
         check_size(lowerer, node, total);
     }
     total->is_open = false;
@@ -99,4 +122,7 @@ void cy_check_macro_sizes(cy_lowerer *lowerer) {
     // A macro that nothing uses may not contain itself either.
     CY_EACH (const cy_graph, graph, lowerer->original->graphs)
         measure(lowerer, &(trail){graph}, graph->kind == CY_MACRO_GRAPH ? &(size){0} : &used);
+    // Few enough nodes may still have too many pins, or values too long, to copy.
+    if (lowerer->heap->limit && used.bytes > lowerer->heap->limit && !lowerer->is_over_limit)
+        lowerer->arena.heap.failed = true;
 }

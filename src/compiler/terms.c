@@ -34,7 +34,8 @@ cy_term *cy_term_like(cy_lowerer *lowerer, cy_term like) {
 }
 
 cy_term *cy_term_of_slot(cy_lowerer *lowerer, cy_slot like, bool is_writable) {
-    cy_draft_slot *draft = like.type ? CY_NEW(&lowerer->arena, cy_draft_slot) : NULL;
+    cy_arena *arena = like.storage == CY_STORAGE_TEMPORARY ? &lowerer->module.arena : &lowerer->arena;
+    cy_draft_slot *draft = like.type ? CY_NEW(arena, cy_draft_slot) : NULL;
     if (!draft)
         return cy_term_void();
     draft->slot = like;

@@ -4,6 +4,7 @@
 typedef struct spot {
     uint32_t group; // Leads, as in union-find, to the statement that stands for its part
     uint32_t position;
+    uint32_t size; // Of a part, with the gotos that it gains
     uint8_t visited_edges;
     bool is_seen;
     cy_unit *unit; // Of the statement that stands for a part
@@ -59,10 +60,16 @@ static cy_unit *unit_of(const splitter *split, uint32_t at) {
 }
 
 static cy_slot *slot_in(cy_lowerer *lowerer, cy_unit *unit, cy_draft_slot *draft) {
-    if (draft->copied_to != unit) {
-        draft->copied_to = unit;
+    if (draft->copied_to == unit)
+        return draft->copy;
+    // Nearly all slots are temporaries, which only one unit uses.
+    if (!draft->copied_to && draft->slot.storage == CY_STORAGE_TEMPORARY) {
+        draft->slot.index = unit->slots.count;
+        draft->copy = CY_PUSH(&lowerer->module.arena.heap, unit->slots, &draft->slot) ? &draft->slot : NULL;
+    } else {
         draft->copy = cy_unit_add_slot(&lowerer->module, unit, draft->slot);
     }
+    draft->copied_to = unit;
     return draft->copy;
 }
 
@@ -80,20 +87,30 @@ static bool open_units(splitter *split) {
     return true;
 }
 
-// Targets still count in the draft. A statement that is parted from the one after it gains a goto.
+// A statement that is parted from the one after it does.
+static bool gains_goto(const splitter *split, uint32_t i) {
+    const cy_lowerer *lowerer = split->lowerer;
+    uint32_t at = split->order[i];
+    bool is_followed = i + 1 < lowerer->draft.count && split->order[i + 1] == at + 1;
+    return cy_statement_goes_on(&lowerer->draft.items[at]) && !is_followed;
+}
+
+// Targets still count in the draft.
 static bool deal_statements(splitter *split) {
     cy_lowerer *lowerer = split->lowerer;
     cy_heap *heap = &lowerer->module.arena.heap;
+    for (uint32_t i = split->first; i < lowerer->draft.count; i++)
+        split->spots[group_of(split, split->order[i])].size += 1 + gains_goto(split, i);
     for (uint32_t i = split->first; i < lowerer->draft.count; i++) {
         uint32_t at = split->order[i];
         const cy_statement *statement = &lowerer->draft.items[at];
         cy_unit *unit = unit_of(split, at);
         split->spots[at].position = unit->statements.count;
-        if (!CY_PUSH(heap, unit->statements, *statement))
+        if (!CY_RESERVE(heap, unit->statements, split->spots[group_of(split, at)].size) ||
+            !CY_PUSH(heap, unit->statements, *statement))
             return false;
         cy_statement jump = {.kind = CY_STATEMENT_GOTO, .target = at + 1, .site = statement->site};
-        bool is_followed = i + 1 < lowerer->draft.count && split->order[i + 1] == at + 1;
-        if (cy_statement_goes_on(statement) && !is_followed && !CY_PUSH(heap, unit->statements, jump))
+        if (gains_goto(split, i) && !CY_PUSH(heap, unit->statements, jump))
             return false;
     }
     return true;

@@ -207,7 +207,7 @@ static const cy_type *parse_prefixed(parser *from, const char *where) {
 static const cy_type *parse_operand(parser *from) {
     const char *where = next_token(from);
     const cy_type *type;
-    if (++from->depth > CY_MAX_NESTING) {
+    if (from->depth++ > CY_MAX_NESTING) {
         type = fail(from, where,
                     cy_arena_format(from->formula->arena, "nesting is past the limit of %d", CY_MAX_NESTING));
     } else if (take(from, "-") || take(from, "+") || take(from, "!")) {

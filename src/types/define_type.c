@@ -235,6 +235,8 @@ static bool add_members(const draft *d, const cy_struct_def *def) {
 
 static bool build_initial(cy_registry *registry, cy_type *type, cy_text *problem) {
     char *initial = NULL;
+    // Defaults that hold containers of structs can double at each level, while the layouts stay small.
+    size_t most_used = registry->heap->used + type->size + CY_MAX_LAYOUT_SIZE;
     for (const cy_field *member = type->members; member < type->members + type->member_count; member++) {
         if (!member->literal && !member->type->initial)
             continue;
@@ -244,6 +246,9 @@ static bool build_initial(cy_registry *registry, cy_type *type, cy_text *problem
             return cy_refuse_for_memory(problem);
         if (!cy_field_set_default(registry, member, initial, (cy_field_owner){"member", type->name}, problem))
             return false;
+        if (registry->heap->used > most_used)
+            return cy_refuse(problem, "the default of member %s takes %s past the limit of %d MiB",
+                             member->name, type->name, CY_MAX_LAYOUT_SIZE >> 20);
     }
     bool is_all_zero = initial && !initial[0] && memcmp(initial, initial + 1, type->size - 1) == 0;
     if (is_all_zero)

@@ -233,6 +233,10 @@ json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source) {
         return NULL;
     }
     cy_span_skip(&text, "\xEF\xBB\xBF");
+    if (!cy_json_has_room(reader->scratch.parent, text.chars, text.length)) {
+        cy_report_out_of_memory(reader->diagnostics, reader->place);
+        return NULL;
+    }
     json_error_t error;
     json_t *root = json_loadb(text.chars, text.length, JSON_REJECT_DUPLICATES, &error);
     if (!root) {

@@ -117,7 +117,22 @@ static void connect_nodes(cy_json_reader *reader, const json_t *nodes, const cy_
             cy_node_restore_pasted(node);
 }
 
+static bool count_nodes(cy_json_reader *reader, const json_t *nodes) {
+    size_t before = reader->node_count;
+    reader->node_count += json_array_size(nodes);
+    if (reader->node_count <= CY_MAX_NODES)
+        return true;
+    cy_place place = reader->place;
+    place.line = cy_json_line_of(reader, json_array_get(nodes, CY_MAX_NODES - before));
+    if (before <= CY_MAX_NODES)
+        cy_report(reader->diagnostics, CY_ERROR, "limit", place, "there are more nodes than the limit of %d",
+                  CY_MAX_NODES);
+    return false;
+}
+
 void cy_json_read_nodes(cy_json_reader *reader, const json_t *nodes, cy_graph *graph, const char *path) {
+    if (!count_nodes(reader, nodes))
+        return;
     const json_t *positions = cy_json_get(reader, reader->layout, path, JSON_OBJECT);
     const json_t *leftovers =
         cy_json_get(reader, json_object_get(reader->unreal_graphs, path), "nodes", JSON_OBJECT);

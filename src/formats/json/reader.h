@@ -16,6 +16,7 @@ typedef struct cy_json_reader {
     cy_place place;                 // Of what is being read
     cy_table locals;                // Of the function that is being read, by name
     unsigned depth;                 // Of collapsed graphs
+    size_t node_count;              // Of every graph so far
     cy_table nodes, pins;           // Of every graph so far
     cy_table lines;                 // Of the nodes' objects
     json_t *layout, *unreal_graphs; // Those sections, by the graph's path
@@ -54,6 +55,9 @@ bool cy_json_check_version(cy_json_reader *reader, const json_t *root, const cha
                            int latest);
 // `path` names the graph in the layout and unreal sections.
 void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph, const char *path);
+
+// room.c. Whether the text, once parsed, would fit in what the heap has left.
+bool cy_json_has_room(const cy_heap *heap, const char *chars, size_t length);
 
 // lines.c. `root` was parsed from the text.
 void cy_json_find_lines(cy_json_reader *reader, json_t *root, const char *chars, size_t length);

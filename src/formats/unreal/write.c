@@ -1,6 +1,7 @@
 // Graphs and nodes as objects.
 #include "formats/unreal/write.h"
 
+#include "base/limits.h"
 #include "formats/unreal/writer.h"
 #include "graph/macros.h"
 
@@ -64,6 +65,10 @@ static bool knows_pins(const cy_node *node) {
 static bool check_node(cy_unreal_writer *writer, const cy_node *node, const char *class_name) {
     if (!class_name)
         cy_unreal_refuse(writer, "Unreal has no %s node", node->cls->name);
+    else if (writer->depth + (node->inner ? 2 : 1) > CY_MAX_NESTING)
+        cy_unreal_refuse(writer,
+                         "its objects would nest past the limit of %d, as each collapsed graph takes two",
+                         CY_MAX_NESTING);
     else if (!knows_pins(node))
         cy_unreal_refuse(writer,
                          "the node's pins are not known; name the file that declares %s after this one",

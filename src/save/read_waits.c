@@ -47,7 +47,9 @@ static void read_timer(cy_save_reader *reader, uint64_t last_handle) {
     plan.is_once_a_tick = cy_save_get_bool(reader);
     bool is_paused = cy_save_get_bool(reader);
     double time = cy_save_get_double(reader);
-    if (!cy_save_expect(reader, handle.number && handle.number <= last_handle,
+    // One that is not a number would never be due, and would hold up all the others.
+    if (!cy_save_expect(reader, plan.period >= 0 && time >= 0, "a timer has no time") ||
+        !cy_save_expect(reader, handle.number && handle.number <= last_handle,
                         "a timer's handle was never given out") ||
         !cy_save_expect(reader,
                         !cy_timers_of_handle(timers, handle) && !cy_timers_of_delegate(timers, delegate),

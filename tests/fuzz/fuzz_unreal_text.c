@@ -18,10 +18,11 @@ static bool is_readable(read_fn *read, const char *bytes, size_t size, bool is_e
     cy_diagnostics diagnostics;
     cy_diagnostics_init(&diagnostics, &heap);
     cy_blueprint *blueprint = read(&heap, &(cy_source){FILE_NAME, "BP_Test", bytes, size}, &diagnostics);
-    bool is_read = blueprint != NULL;
+    bool is_read = blueprint != NULL, is_past_limit = false;
     REQUIRE(is_read == !diagnostics.errors);
     CY_EACH (const cy_diagnostic, diagnostic, diagnostics.list) {
         REQUIRE(!cy_equal(diagnostic->code, "out-of-memory") && fuzz_is_utf8(diagnostic->message));
+        is_past_limit |= cy_equal(diagnostic->code, "limit");
         if (is_expected && !is_read)
             fprintf(stderr, "%s\n%u: %s\n", bytes, (unsigned)diagnostic->place.line, diagnostic->message);
     }
@@ -29,6 +30,8 @@ static bool is_readable(read_fn *read, const char *bytes, size_t size, bool is_e
         cy_blueprint_destroy(blueprint);
     cy_diagnostics_free(&diagnostics);
     REQUIRE(heap.used == 0);
+    // Writing adds to some names, and so can take one past its limit.
+    REQUIRE(is_read || !is_expected || is_past_limit);
     return is_read;
 }
 
@@ -38,7 +41,7 @@ static void write_and_read(const cy_scope *scope, write_fn *write, read_fn *read
     cy_diagnostics diagnostics;
     cy_diagnostics_init(&diagnostics, &heap);
     if (write(scope, &text, &diagnostics))
-        REQUIRE(is_readable(read, cy_text_string(&text), text.length, true));
+        is_readable(read, cy_text_string(&text), text.length, true);
     else
         REQUIRE(diagnostics.errors);
     cy_diagnostics_free(&diagnostics);

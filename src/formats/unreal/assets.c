@@ -151,6 +151,8 @@ bool cy_unreal_read_graph_line(cy_unreal_reader *reader, const cy_unreal_object 
         return cy_unreal_fail(
             &reader->input, "not-a-blueprint", line->line, "%s is %s, not a Blueprint graph", name,
             cy_span_is(type, "GT_Animation") ? "an animation graph" : cy_span_copy(reader->arena, type));
+    if (!cy_unreal_check_name(&reader->input, name, line->line))
+        return false;
     if (!name[0])
         return cy_unreal_fail(&reader->input, "syntax", line->line, "%s has no GraphName", line->class_name);
     cy_graph *graph = cy_unreal_add_graph(reader, sort->kind, name);

@@ -67,7 +67,7 @@ static void inline_pins(cy_unreal_reader *reader, cy_unreal_object *node) {
     for (cy_unreal_statement **place = &node->statements; *place;) {
         cy_unreal_statement *statement = *place;
         if (cy_unreal_is_element(statement->key, "Pins")) {
-            const cy_unreal_object *pin = cy_unreal_referent(reader->arena, &pins, statement->value);
+            const cy_unreal_object *pin = cy_unreal_take_referent(reader->arena, &pins, statement->value);
             if (!pin) {
                 *place = statement->next;
                 continue;
@@ -100,13 +100,15 @@ static void join_reference(cy_unreal_reader *reader, cy_unreal_object *node, con
     if (!cy_unreal_property(node, name_key).length || cy_unreal_property(node, key).length)
         return;
     cy_span owner = cy_unreal_property(node, class_key);
+    bool is_joined = false;
     for (cy_unreal_statement **place = &node->statements; *place;) {
         cy_unreal_statement *statement = *place;
-        if (cy_span_is(statement->key, class_key)) {
+        if (cy_span_is(statement->key, class_key) || (is_joined && cy_span_is(statement->key, name_key))) {
             *place = statement->next;
             continue;
         }
         if (cy_span_is(statement->key, name_key)) {
+            is_joined = true;
             statement->key = cy_span_of(key);
             statement->value = cy_span_of(
                 cy_arena_format(reader->arena, "(%s%s%sMemberName=%s)", owner.length ? "MemberParent=" : "",

@@ -48,7 +48,9 @@ static cy_graph *find_function(const sorter *s, const char *name) {
     return graph && (graph->kind == CY_FUNCTION_GRAPH || graph->kind == CY_MACRO_GRAPH) ? graph : NULL;
 }
 
-static cy_graph *add_function(sorter *s, cy_graph_kind kind, const char *name) {
+static cy_graph *add_function(sorter *s, const cy_node *asker, cy_graph_kind kind, const char *name) {
+    if (!cy_unreal_check_name(&s->reader->input, name, asker->line))
+        return NULL;
     s->function_count++;
     s->last_function = cy_unreal_add_graph(s->reader, kind, name);
     return s->last_function;
@@ -98,7 +100,7 @@ static bool claim_for_entry(sorter *s, const cy_node *node) {
     const char *name = is_macro ? exported_from(s, node) : function_named_by(s, node);
     cy_graph *graph = find_function(s, name);
     if (!is_awaited(s, graph))
-        graph = add_function(s, is_macro ? CY_MACRO_GRAPH : CY_FUNCTION_GRAPH, name ? name : "Macro");
+        graph = add_function(s, node, is_macro ? CY_MACRO_GRAPH : CY_FUNCTION_GRAPH, name ? name : "Macro");
     if (is_macro)
         s->last_macro = graph;
     group_of(node)->home = graph;
@@ -121,7 +123,7 @@ static bool claim_for_exit(sorter *s, const cy_node *node) {
     const char *name = exported_from(s, node);
     group->home = name ? find_function(s, name) : s->last_macro;
     if (!group->home)
-        group->home = add_function(s, CY_MACRO_GRAPH, name ? name : "Macro");
+        group->home = add_function(s, node, CY_MACRO_GRAPH, name ? name : "Macro");
     return group->home != NULL;
 }
 
@@ -163,7 +165,7 @@ static bool claim_for_fragment(sorter *s, const cy_node *node) {
     const char *name = function_named_by(s, node);
     group->home = find_function(s, name);
     if (!group->home)
-        group->home = add_function(s, CY_FUNCTION_GRAPH, name);
+        group->home = add_function(s, node, CY_FUNCTION_GRAPH, name);
     return group->home != NULL;
 }
 

@@ -72,19 +72,25 @@ static const char *natural_id(cy_unreal_reader *reader, const cy_pin *pin) {
     return id ? id : member_id(reader, pin->name);
 }
 
-static void identify_pin(cy_unreal_reader *reader, cy_pin *pin, cy_table *taken) {
+// A part's id is as long as the name that Unreal would give it.
+static bool identify_pin(cy_unreal_reader *reader, cy_pin *pin, cy_table *taken) {
     const char *id = natural_id(reader, pin);
-    if (!id || !cy_edit_set_string(reader->blueprint, &pin->id, cy_unreal_unique_id(reader, taken, id)))
-        return;
+    if (!id || !cy_unreal_check_name(&reader->input, id, ((const cy_unreal_pin *)pin->scratch)->line) ||
+        !cy_edit_set_string(reader->blueprint, &pin->id, cy_unreal_unique_id(reader, taken, id)))
+        return false;
     CY_EACH (cy_pin, part, pin->parts)
-        identify_pin(reader, part, taken);
+        if (!identify_pin(reader, part, taken))
+            return false;
+    return true;
 }
 
-void cy_unreal_identify_pins(cy_unreal_reader *reader, cy_node *node) {
+bool cy_unreal_identify_pins(cy_unreal_reader *reader, cy_node *node) {
     cy_table taken[2] = {{0}};
     // Orphans come second, so that a living pin of the same name has the plain id.
     for (int orphans = 0; orphans < 2; orphans++)
         CY_EACH (cy_pin, pin, node->pins)
-            if (!pin->parent && ((pin->flags & CY_PIN_ORPHANED) != 0) == orphans)
-                identify_pin(reader, pin, &taken[pin->direction]);
+            if (!pin->parent && ((pin->flags & CY_PIN_ORPHANED) != 0) == orphans &&
+                !identify_pin(reader, pin, &taken[pin->direction]))
+                return false;
+    return true;
 }

@@ -50,7 +50,7 @@ bool cy_unreal_read_graph(cy_unreal_reader *reader, const cy_unreal_object *obje
     cy_unreal_object listed = {0};
     for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
         if (cy_unreal_is_element(statement->key, "Nodes")) {
-            cy_unreal_object *node = cy_unreal_referent(reader->arena, &children, statement->value);
+            cy_unreal_object *node = cy_unreal_take_referent(reader->arena, &children, statement->value);
             if (node && !CY_PUSH(&reader->arena->heap, listed.children, node))
                 return false;
         } else if (!cy_span_is(statement->key, "Schema") &&

@@ -85,6 +85,8 @@ static bool read_pin(cy_unreal_reader *reader, cy_node *node, const cy_unreal_st
         return false;
     const cy_type_ref *type = cy_unreal_type(reader, &fields.type);
     const char *name = cy_unreal_string(reader->arena, fields.name);
+    if (!cy_unreal_check_name(&reader->input, name, statement->line))
+        return false;
     cy_pin *pin = type ? cy_edit_add_pin(node, fields.direction, name, name, type) : NULL;
     cy_unreal_pin *read = CY_NEW(reader->arena, cy_unreal_pin);
     if (!pin || !read)
@@ -171,6 +173,5 @@ bool cy_unreal_read_pins(cy_unreal_reader *reader, cy_node *node, const cy_unrea
     }
     if (is_split && !join_split_pins(reader, node))
         return false;
-    cy_unreal_identify_pins(reader, node);
-    return true;
+    return cy_unreal_identify_pins(reader, node);
 }

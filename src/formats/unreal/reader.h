@@ -74,7 +74,7 @@ const char *cy_unreal_id(cy_unreal_reader *reader, cy_span guid);
 const char *cy_unreal_unique_id(cy_unreal_reader *reader, cy_table *taken, const char *id);
 // Once the graph has all of its nodes, and the node all of its pins and parts.
 bool cy_unreal_identify_nodes(cy_unreal_reader *reader, cy_graph *graph);
-void cy_unreal_identify_pins(cy_unreal_reader *reader, cy_node *node);
+bool cy_unreal_identify_pins(cy_unreal_reader *reader, cy_node *node);
 
 // pin_types.c. The fields of a PinType that make a type.
 typedef struct cy_unreal_pin_type {

@@ -21,6 +21,12 @@ bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t lin
     return false;
 }
 
+bool cy_unreal_check_name(const cy_unreal_input *input, const char *name, uint32_t line) {
+    return !name || strlen(name) <= CY_UNREAL_LONGEST_NAME ||
+           cy_unreal_fail(input, "limit", line, "the name that starts \"%.*s\" is past the limit of %d bytes",
+                          (int)cy_utf8_valid_length(name, 40), name, CY_UNREAL_LONGEST_NAME);
+}
+
 static bool check_value(const parser *p, cy_span key, cy_span value) {
     const char *fault = cy_span_fault(value);
     return !fault ||
@@ -54,6 +60,9 @@ static bool begin_object(parser *p, cy_span header) {
         else if (cy_span_skip(&attribute, "ExportPath="))
             like.export_path = attribute;
     }
+    if (!cy_unreal_check_name(p->input, like.name, p->line) ||
+        !cy_unreal_check_name(p->input, like.class_path, p->line))
+        return false;
     // Outermost names repeat in joined pastes, so there a class always means a new object.
     cy_key key = cy_key_join(cy_key_of_pointer(p->open), cy_key_of(like.name));
     cy_unreal_object *earlier = like.name[0] ? cy_table_get(&p->declared, key) : NULL;
@@ -161,6 +170,8 @@ static bool add_line_object(parser *p, const char *name, cy_span *line) {
                                  .header = tuple,
                                  .line = p->line,
                                  .parent = p->open};
+    if (!cy_unreal_check_name(p->input, object->name, p->line))
+        return false;
     items = cy_unreal_items(tuple);
     for (cy_unreal_item item; cy_unreal_next_item(&items, &item);)
         if (!append_statement(p, object, (cy_unreal_statement){.key = item.key, .value = item.value}))
@@ -248,6 +259,13 @@ cy_unreal_object *cy_unreal_referent(cy_arena *arena, const cy_table *children, 
         const char *last = strrchr(path, *separator);
         child = last ? cy_table_get(children, cy_key_of(last + 1)) : NULL;
     }
+    return child;
+}
+
+cy_unreal_object *cy_unreal_take_referent(cy_arena *arena, cy_table *children, cy_span reference) {
+    cy_unreal_object *child = cy_unreal_referent(arena, children, reference);
+    if (child)
+        cy_table_remove(children, cy_key_of(child->name));
     return child;
 }
 

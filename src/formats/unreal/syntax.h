@@ -22,6 +22,10 @@
 #define CY_UNREAL_CLASS_LINE "CyanotypeClass"
 #define CY_UNREAL_SIGNATURE_LINE "CyanotypeGraph"
 
+// Ids, links and messages repeat a name, so a long one would cost far more than its size. Unreal's are
+// shorter.
+enum { CY_UNREAL_LONGEST_NAME = 1024 };
+
 // One line of an object. An array's element has its index in its key: "Nodes(0)".
 typedef struct cy_unreal_statement {
     cy_span key, value;
@@ -60,9 +64,14 @@ bool cy_unreal_decode(const cy_unreal_input *input, cy_span *text);
 // and otherwise the line of the string that holds the text.
 bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root);
 
+// False after reporting that the name, which may be NULL, is past its limit.
+bool cy_unreal_check_name(const cy_unreal_input *input, const char *name, uint32_t line);
+
 // An object's children by name, and the one that a reference leads to, or NULL.
 cy_table cy_unreal_index_children(cy_arena *arena, const cy_unreal_object *object);
 cy_unreal_object *cy_unreal_referent(cy_arena *arena, const cy_table *children, cy_span reference);
+// The same, but only the first time: a list that repeats a child must not multiply it.
+cy_unreal_object *cy_unreal_take_referent(cy_arena *arena, cy_table *children, cy_span reference);
 
 // The value of the first statement with that key, or an empty span.
 cy_span cy_unreal_property(const cy_unreal_object *object, const char *key);

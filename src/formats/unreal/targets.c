@@ -116,8 +116,9 @@ bool cy_unreal_read_target(cy_unreal_reader *reader, cy_node *node, const cy_unr
         if (cy_equal(cy_properties_get(&pin->properties, "PinType.PinSubCategory"), "\"self\""))
             note_alias(reader, pin);
     cy_reference event = event_of(reader, node, object);
-    if (event.name)
-        return cy_edit_set_target(node, event) &&
-               cy_unreal_read_parameters(reader, node, CY_OUTPUT, &node->parameters);
-    return cy_edit_set_target(node, target_of(reader, node, object));
+    cy_reference target = event.name ? event : target_of(reader, node, object);
+    return cy_unreal_check_name(&reader->input, target.name, object->line) &&
+           cy_unreal_check_name(&reader->input, target.owner, object->line) &&
+           cy_edit_set_target(node, target) &&
+           (!event.name || cy_unreal_read_parameters(reader, node, CY_OUTPUT, &node->parameters));
 }

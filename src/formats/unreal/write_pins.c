@@ -104,6 +104,8 @@ static void write_pin(cy_unreal_writer *writer, const cy_pin *pin) {
     writer->place = cy_pin_place(pin);
     cy_unreal_fields fields = {0}, kept = {0};
     const char *name = cy_unreal_pin_name(writer, pin);
+    if (strlen(name) > CY_UNREAL_LONGEST_NAME || strlen(pin->node->name) > CY_UNREAL_LONGEST_NAME)
+        cy_unreal_refuse(writer, "a name is past the limit of %d bytes", CY_UNREAL_LONGEST_NAME);
     cy_unreal_add(writer, &fields, "PinId", pin_guid(writer, pin));
     cy_unreal_add(writer, &fields, "PinName", name[0] ? cy_unreal_quote(writer, name) : NULL);
     cy_unreal_add(writer, &fields, "Direction", pin->direction == CY_OUTPUT ? "\"EGPD_Output\"" : NULL);

@@ -155,8 +155,9 @@ static bool numbers_equal(value a, value b) {
 
 static value names_enumerator(parser *from, const char *where, value number, value string) {
     char name[LONGEST_NAME + 1];
-    (void)snprintf(name, sizeof name, "%.*s",
-                   (int)(string.length < sizeof name ? string.length : sizeof name), string.chars);
+    size_t length =
+        cy_utf8_valid_length(string.chars, string.length < LONGEST_NAME ? string.length : LONGEST_NAME);
+    (void)snprintf(name, sizeof name, "%.*s", (int)length, string.chars);
     const cy_enumerator *named = cy_type_find_enumerator(number.found.type, name);
     return named ? truth(named->value == number.whole) : fail(from, where, "the enum has no ", name);
 }

@@ -3,9 +3,11 @@
 #define CY_CLI_JSON_H
 
 #include "formats/json/strings.h"
-#include "runtime/world.h"
 
-json_t *cy_cli_json_value(cy_world *world, const cy_type *type, const void *value);
+#include <stdbool.h>
+
+// For Jansson, so that it writes the reals in as few digits as keep them.
+size_t cy_cli_json_flags(json_t *json);
 // On one line of standard output. Releases `json`. Gives false, having said so, when out of memory.
 bool cy_cli_json_print(json_t *json);
 

@@ -1,5 +1,6 @@
 // The run itself, and its results.
 #include "cli/play.h"
+#include "cli/json_values.h"
 #include "cli/progress.h"
 #include "cli/system.h"
 #include "project/spelling.h"
@@ -15,33 +16,62 @@ int64_t cy_play_tick_count(const cy_play_options *options) {
     return llround((options->has_seconds ? options->seconds : MAX_WAITING_SECONDS) * options->fps);
 }
 
+// What does not fit is left out whole, so that the JSON stays sound.
+static void keep_if_whole(const cy_json_writer *w, size_t start) {
+    if (!w->has_failed)
+        return;
+    cy_text_truncate(w->text, start);
+    w->text->heap->failed = true;
+}
+
+static void take_print(void *user, const char *chars, size_t length) {
+    cy_play *play = user;
+    if (play->options->is_json) {
+        size_t start = play->printed.length;
+        cy_json_writer w = {play->project->world, &play->printed};
+        cy_text_add(w.text, start ? ", " : "");
+        cy_json_write_string(&w, chars, length);
+        keep_if_whole(&w, start);
+    } else {
+        cy_cli_print_line(chars, length);
+    }
+    if (play->options->watches)
+        fflush(stdout);
+}
+
+static void keep_output(cy_play *play, const cy_field *output, const void *value) {
+    size_t start = play->outputs.length;
+    cy_json_writer w = {play->project->world, &play->outputs};
+    cy_json_write_field(&w, !start, output, value);
+    keep_if_whole(&w, start);
+}
+
 static void print_output(cy_play *play, const cy_field *output, const void *value) {
-    cy_text line = {.heap = play->arena.parent};
+    cy_text line = {.heap = &play->project->world->heap};
     cy_text_format(&line, "%s=", output->name);
     cy_value_spell(&line, play->project->world, output->type, value);
-    cy_cli_print_line(line.chars, line.length);
+    if (!line.heap->failed)
+        cy_cli_print_line(line.chars, line.length);
     cy_text_free(&line);
 }
 
-// `outputs` is NULL without --json.
-static cy_status call_entry(cy_play *play, cy_instance *instance, json_t *outputs) {
+static cy_status call_entry(cy_play *play, cy_instance *instance) {
     cy_world *world = play->project->world;
     const cy_function *function = play->entry;
     cy_status status = cy_object_start_ticking(world, instance);
     if (status == CY_OK)
         status = cy_invoke(world, instance, function, play->values);
     for (uint32_t i = function->input_count; status == CY_OK && i < function->parameter_count; i++) {
-        const cy_field *output = &function->parameters[i];
-        if (outputs)
-            json_object_set_new(outputs, output->name,
-                                cy_cli_json_value(world, output->type, play->values[i]));
-        else
-            print_output(play, output, play->values[i]);
+        (play->options->is_json ? keep_output : print_output)(play, &function->parameters[i],
+                                                              play->values[i]);
+        if (world->heap.failed)
+            cy_stop_out_of_memory(world, NULL);
+        status = world->status;
     }
     return status;
 }
 
-static cy_status start(cy_play *play, json_t *outputs) {
+static cy_status start(cy_play *play) {
     cy_world *world = play->project->world;
     cy_status status = play->entry && play->entry == play->construction
                            ? CY_OK
@@ -50,7 +80,7 @@ static cy_status start(cy_play *play, json_t *outputs) {
     cy_instance *instance = status == CY_OK ? cy_objects_find(&world->objects, play->object) : NULL;
     if (!instance)
         return status;
-    return play->options->call ? call_entry(play, instance, outputs) : cy_object_begin_play(world, instance);
+    return play->options->call ? call_entry(play, instance) : cy_object_begin_play(world, instance);
 }
 
 // Says why a run without --seconds may have done less than its user expected.
@@ -86,29 +116,39 @@ static cy_status tick(cy_play *play) {
     return CY_OK;
 }
 
-static json_t *variables_json(const cy_play *play) {
-    cy_world *world = play->project->world;
-    cy_instance *instance = cy_objects_find(&world->objects, play->object);
-    json_t *json = json_object();
-    for (uint32_t i = 0; instance && i < instance->cls->shape.variable_count; i++) {
+static void print_text(const char *before, const cy_text *text) {
+    fputs(before, stdout);
+    fputs(cy_text_string(text), stdout);
+}
+
+// False if memory ran out. A failed write is reported as the command ends.
+static bool print_json(const cy_play *play) {
+    cy_json_writer w = {play->project->world};
+    cy_instance *instance = cy_objects_find(&w.world->objects, play->object);
+    cy_progress_make_room();
+    print_text("{\"printed\": [", &play->printed);
+    print_text("], \"outputs\": {", &play->outputs);
+    fputs("}, \"variables\": {", stdout);
+    for (uint32_t i = 0, shown = 0; instance && i < instance->cls->shape.variable_count; i++) {
         const cy_field *variable = &instance->cls->shape.variables[i];
         if (!(variable->flags & CY_FIELD_HIDDEN))
-            json_object_set_new(
-                json, variable->name,
-                cy_cli_json_value(world, variable->type, cy_instance_variable(instance, variable)));
+            cy_json_write_field(&w, !shown++, variable, cy_instance_variable(instance, variable));
     }
-    return json;
+    puts("}}");
+    return !w.has_failed || ferror(stdout) || cy_cli_complain("out of memory while writing JSON");
 }
 
 int cy_play_run(cy_play *play) {
     cy_world *world = play->project->world;
-    json_t *printed = play->options->printed, *outputs = printed ? json_object() : NULL;
+    play->printed.heap = play->outputs.heap = &world->heap;
+    world->config.print = take_print;
+    world->config.user = play;
     if (play->options->watches) {
         cy_progress_stop();
         cy_system_catch_interrupt();
     }
     cy_progress_set("running", 0, 0, NULL);
-    cy_status status = start(play, outputs);
+    cy_status status = start(play);
     if (play->options->watches) {
         fflush(stdout);
         cy_play_forget_program(play);
@@ -117,8 +157,9 @@ int cy_play_run(cy_play *play) {
         status = tick(play);
     }
     cy_faults_log_repeats(world);
-    if (printed && !cy_cli_json_print(json_pack("{sO so so}", "printed", printed, "outputs", outputs,
-                                                "variables", variables_json(play))))
-        return CY_EXIT_FAILED;
-    return status == CY_OK ? CY_EXIT_OK : CY_EXIT_FAILED;
+    world->config.print = NULL;
+    bool is_shown = !play->options->is_json || print_json(play);
+    cy_text_free(&play->printed);
+    cy_text_free(&play->outputs);
+    return status == CY_OK && is_shown ? CY_EXIT_OK : CY_EXIT_FAILED;
 }

@@ -3,14 +3,12 @@
 #define CY_CLI_PLAY_H
 
 #include "cli/cli.h"
-#include "cli/json.h"
 
 typedef struct cy_play_options {
     const char *class_name, *call;
     cy_names sets, arguments; // Each is NAME=VALUE
     double fps, seconds;
-    bool has_seconds, watches;
-    json_t *printed; // The lines so far, or NULL without --json
+    bool has_seconds, watches, is_json;
 } cy_play_options;
 
 typedef struct cy_play {
@@ -24,12 +22,13 @@ typedef struct cy_play {
     const cy_function *construction; // Likewise
     void **values;                   // One for each parameter of what --call names
     cy_table given;                  // The variables that --set names, by key
+    cy_text printed, outputs;        // For --json, between its brackets. They count against --max-memory.
 } cy_play;
 
 // Picks the class and its entries, spawns the object, and applies --set and --arg. Runs nothing. Gives the
 // exit code so far.
 int cy_play_prepare(cy_play *play);
-// Gives the exit code.
+// Gives the exit code. It takes over the world's Print Strings.
 int cy_play_run(cy_play *play);
 // Keeps only the object's handle, since a reload replaces functions and types.
 void cy_play_forget_program(cy_play *play);

@@ -2,7 +2,6 @@
 #include "cli/play.h"
 #include "cli/playing.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { CLASS = CY_FIRST_UNSHARED_FLAG, SET, CALL, ARG, SECONDS, FPS, JSON, WATCH };
@@ -39,22 +38,9 @@ static bool take_flag(void *user, int flag, const char *value) {
         return cy_cli_parse_real("--seconds", value, 0, 1e9, &play->seconds);
     case FPS: return cy_cli_parse_real("--fps", value, 0.001, 1e6, &play->fps);
     case WATCH: play->watches = true; return true;
-    case JSON:
-        if (!play->printed)
-            play->printed = json_array();
-        return play->printed || cy_cli_complain("out of memory");
+    case JSON: play->is_json = true; return true;
     default: return cy_cli_take_playing_flag(&options->arguments, flag, value);
     }
-}
-
-static void print(void *user, const char *chars, size_t length) {
-    const cy_play_options *play = user;
-    if (play->printed)
-        json_array_append_new(play->printed, cy_json_chars(chars, length));
-    else
-        cy_cli_print_line(chars, length);
-    if (play->watches)
-        fflush(stdout);
 }
 
 static int play_project(cy_project *project, run_options *options) {
@@ -74,8 +60,6 @@ static int open_and_play(run_options *options) {
         cy_cli_complain("--arg needs --call");
         return CY_EXIT_USAGE;
     }
-    options->arguments.world.print = print;
-    options->arguments.world.user = &options->play;
     cy_project *project;
     int exit_code = cy_cli_open(&options->arguments, &project);
     if (!project)
@@ -92,7 +76,6 @@ static int run(int argc, char **argv, const cy_loader *scripts) {
     int exit_code;
     if (cy_cli_parse(&cy_cli_run, argc, argv, scripts, &options.arguments, &options, &exit_code))
         exit_code = open_and_play(&options);
-    json_decref(options.play.printed);
     CY_LIST_FREE(&options.heap, options.play.sets);
     CY_LIST_FREE(&options.heap, options.play.arguments);
     return exit_code;

@@ -131,6 +131,16 @@ static void pass_reference(pending *statement, uint32_t index, cy_term *term, bo
     }
 }
 
+// A native that may run graphs, as the host's do, must not see them free what it was given.
+static bool must_keep_alive(const cy_call_site *call, const cy_term *input) {
+    if (call->dispatch != CY_DISPATCH_DIRECT || !call->function->native || is_contained(call) ||
+        cy_term_is_void(input) || input->type->is_plain)
+        return false;
+    if (input->kind != CY_TERM_SLOT)
+        return !input->is_in_array && input->kind != CY_TERM_CONVERTED; // Which are copied anyway
+    return input->slot->storage == CY_STORAGE_OBJECT || input->slot->is_reference;
+}
+
 static void pass_inputs(pending *statement, const cy_call_site *call) {
     cy_lowerer *lowerer = statement->lowerer;
     const cy_function *function = call->function;
@@ -149,7 +159,8 @@ static void pass_inputs(pending *statement, const cy_call_site *call) {
         if (parameter->flags & CY_FIELD_REFERENCE)
             pass_reference(statement, i, term, is_written(parameter), arrays_move);
         else
-            pass_value(statement, i, term, arrays_move);
+            pass_value(statement, i, must_keep_alive(call, term) ? cy_term_snapshot(lowerer, term) : term,
+                       arrays_move);
     }
 }
 

@@ -5,6 +5,8 @@
 
 // Up to this many names are quicker to scan than to index.
 enum { FEW_NAMES = 16 };
+// A longer argument is no number, and must not be scanned again for each modifier.
+enum { LONGEST_NUMBER = 1024 };
 
 typedef struct formatter {
     cy_text *text;
@@ -45,7 +47,7 @@ static const char *cardinal_category(cy_span value) {
 }
 
 static const char *ordinal_category(cy_span value) {
-    if (!value.length || strspn(value.chars, "-,0123456789") != value.length)
+    if (!value.length || value.length > LONGEST_NUMBER || strspn(value.chars, "-,0123456789") != value.length)
         return "other";
     char units = value.chars[value.length - 1];
     if (value.length > 1 && value.chars[value.length - 2] == '1')

@@ -4,6 +4,7 @@
 #ifndef LISTING
 #include "library/characters.h"
 #include "library/enums.h"
+#include "runtime/interpreter_steps.h"
 
 static bool ignores_case(int32_t search_case) {
     return search_case != CY_SEARCH_CASE_SENSITIVE;
@@ -75,51 +76,63 @@ static void split_all(cy_heap *heap, cy_array *pieces, cy_span rest, cy_span del
     }
 }
 
+typedef struct matcher {
+    const cy_call *call;
+    bool ignore_case;
+    uint64_t compared; // Bytes of patterns, in all
+} matcher;
+
 // How many bytes of `rest` the pattern, which has no `*`, matches at its start; or CY_NOT_FOUND.
-static size_t match_start(cy_span rest, cy_span pattern, bool ignore_case) {
+static size_t match_start(matcher *m, cy_span rest, cy_span pattern) {
     size_t at = 0;
-    for (size_t i = 0; i < pattern.length; i++) {
+    for (size_t i = 0; i < pattern.length; i++, m->compared++) {
         if (at == rest.length)
             return CY_NOT_FOUND;
         char wanted = pattern.chars[i], found = rest.chars[at];
-        if (wanted != '?' && (ignore_case ? cy_fold(wanted) != cy_fold(found) : wanted != found))
+        if (wanted != '?' && (m->ignore_case ? cy_fold(wanted) != cy_fold(found) : wanted != found))
             return CY_NOT_FOUND;
         at += wanted == '?' ? cy_character_size(rest.chars + at) : 1;
     }
     return at;
 }
 
-// Where the first match of such a pattern ends.
-static size_t match_anywhere(cy_span rest, cy_span pattern, bool ignore_case) {
+// Where the first match of such a pattern ends. With a `?` the work is the product of the two lengths, so it
+// has to answer to the limits.
+static size_t match_anywhere(matcher *m, cy_span rest, cy_span pattern) {
+    enum { BYTES_A_PASS = 1024, BYTES_A_CHECK = 1024 * BYTES_A_PASS };
     if (!memchr(pattern.chars, '?', pattern.length)) {
-        size_t at = cy_span_search(rest, pattern, ignore_case, false);
+        size_t at = cy_span_search(rest, pattern, m->ignore_case, false);
         return at == CY_NOT_FOUND ? at : at + pattern.length;
     }
     for (size_t at = 0; at < rest.length; at += cy_character_size(rest.chars + at)) {
-        size_t length = match_start(cy_span_from(rest, at), pattern, ignore_case);
+        uint64_t checks = m->compared / BYTES_A_CHECK;
+        size_t length = match_start(m, cy_span_from(rest, at), pattern);
         if (length != CY_NOT_FOUND)
             return at + length;
+        if (m->compared / BYTES_A_CHECK != checks &&
+            !cy_step_review_native(m->call->world, m->call->site, (int64_t)(m->compared / BYTES_A_PASS)))
+            break;
     }
     return CY_NOT_FOUND;
 }
 
-static bool match_end(cy_span rest, cy_span pattern, bool ignore_case) {
+static bool match_end(matcher *m, cy_span rest, cy_span pattern) {
     size_t start = rest.length;
     for (size_t i = 0; i < pattern.length; i += cy_character_size(pattern.chars + i))
         while (start && (rest.chars[--start] & 0xC0) == 0x80)
             continue;
-    return match_start(cy_span_from(rest, start), pattern, ignore_case) != CY_NOT_FOUND;
+    return match_start(m, cy_span_from(rest, start), pattern) != CY_NOT_FOUND;
 }
 
 // The earliest match of each stretch between stars leaves the most for the others, so nothing is retried.
-static bool matches_wildcard(cy_span rest, cy_span pattern, bool ignore_case) {
+static bool matches_wildcard(const cy_call *call, cy_span rest, cy_span pattern, bool ignore_case) {
+    matcher *m = &(matcher){call, ignore_case};
     for (bool is_first = true;; is_first = false) {
         const char *star = memchr(pattern.chars, '*', pattern.length);
         if (!star)
-            return is_first ? match_start(rest, pattern, ignore_case) == rest.length
-                            : match_end(rest, pattern, ignore_case);
+            return is_first ? match_start(m, rest, pattern) == rest.length : match_end(m, rest, pattern);
         cy_span stretch = cy_span_before(pattern, (size_t)(star - pattern.chars));
-        size_t end = (is_first ? match_start : match_anywhere)(rest, stretch, ignore_case);
+        size_t end = (is_first ? match_start : match_anywhere)(m, rest, stretch);
         if (end == CY_NOT_FOUND)
             return false;
         rest = cy_span_from(rest, end);
@@ -150,7 +163,7 @@ PURE(int, FindSubstring,
 PURE(bool, MatchesWildcard,
      (string SourceString, string Wildcard, Enum(ESearchCase) SearchCase DEFAULT(IgnoreCase)),
      "Whether all of it fits the pattern, in which `?` is any one character and `*` is any number of them.",
-     matches_wildcard(cy_string_span(SourceString), cy_string_span(Wildcard), ignores_case(SearchCase)))
+     matches_wildcard(call, cy_string_span(SourceString), cy_string_span(Wildcard), ignores_case(SearchCase)))
 
 FUNCTION(FORMULA, Replace,
          (string SourceString, string From, string To, Enum(ESearchCase) SearchCase DEFAULT(IgnoreCase)),

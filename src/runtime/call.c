@@ -11,6 +11,8 @@ static cy_status end_host_call(cy_world *world) {
         cy_stop_out_of_memory(world, NULL);
     world->heap.failed = false;
     world->is_running = false;
+    if (world->status != CY_OK) // A runaway call must not keep the memory that it took
+        CY_LIST_FREE(&world->heap, world->snapshots);
     if (world->objects.first_destroyed)
         cy_objects_free_destroyed(world);
     return world->status;

@@ -5,14 +5,16 @@
 #include "runtime/interpreter_steps.h"
 
 // A native that calls back in uses the C stack, which must not overflow however large the depth limit is.
-enum { MAX_NESTED_RUNS = 256, MAX_NESTED_BYTES = CY_AOT_STACK_BUDGET + 128 * 1024 };
+enum { MOST_STACK = CY_AOT_STACK_BUDGET + 128 * 1024 };
 
-// The default depth is granted whatever the size of the host's own frames. The VM's levels are all one size,
-// so counting them is enough.
-static inline bool may_nest(const cy_world *world, const cy_entry *entry) {
-    return world->depth <= CY_DEFAULT_MAX_DEPTH ||
-           (world->machine->runs < MAX_NESTED_RUNS &&
-            (!entry->aot || world->stack_start - CY_AOT_STACK_POSITION() <= MAX_NESTED_BYTES));
+// The default depth is granted whatever the size of the host's own frames. Ours fit in that much.
+static inline bool may_nest(const cy_world *world) {
+    return world->depth <= CY_DEFAULT_MAX_DEPTH || world->stack_start - CY_AOT_STACK_POSITION() <= MOST_STACK;
+}
+
+static CY_COLD void stop_for_stack(cy_world *world, const cy_site *site, int bytes) {
+    cy_stop(world, site, "depth-limit", "infinite recursion: %lu nested calls have filled %d KB of stack",
+            (unsigned long)world->depth, bytes / 1024);
 }
 
 static CY_COLD const cy_site *site_of(const cy_entry *entry, const cy_site *known) {
@@ -75,24 +77,17 @@ static CY_ALWAYS_INLINE void start(cy_world *world, cy_instance *self, const cy_
     } else if (entry->routine) {
         interpret(world, self, entry, function, arguments);
     } else {
-        cy_stop(world, site, "depth-limit", "infinite recursion: %lu nested calls have filled %d KB of stack",
-                (unsigned long)world->depth, CY_AOT_STACK_BUDGET / 1024);
+        stop_for_stack(world, site, CY_AOT_STACK_BUDGET);
     }
 }
 
 static CY_ALWAYS_INLINE void start_run(cy_world *world, cy_instance *self, const cy_entry *entry,
                                        const cy_function *function, void *const *arguments,
                                        const cy_site *site) {
-    cy_machine *machine = world->machine;
-    if (CY_UNLIKELY(!may_nest(world, entry))) {
-        cy_stop(world, site_of(entry, site), "depth-limit",
-                "infinite recursion: more than %lu calls are nested through native functions",
-                (unsigned long)machine->runs);
-        return;
-    }
-    machine->runs++;
-    start(world, self, entry, function, arguments, site);
-    machine->runs--;
+    if (CY_LIKELY(may_nest(world)))
+        start(world, self, entry, function, arguments, site);
+    else
+        stop_for_stack(world, site_of(entry, site), MOST_STACK);
 }
 
 void cy_enter(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments) {
@@ -103,7 +98,7 @@ void cy_enter_resume_point(cy_world *world, cy_instance *self, const cy_resume_p
     start_run(world, self, &point->entry, NULL, NULL, point->entry.routine ? NULL : point->site);
 }
 
-// This is no run of its own: every chain of such calls passes through generated C, and so is bounded.
+// Every chain of such calls passes through generated C, which keeps to its own share of the stack.
 void cy_enter_from(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments,
                    const cy_site *site) {
     start(world, self, &function->entry, function, arguments, site);

@@ -25,10 +25,28 @@
 #define LOCATION(name) void *name = cy_locate(pc, frame, self); pc += CY_LOCATION_WORDS
 #define POINTER(type, name) const type *name; memcpy(&name, pc, sizeof name); pc += CY_POINTER_WORDS
 // The value in a register, in self, at a location or in the instruction.
-#define R(type, name) type name = *(const type *)(frame + *pc++)
-#define S(type, name) type name = *(const type *)((char *)self + *pc++)
-#define P(type, name) type name = *(const type *)cy_locate(pc, frame, self); pc += CY_LOCATION_WORDS
-#define K(type, name) type name; memcpy(&name, pc, sizeof name); pc += CY_WORDS(sizeof name)
+#define R(type, name) type name = READ(type, frame + *pc++)
+#define S(type, name) type name = READ(type, (char *)self + *pc++)
+#define P(type, name) type name = READ(type, cy_locate(pc, frame, self)); pc += CY_LOCATION_WORDS
+#define K(type, name)                                                                      \
+    type name;                                                                             \
+    _Generic(name, cy_vector: copy_vector(&name, pc), default: memcpy(&name, pc, sizeof name)); \
+    pc += CY_WORDS(sizeof name)
+#define READ(type, from) _Generic((type *)0, cy_vector *: read_vector(from), default: *(const type *)(from))
+
+// Part by part. GCC gives each vector that is copied whole a place of its own in the loop's frame, which is
+// on the C stack once for each native that calls back in.
+static inline cy_vector read_vector(const void *from) {
+    double x, y, z;
+    memcpy(&x, from, sizeof x);
+    memcpy(&y, (const char *)from + offsetof(cy_vector, y), sizeof y);
+    memcpy(&z, (const char *)from + offsetof(cy_vector, z), sizeof z);
+    return (cy_vector){x, y, z};
+}
+
+static inline void copy_vector(void *to, const void *from) {
+    *(cy_vector *)to = read_vector(from);
+}
 
 // Ends whatever may have allocated, faulted or called a native.
 #define CHECKED_NEXT if (CY_UNLIKELY(cy_step_failed(world))) goto stop; NEXT

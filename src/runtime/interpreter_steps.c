@@ -109,6 +109,21 @@ const cy_word *cy_step_leave_chunk(cy_machine *machine) {
     return chunk->return_to;
 }
 
+static bool is_allowed_on(cy_world *world, const cy_site *site) {
+    if (!world->config.interrupt || !world->config.interrupt(world->config.user))
+        return true;
+    world->was_interrupted = true;
+    cy_stop(world, site, "interrupted", "the host has interrupted the graphs");
+    return false;
+}
+
+bool cy_step_review_native(cy_world *world, const cy_site *site, int64_t passes) {
+    if (passes <= world->config.max_loops)
+        return is_allowed_on(world, site);
+    cy_stop_loop_limit(world, site);
+    return false;
+}
+
 bool cy_step_more_loops(cy_world *world, const cy_site *site) {
     world->loops_left = 0;
     if (world->loops_beyond <= 0) {
@@ -118,11 +133,7 @@ bool cy_step_more_loops(cy_world *world, const cy_site *site) {
     int64_t slice = cy_loop_slice(world->loops_beyond);
     world->loops_beyond -= slice;
     world->loops_left = slice - 1;
-    if (!world->config.interrupt || !world->config.interrupt(world->config.user))
-        return true;
-    world->was_interrupted = true;
-    cy_stop(world, site, "interrupted", "the host has interrupted the graphs");
-    return false;
+    return is_allowed_on(world, site);
 }
 
 bool cy_step_review_call(cy_world *world, const cy_site *site, const cy_function *callee) {

@@ -39,6 +39,9 @@ static inline bool cy_step_admit_call(cy_world *world) {
 CY_COLD bool cy_step_review_call(cy_world *world, const cy_site *site, const cy_function *callee);
 // `loops_left` has run out: checks the limit, asks the interrupt, and takes the next slice.
 CY_COLD bool cy_step_more_loops(cy_world *world, const cy_site *site);
+// A native has done work worth that many passes: checks them against the loop limit, and asks the interrupt.
+// They are counted apart from the graph's own, which generated C keeps in a register.
+CY_COLD bool cy_step_review_native(cy_world *world, const cy_site *site, int64_t passes);
 
 // How many backward jumps and calls there are between two askings of the interrupt.
 static inline int64_t cy_loop_slice(int64_t allowed) {

@@ -30,7 +30,6 @@ struct cy_machine {
     CY_LIST(const cy_word *) flow;
     cy_input_offer offers[CY_MOST_OFFERS]; // For the call that is starting
     uint32_t offer_count;
-    uint32_t runs;                             // Calls from the host or from natives, nested on the C stack
     uint64_t quick_frame[CY_QUICK_PARAMETERS]; // The parameters of a quick call of generated C
     // Told of each probe that the innermost frame passes. It may stop the call.
     void (*on_probe)(struct cy_debugger *debugger, cy_instance *self, const struct cy_probe *probe);

@@ -54,14 +54,12 @@ static CY_ALWAYS_INLINE cy_status cy_quick_call(cy_world *world, cy_instance *se
     cy_begin_host_call(world);
     world->loops_left--;
     world->depth = 1;
-    world->machine->runs = 1;
     if (function->entry.aot)
         cy_quick_run_c(world, self, function, frame);
     else
         cy_quick_run_bytecode(world, self, &function->entry, frame);
 
     cy_machine *machine = world->machine;
-    machine->runs = 0;
     machine->chunk = NULL;
     if (CY_UNLIKELY(machine->frame || world->heap.failed || world->objects.first_destroyed))
         cy_quick_call_clean_up(world);

@@ -71,8 +71,9 @@ static void write_members(const writer *w, const cy_type *type, const char *valu
     }
 }
 
+// Items may share one long string, so there can be far more to write than memory holds.
 static void write_items(const writer *w, const cy_type *item, const cy_array *array) {
-    for (int32_t i = 0; i < array->count; i++) {
+    for (int32_t i = 0; i < array->count && !w->text->heap->failed; i++) {
         cy_text_add(w->text, i ? "," : "");
         write_value(w, item, cy_array_at(array, item, i), true);
     }
@@ -80,7 +81,7 @@ static void write_items(const writer *w, const cy_type *item, const cy_array *ar
 
 static void write_entries(const writer *w, const cy_type *type, const cy_map *map) {
     const char *separator = "";
-    for (cy_map_cursor at = {0}; cy_map_next(type, map, &at); separator = ",") {
+    for (cy_map_cursor at = {0}; !w->text->heap->failed && cy_map_next(type, map, &at); separator = ",") {
         cy_text_add(w->text, separator);
         cy_text_add(w->text, type->value ? "(" : "");
         write_value(w, type->item, at.key, true);

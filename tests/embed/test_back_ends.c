@@ -133,7 +133,7 @@ TEST(deep_recursion_never_overflows_a_small_stack) {
         assert_int_equal(go_round(9000), has_bytecode ? CY_OK : CY_STOPPED);
         assert_holds(has_bytecode ? g.printed : g.logged, has_bytecode ? "89999000" : "[depth-limit]");
         set_limits(INT64_MAX, UINT32_MAX);
-        if (SANITIZED ? mix == ALL_C : mix / 27 != BYTECODE) { // The VM's 256 levels need a little more
+        if (!SANITIZED || mix == ALL_C) {
             assert_int_equal(fire(&g, ringer, "Echo"), CY_STOPPED);
             assert_holds(g.logged, "[depth-limit]");
         }

@@ -112,6 +112,18 @@ static bool fits(cy_world *world, cy_span string, cy_span pattern) {
     return result;
 }
 
+static void expect_found_as_by_trying_each_place(cy_span string, cy_span part) {
+    size_t earliest = CY_NOT_FOUND, latest = CY_NOT_FOUND;
+    for (size_t at = 0; at + part.length <= string.length; at++) {
+        if (memcmp(string.chars + at, part.chars, part.length) == 0) {
+            earliest = at < earliest ? at : earliest;
+            latest = at;
+        }
+    }
+    assert_int_equal(cy_span_search(string, part, false, false), earliest);
+    assert_int_equal(cy_span_search(string, part, true, true), latest);
+}
+
 TEST(searching_agrees_with_the_slow_ways) {
     static const char *const pieces[] = {"a", "b", "é", "?", "*"};
     library_world fixture;
@@ -120,15 +132,7 @@ TEST(searching_agrees_with_the_slow_ways) {
     for (int i = 0; i < 5000; i++) {
         cy_span string = draw(fixture.world, &first, pieces, 3, 8),
                 part = draw(fixture.world, &second, pieces, 3, 3);
-        size_t earliest = CY_NOT_FOUND, latest = CY_NOT_FOUND;
-        for (size_t at = 0; at <= string.length; at++) {
-            if (cy_starts_with(string.chars + at, part.chars)) {
-                earliest = at < earliest ? at : earliest;
-                latest = at;
-            }
-        }
-        assert_int_equal(cy_span_search(string, part, false, false), earliest);
-        assert_int_equal(cy_span_search(string, part, true, true), latest);
+        expect_found_as_by_trying_each_place(string, part);
         cy_span pattern = draw(fixture.world, &second, pieces, 5, 6);
         if (fits(fixture.world, string, pattern) != fits_by_backtracking(string.chars, pattern.chars))
             fail_msg("%s against %s", string.chars, pattern.chars);
@@ -139,6 +143,19 @@ TEST(searching_agrees_with_the_slow_ways) {
     assert_call("MatchesWildcard", "Door_01 | door*1", "true");
 }
 
+TEST(long_parts_that_nearly_repeat_are_found) {
+    uint64_t seed = 1;
+    for (int i = 0; i < 20000; i++) {
+        char chars[160];
+        uint32_t period = 1 + random_below(&seed, 9);
+        for (uint32_t at = 0; at < sizeof chars; at++)
+            chars[at] = (char)(at < period || !random_below(&seed, 25) ? 'a' + (int)random_below(&seed, 3)
+                                                                       : chars[at - period]);
+        expect_found_as_by_trying_each_place(
+            (cy_span){chars, 100}, (cy_span){chars + random_below(&seed, 120), 1 + random_below(&seed, 40)});
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slices_count_code_points_and_are_clamped),
@@ -147,6 +164,7 @@ int main(void) {
         cmocka_unit_test(strings_are_split_and_replaced),
         cmocka_unit_test(structs_go_to_strings_and_back),
         cmocka_unit_test(searching_agrees_with_the_slow_ways),
+        cmocka_unit_test(long_parts_that_nearly_repeat_are_found),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

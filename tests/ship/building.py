@@ -2,6 +2,7 @@
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -91,6 +92,19 @@ def compile_all(compiler, sources, *flags):
     objects = [source.with_suffix(f".{Path(compiler).name}.o") for source in sources]
     in_parallel(lambda pair: run(compiler, *STRICT, *flags, "-c", pair[0], "-o", pair[1]), zip(sources, objects))
     return objects
+
+
+def build_settings(cyano):
+    return dict(re.findall(r"^(\w+):\w+=(.*)$", (cyano.parent / "CMakeCache.txt").read_text(), re.M))
+
+
+def link(cyano, output, *inputs, full=False):
+    """Makes an executable with the compiler, sanitizers and libraries of the build that is being tested."""
+    folder, settings = cyano.parent, build_settings(cyano)
+    sanitize = [f"-fsanitize={settings['CYANOTYPE_SANITIZE']}"] if settings["CYANOTYPE_SANITIZE"] else []
+    libraries = [folder / "libcyanotype.a", "-ljansson", "-ldl"] if full else [folder / "libcyanotype_runtime.a"]
+    run(settings["CMAKE_C_COMPILER"], *INSIDES, *sanitize, *inputs, *libraries, "-lm", "-o", output)
+    return output
 
 
 def c_string(text):

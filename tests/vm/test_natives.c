@@ -97,9 +97,9 @@ TEST(calling_back_is_bounded_whatever_the_depth_limit) {
     assert_int_equal(setrlimit(RLIMIT_STACK, &stack), 0);
     host h;
     open_host(&h, UINT32_MAX);
-    assert_int_equal(descend(&h, 255), CY_OK);
-    assert_int_equal(descend(&h, 256), CY_STOPPED);
-    assert_non_null(strstr(cy_text_string(&h.base.said), "through native functions"));
+    assert_int_equal(descend(&h, 125), CY_OK);
+    assert_int_equal(descend(&h, 100000), CY_STOPPED);
+    assert_non_null(strstr(cy_text_string(&h.base.said), "384 KB of stack"));
     library_world_close(&h.base);
 }
 

@@ -3,10 +3,18 @@
 #include "library/assertions.h"
 
 #include <inttypes.h>
+#include <string.h>
 
-enum { MOST_LINES = 100 };
+enum { MOST_LINES = 100, LONGEST_LINE = 10000 };
 
 static const char ASSERTION_FAILED[] = "assertion-failed";
+
+// Lines outlast the test's world, and so are outside its limit on memory.
+static void add_cut_short(cy_text *line, const char *chars, size_t length) {
+    cy_text_add_chars(line, chars,
+                      length > LONGEST_LINE ? cy_utf8_valid_length(chars, LONGEST_LINE) : length);
+    cy_text_add(line, length > LONGEST_LINE ? "..." : "");
+}
 
 void cy_suite_record(cy_suite *suite, const cy_diagnostic *diagnostic) {
     cy_test *test = suite->running;
@@ -17,8 +25,12 @@ void cy_suite_record(cy_suite *suite, const cy_diagnostic *diagnostic) {
     cy_excerpt *excerpt = is_failure ? &test->failures : &test->output;
     if (excerpt->count++ >= MOST_LINES)
         return;
-    cy_text line = {.heap = &suite->arena->heap};
-    cy_diagnostic_write(&line, diagnostic);
+    cy_text line = {.heap = &suite->arena->heap}, message = {.heap = suite->arena->parent};
+    cy_diagnostic shown = *diagnostic;
+    add_cut_short(&message, diagnostic->message, strlen(diagnostic->message));
+    shown.message = cy_text_string(&message);
+    cy_diagnostic_write(&line, &shown);
+    cy_text_free(&message);
     (void)CY_PUSH(line.heap, excerpt->lines, cy_text_string(&line));
 }
 
@@ -32,7 +44,7 @@ static void take_print(void *user, const char *chars, size_t length) {
         return;
     cy_text line = {.heap = &suite->arena->heap};
     cy_text_add(&line, "printed: ");
-    cy_text_add_chars(&line, chars, length);
+    add_cut_short(&line, chars, length);
     (void)CY_PUSH(line.heap, suite->running->output.lines, cy_text_string(&line));
 }
 

@@ -116,18 +116,29 @@ static bool has_only_mentions(const cy_node *node) {
     return true;
 }
 
+// A data wire may mention the id of an execution pin, or the reverse, and then two pins have it.
+static cy_key key_of_pin(const cy_node *node, const cy_pin *pin, bool is_mention) {
+    return cy_key_join(cy_pin_key(node, pin->direction, pin->id), is_mention);
+}
+
+static const cy_pin *find_twin(const comparison *work, const cy_pin *pin) {
+    bool is_mention = cy_json_is_mention(pin);
+    const cy_pin *twin = cy_table_get(&work->pins, key_of_pin(pin->node, pin, is_mention));
+    return twin ? twin : cy_table_get(&work->pins, key_of_pin(pin->node, pin, !is_mention));
+}
+
 static bool came_back_whole(comparison *work, const cy_node *node, const cy_node *twin) {
     cy_json_writer *writer = work->writer;
     cy_heap *heap = &writer->arena.heap;
     cy_table_put(heap, &writer->twins, cy_key_of_pointer(node), twin);
     CY_EACH (const cy_pin, pin, twin->pins) {
-        cy_table_put(heap, &work->pins, cy_pin_key(node, pin->direction, pin->id), pin);
+        cy_table_put(heap, &work->pins, key_of_pin(node, pin, cy_json_is_mention(pin)), pin);
         if (!(pin->flags & CY_PIN_PLACEHOLDER))
             cy_table_put(heap, &writer->extras, cy_key_of_pointer(pin), pin);
     }
     bool is_whole = has_only_mentions(node) == has_only_mentions(twin);
     CY_EACH (const cy_pin, pin, node->pins) {
-        const cy_pin *other = cy_table_get(&work->pins, cy_pin_key(node, pin->direction, pin->id));
+        const cy_pin *other = find_twin(work, pin);
         if (other) {
             cy_table_put(heap, &writer->twins, cy_key_of_pointer(pin), other);
             cy_table_remove(&writer->extras, cy_key_of_pointer(other));

@@ -1,0 +1,244 @@
+// .bp.json and .host.json files, with a form feed between them. They are reviewed, written back, built and
+// played. The files after an empty one are a second version, which is then reloaded under the live objects.
+#include "formats/formats.h"
+#include "formats/unreal/write.h"
+#include "fuzz/json_mutator.h"
+#include "fuzz/projects.h"
+#include "fuzz/sandbox.h"
+#include "project/export_c/export.h"
+#include "project/host_file.h"
+#include "project/reload.h"
+#include "project/save.h"
+#include "review/lint/findings.h"
+#include "review/show/show.h"
+#include "review/svg/picture.h"
+#include "runtime/actor.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SEPARATOR = '\f', MOST_FILES = 12, MOST_CALLS = 6, TICKS = 3, MEMORY = 24 << 20 };
+
+static const cy_world_config config = {
+    .max_memory = MEMORY, .max_loops = 500, .max_depth = 12, .stub_externals = true};
+
+typedef struct version {
+    struct file {
+        char name[32];
+        const char *bytes;
+        size_t size;
+    } files[MOST_FILES];
+    size_t count;
+} version;
+
+static bool is_host_text(const char *bytes, size_t size) {
+    static const char key[] = "\"cyanotype-host\"";
+    const char *quote = memchr(bytes, '"', size);
+    return quote && (size_t)(bytes + size - quote) >= strlen(key) && !memcmp(quote, key, strlen(key));
+}
+
+// Files are named by their place, so the second version's replace the first's in order.
+static version take_version(const char **at, const char *end) {
+    version taken = {0};
+    while (*at < end && taken.count < MOST_FILES) {
+        const char *start = *at, *stop = memchr(start, SEPARATOR, (size_t)(end - start));
+        size_t size = (size_t)((stop ? stop : end) - start);
+        *at = stop ? stop + 1 : end;
+        if (!size)
+            break;
+        struct file *file = &taken.files[taken.count];
+        *file = (struct file){.bytes = start, .size = size};
+        snprintf(file->name, sizeof file->name, "%zu.%s.json", taken.count++,
+                 is_host_text(start, size) ? "host" : "bp");
+    }
+    return taken;
+}
+
+static bool load(cy_project *project, const version *files) {
+    bool is_loaded = true;
+    for (const struct file *each = files->files; each < files->files + files->count; each++)
+        is_loaded &= cy_project_load_memory(project, each->name, each->bytes, each->size);
+    return is_loaded;
+}
+
+// As the commands do. NULL if a file cannot be read, or memory runs out.
+static cy_project *open_version(const version *files, cy_compile_options options) {
+    cy_project *project = open_project(&config);
+    if (load(project, files)) {
+        cy_project_build_anyway(project, &options);
+        if (cy_project_is_complete(project))
+            return project;
+    }
+    close_project(project);
+    return NULL;
+}
+
+static bool is_written_by_hand(const cy_asset *asset) {
+    return asset->file && !cy_is_host_file(asset->blueprint->file);
+}
+
+// Reviewing
+
+static void draw(const cy_project *project, const cy_asset *asset, const cy_scope *before, cy_arena *arena) {
+    cy_marks marks = {arena};
+    cy_sections sections = {0};
+    cy_scope scope = cy_project_scope(project, asset);
+    if (before)
+        cy_mark_changes(&marks, before, &scope);
+    cy_add_sections(&sections, &marks, project, asset, NULL);
+    cy_mark_problems(&marks, &project->diagnostics);
+    if (sections.count && !arena->heap.failed)
+        cy_draw_picture(&(cy_text){.heap = &arena->heap}, &sections, &marks, false);
+}
+
+static const cy_asset *asset_of(const cy_project *project, const char *file) {
+    CY_EACH (const cy_asset, asset, project->assets)
+        if (is_written_by_hand(asset) && cy_equal(asset->blueprint->file, file))
+            return cy_project_settle(project, asset) ? asset : NULL;
+    return NULL;
+}
+
+static bool write_file(const cy_project *project, const char *file, cy_text *text, cy_diagnostics *problems) {
+    const cy_asset *asset = asset_of(project, file);
+    if (!asset)
+        return false;
+    cy_scope scope = cy_project_scope(project, asset);
+    return cy_write_json(&scope, text, problems);
+}
+
+// What has been written can be read, and is then written the same.
+static void write_back(const cy_project *project, const version *files, cy_arena *arena,
+                       cy_diagnostics *problems) {
+    version written = *files;
+    for (struct file *each = written.files; each < written.files + written.count; each++) {
+        cy_text text = {.heap = &arena->heap};
+        if (write_file(project, each->name, &text, problems))
+            each->bytes = text.chars, each->size = text.length;
+        else if (!cy_is_host_file(each->name))
+            return;
+    }
+    cy_project *again = open_project(&(cy_world_config){0});
+    if (!load(again, &written))
+        fuzz_fail(__FILE__, __LINE__,
+                  again->diagnostics.list.items[again->diagnostics.list.count - 1]->message);
+    cy_project_build_anyway(again, &(cy_compile_options){0});
+    for (const struct file *each = written.files; each < written.files + written.count; each++) {
+        cy_text text = {.heap = &arena->heap};
+        if (write_file(again, each->name, &text, problems))
+            REQUIRE(fuzz_same_text(&(cy_text){.chars = (char *)each->bytes, .length = each->size}, &text));
+    }
+    close_project(again);
+}
+
+static void review(const cy_project *project, const version *files, cy_arena *arena) {
+    cy_diagnostics problems;
+    cy_diagnostics_init(&problems, arena->parent);
+    cy_lint_project(project, project->diagnostics.list.items, project->diagnostics.list.count, &problems);
+    CY_EACH (const cy_asset, asset, project->assets) {
+        if (!is_written_by_hand(asset) || !cy_project_settle(project, asset))
+            continue;
+        cy_text text = {.heap = arena->parent};
+        cy_scope scope = cy_project_scope(project, asset);
+        cy_show(&text, project, asset, NULL);
+        cy_write_unreal_text(&scope, &text, &problems);
+        cy_text_free(&text);
+        draw(project, asset, NULL, arena);
+    }
+    write_back(project, files, arena, &problems);
+    cy_diagnostics_free(&problems);
+}
+
+static void review_changes(const cy_project *old, const version *files, cy_arena *arena) {
+    cy_project *now = open_version(files, (cy_compile_options){0});
+    if (!now)
+        return;
+    for (const struct file *each = files->files; each < files->files + files->count; each++) {
+        const cy_asset *before = asset_of(old, each->name), *after = asset_of(now, each->name);
+        if (!before || !after)
+            continue;
+        cy_scope scope = cy_project_scope(old, before);
+        draw(now, after, &scope, arena);
+    }
+    close_project(now);
+}
+
+// Playing
+
+static void spawn_each(const cy_project *project) {
+    cy_world *world = project->world;
+    CY_EACH (const cy_asset, asset, project->classes) {
+        if (!asset->file || asset->cls->shape.kind != CY_CLASS_OBJECT)
+            continue;
+        cy_instance *instance = cy_object_create(world, asset->cls);
+        cy_object object = instance ? instance->handle : 0;
+        if (instance && cy_actor_construct(world, instance) == CY_OK &&
+            (instance = cy_objects_find(&world->objects, object)))
+            cy_object_begin_play(world, instance);
+    }
+}
+
+static void call_and_tick(cy_world *world, cy_text *text) {
+    for (uint32_t i = 0; i < world->objects.slots.count && i < MOST_FILES; i++) {
+        cy_object object = (cy_object)world->objects.slots.items[i].generation << 32 | i;
+        cy_instance *instance = cy_objects_find(&world->objects, object);
+        for (uint32_t j = 0; instance && j < instance->cls->shape.function_count && j < MOST_CALLS; j++) {
+            const cy_function *function = instance->cls->shape.functions[j];
+            if (cy_entry_has_code(&function->entry))
+                call_with_defaults(world, instance, function, text);
+            instance = cy_objects_find(&world->objects, object);
+        }
+    }
+    // Each object may spawn hundreds more in each tick.
+    for (int i = 0; i < TICKS && world->objects.slots.count < 100; i++)
+        cy_world_tick(world, 0.15);
+    write_objects(world, text);
+}
+
+static void play(cy_project *project, const version *first, const version *second, cy_arena *arena) {
+    cy_text text = {.heap = &arena->heap};
+    cy_project_export_c(project, "program", &text);
+    spawn_each(project);
+    call_and_tick(project->world, &text);
+    // There and back, since what the second version drops is parked for the first to find.
+    const version *versions[] = {second, first};
+    for (size_t i = 0; second->count && i < CY_COUNT(versions); i++) {
+        load(project, versions[i]);
+        cy_project_reload(project, (cy_reload_options){0});
+        call_and_tick(project->world, &text);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const char *at = (const char *)data, *end = at + size;
+    version first = take_version(&at, end), second = take_version(&at, end);
+    cy_project *project = open_version(&first, (cy_compile_options){.optimise = true, .generate_c = true});
+    if (!project)
+        return 0;
+    cy_heap heap = {.limit = MEMORY};
+    cy_arena arena;
+    cy_arena_init(&arena, &heap);
+    review(project, &first, &arena);
+    if (second.count)
+        review_changes(project, &second, &arena);
+    if (!project->diagnostics.errors)
+        play(project, &first, &second, &arena);
+    cy_arena_free(&arena);
+    close_project(project);
+    return 0;
+}
+
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
+    // A second version starts as a copy of the first.
+    if (seed % 24 == 0 && size && 2 * size + 2 <= most) {
+        size_t length = size - (data[size - 1] == SEPARATOR);
+        data[length] = data[length + 1] = SEPARATOR;
+        memcpy(data + length + 2, data, length);
+        size = 2 * length + 2;
+    }
+    return mutate_json(SEPARATOR, data, size, most, seed);
+}
+
+size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other, size_t other_size,
+                                 uint8_t *out, size_t most, unsigned seed) {
+    return cross_json(SEPARATOR, data, size, other, other_size, out, most, seed);
+}

@@ -23,6 +23,15 @@ endif()
 
 add_subdirectory(fuzz)
 
+# The tests of failing allocations have a heap and an arena of their own, which hide none.
+add_library(allocation_sweep OBJECT faults/allocation/sweep.c faults/allocation/exposed_memory.c)
+target_link_libraries(allocation_sweep PUBLIC cyanotype_cli test_support)
+foreach(source IN LISTS programs)
+    if(source MATCHES "^faults/test_(allocation_.*)\\.c")
+        target_link_libraries(faults_${CMAKE_MATCH_1} PRIVATE allocation_sweep)
+    endif()
+endforeach()
+
 # For the tests of locales and threads.
 find_package(Threads REQUIRED)
 add_executable(two_worlds isolation/two_worlds.c)

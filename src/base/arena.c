@@ -7,7 +7,27 @@
 // Most arenas hold one small type, so chunks start small. A block that would waste much of a chunk gets one
 // of its own, which can then grow and be freed like any other block: a long list leaves no trail of old
 // copies.
-enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 64 * 1024, LARGEST_SHARED_BLOCK = 8 * 1024 };
+enum { FIRST_CHUNK = 512, LARGEST_CHUNK = 64 * 1024 };
+
+// With 0, every block is the parent heap's, where a test can make it fail.
+#ifndef CY_LARGEST_SHARED_BLOCK
+#define CY_LARGEST_SHARED_BLOCK 8192
+#endif
+
+// AddressSanitizer is told which bytes of a chunk are in use, and a gap after each block catches overruns.
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define HAS_ADDRESS_SANITIZER
+#endif
+#endif
+#if defined(HAS_ADDRESS_SANITIZER) || defined(__SANITIZE_ADDRESS__)
+#include <sanitizer/asan_interface.h>
+enum { GAP = 1 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
+enum { GAP = 0 };
+#endif
 
 typedef struct cy_arena_chunk {
     struct cy_arena_chunk *next, *previous;
@@ -39,20 +59,22 @@ static void *add_chunk(cy_arena *arena, size_t size) {
 }
 
 static void *take(cy_arena *arena, size_t size) {
-    if (size > LARGEST_SHARED_BLOCK)
+    if (size > CY_LARGEST_SHARED_BLOCK)
         return add_chunk(arena, size);
-    size = (size + 7) & ~(size_t)7;
-    if (!arena->next || size > (size_t)(arena->end - arena->next)) {
-        size_t room = FIRST_CHUNK + size + arena->heap.used / 2;
+    size_t step = (size + GAP + 7) & ~(size_t)7;
+    if (!arena->next || step > (size_t)(arena->end - arena->next)) {
+        size_t room = FIRST_CHUNK + step + arena->heap.used / 2;
         room = room < LARGEST_CHUNK ? room : LARGEST_CHUNK;
         char *data = add_chunk(arena, room);
         if (!data)
             return NULL;
+        ASAN_POISON_MEMORY_REGION(data, room);
         arena->next = data;
         arena->end = data + room;
     }
-    arena->next += size;
-    return arena->next - size;
+    ASAN_UNPOISON_MEMORY_REGION(arena->next, size);
+    arena->next += step;
+    return arena->next - step;
 }
 
 static void *reallocate(void *user, void *block, size_t old_size, size_t new_size) {
@@ -62,7 +84,7 @@ static void *reallocate(void *user, void *block, size_t old_size, size_t new_siz
         return moved;
     if (moved)
         memcpy(moved, block, old_size < new_size ? old_size : new_size);
-    if (old_size > LARGEST_SHARED_BLOCK) {
+    if (old_size > CY_LARGEST_SHARED_BLOCK) {
         chunk *own = (chunk *)((char *)block - offsetof(chunk, data));
         unlink_chunk(arena, own);
         cy_free(arena->parent, own, (size_t)own->size);
@@ -77,6 +99,7 @@ void cy_arena_init(cy_arena *arena, cy_heap *parent) {
 void cy_arena_free(cy_arena *arena) {
     for (chunk *each = arena->chunks, *next; each; each = next) {
         next = each->next;
+        ASAN_UNPOISON_MEMORY_REGION(each, (size_t)each->size);
         cy_free(arena->parent, each, (size_t)each->size);
     }
     cy_arena_init(arena, arena->parent);

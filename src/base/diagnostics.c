@@ -23,7 +23,8 @@ static cy_key identity_of(const cy_diagnostic *diagnostic) {
 static void keep(cy_diagnostics *diagnostics, const cy_diagnostic *diagnostic) {
     cy_arena *arena = &diagnostics->arena;
     cy_key identity = identity_of(diagnostic);
-    cy_diagnostic *copy = cy_table_get(&diagnostics->seen, identity) ? NULL : CY_NEW(arena, cy_diagnostic);
+    bool is_wanted = !arena->heap.failed && !cy_table_get(&diagnostics->seen, identity);
+    cy_diagnostic *copy = is_wanted ? CY_NEW(arena, cy_diagnostic) : NULL;
     if (!copy)
         return;
     *copy = *diagnostic;
@@ -37,11 +38,14 @@ static void keep(cy_diagnostics *diagnostics, const cy_diagnostic *diagnostic) {
 
 void cy_vreport(cy_diagnostics *diagnostics, cy_severity severity, const char *code, cy_place place,
                 const char *format, va_list arguments) {
-    diagnostics->errors += severity == CY_ERROR;
     cy_text message = {.heap = diagnostics->arena.parent};
     cy_text_vformat(&message, format, arguments);
     if (message.length)
         keep(diagnostics, &(cy_diagnostic){severity, code, message.chars, place});
+    else
+        diagnostics->arena.heap.failed |= message.heap->failed;
+    // A warning that is lost must not pass for no warning.
+    diagnostics->errors += severity == CY_ERROR || diagnostics->arena.heap.failed;
     cy_text_free(&message);
 }
 
@@ -53,8 +57,14 @@ void cy_report(cy_diagnostics *diagnostics, cy_severity severity, const char *co
     va_end(arguments);
 }
 
+// Any other message, before or after, may be a mere effect of it, so this one stands alone.
 void cy_report_out_of_memory(cy_diagnostics *diagnostics, cy_place place) {
-    cy_report(diagnostics, CY_ERROR, "out-of-memory", place, "out of memory");
+    bool is_said = diagnostics->list.count && cy_equal(diagnostics->list.items[0]->code, "out-of-memory");
+    diagnostics->errors++;
+    diagnostics->list.count = is_said;
+    diagnostics->arena.heap.failed = is_said;
+    keep(diagnostics, &(cy_diagnostic){CY_ERROR, "out-of-memory", "out of memory", place});
+    diagnostics->arena.heap.failed = true;
 }
 
 const char *cy_severity_name(cy_severity severity) {

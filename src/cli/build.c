@@ -90,7 +90,9 @@ static int build(int argc, char **argv, const cy_loader *scripts) {
         add_symbol(&symbol, options.output);
         options.symbol = cy_text_string(&symbol);
     }
-    exit_code = open_and_write(&arguments, &options);
+    if (heap.failed)
+        cy_cli_complain("out of memory");
+    exit_code = heap.failed ? CY_EXIT_FAILED : open_and_write(&arguments, &options);
     cy_text_free(&symbol);
     return exit_code;
 }

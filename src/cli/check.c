@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/sarif.h"
 #include "project/analysis.h"
+#include "project/save.h"
 #include "review/lint/findings.h"
 
 #include <stdio.h>
@@ -43,9 +44,9 @@ static json_t *diagnostic_json(const cy_diagnostic *diagnostic) {
 static bool print_json(const cy_project *project, const cy_diagnostics *all, const cy_names *externals) {
     json_t *names = json_array(), *diagnostics = json_array();
     CY_EACH (const char, name, *externals)
-        json_array_append_new(names, cy_json_string(name));
+        names = cy_appended(names, cy_json_string(name));
     CY_EACH (const cy_diagnostic, diagnostic, all->list)
-        json_array_append_new(diagnostics, diagnostic_json(diagnostic));
+        diagnostics = cy_appended(diagnostics, diagnostic_json(diagnostic));
     return cy_cli_json_print(json_pack("{sI so so}", "nodes", (json_int_t)count_nodes(project), "externals",
                                        names, "diagnostics", diagnostics));
 }
@@ -76,8 +77,9 @@ static bool print_result(cy_project *project, const cy_diagnostics *all, options
     cy_arena arena;
     cy_arena_init(&arena, &heap);
     cy_names externals = cy_project_externals(project, &arena);
-    bool is_printed = !chosen.wants_json || print_json(project, all, &externals);
-    if (!chosen.wants_json && was_read)
+    bool is_printed = heap.failed ? cy_cli_complain("out of memory")
+                                  : !chosen.wants_json || print_json(project, all, &externals);
+    if (is_printed && !chosen.wants_json && was_read)
         print_summary(project, all, &externals);
     cy_arena_free(&arena);
     return is_printed;
@@ -99,8 +101,7 @@ static int check(int argc, char **argv, const cy_loader *scripts) {
     cy_diagnostics_init(&linted, &heap);
     const cy_diagnostics *all = &project->diagnostics;
     bool was_read = exit_code != CY_EXIT_USAGE;
-    // An error that there was no memory to keep leaves nothing worth linting.
-    if (was_read && (!all->errors || count_of(all, CY_ERROR))) {
+    if (was_read && cy_project_is_complete(project)) {
         cy_progress_set("linting", 0, 0, NULL);
         cy_lint_project(project, all->list.items, all->list.count, &linted);
         all = &linted;

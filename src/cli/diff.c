@@ -52,11 +52,11 @@ static bool compare_files(comparer *c, const char *before, const char *after, bo
     cy_progress_set("comparing", c->number, c->count, file);
     if (!cy_diff_blueprints(&arena, scopes[0], scopes[1], &diff))
         diff.list.count = 0;
-    if (has_heading && diff.list.count && !c->differences)
+    if (has_heading && diff.list.count && !c->is_json)
         print_heading(c, before, after);
     CY_EACH (const cy_difference, difference, diff.list) {
-        if (c->differences)
-            json_array_append_new(c->differences, cy_cli_json_difference(difference, file));
+        if (c->is_json)
+            c->differences = cy_appended(c->differences, cy_cli_json_difference(difference, file));
         else
             cy_cli_print_difference(&arena, scopes, difference);
     }

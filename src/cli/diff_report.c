@@ -93,7 +93,7 @@ json_t *cy_cli_json_difference(const cy_difference *difference, const char *file
     json_t *object = json_object();
     for (size_t i = 0; i < CY_COUNT(fields); i++)
         if (fields[i].value)
-            json_object_set_new(object, fields[i].key, cy_json_string(fields[i].value));
-    json_object_set_new(object, "meaning", json_boolean(difference->is_meaning));
+            object = cy_with(object, fields[i].key, cy_json_string(fields[i].value));
+    object = cy_with(object, "meaning", json_boolean(difference->is_meaning));
     return object;
 }

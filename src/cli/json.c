@@ -1,7 +1,6 @@
 #include "cli/json.h"
 
 #include "cli/cli.h"
-#include "cli/progress.h"
 
 #include <float.h>
 #include <stdio.h>
@@ -28,12 +27,11 @@ size_t cy_cli_json_flags(json_t *json) {
 }
 
 bool cy_cli_json_print(json_t *json) {
-    char *text = json_dumps(json, cy_cli_json_flags(json));
+    cy_text text = {.heap = &(cy_heap){0}};
+ bool is_whole = cy_json_dump(&text, json, cy_cli_json_flags(json));
     json_decref(json);
-    if (!text)
-        return cy_cli_complain("out of memory while writing JSON");
-    cy_progress_make_room();
-    puts(text);
-    free(text);
-    return true;
+    if (is_whole)
+ cy_cli_print_line(text.chars, text.length);
+ cy_text_free(&text);
+ return is_whole || cy_cli_complain("out of memory while writing JSON");
 }

@@ -21,7 +21,7 @@ bool cy_cli_complain(const char *format, ...) {
     disarm(&message);
     cy_progress_clear();
     fflush(stdout);
-    fprintf(stderr, "cyano: %s\n", cy_text_string(&message));
+    fprintf(stderr, "cyano: %s\n", heap.failed ? "out of memory" : cy_text_string(&message));
     cy_text_free(&message);
     return false;
 }
@@ -33,20 +33,24 @@ void cy_cli_log(void *user, const cy_diagnostic *diagnostic) {
     cy_diagnostic_write(&line, diagnostic);
     cy_progress_clear();
     fflush(stdout);
-    fprintf(stderr, "%s\n", cy_text_string(&line));
+    if (heap.failed)
+        fprintf(stderr, "%s: out of memory while writing a message [%s]\n",
+                cy_severity_name(diagnostic->severity), diagnostic->code);
+    else
+        fprintf(stderr, "%s\n", cy_text_string(&line));
     cy_text_free(&line);
     if (cy_equal(diagnostic->code, "out-of-memory"))
         cy_cli_complain("the limit on memory is set by --max-memory, and is 4G by default");
 }
 
 void cy_cli_log_all(const cy_diagnostics *diagnostics) {
-    bool has_error = false;
+    bool has_said_so = false;
     cy_progress_clear();
     CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
-        has_error |= diagnostic->severity == CY_ERROR;
+        has_said_so |= cy_equal(diagnostic->code, "out-of-memory");
         cy_cli_log(NULL, diagnostic);
     }
-    if (diagnostics->errors && !has_error)
+    if (diagnostics->arena.heap.failed && !has_said_so)
         cy_cli_complain("out of memory: the limit is set by --max-memory");
 }
 

@@ -13,6 +13,12 @@ typedef struct sarif {
     json_t *rules, *rule_places;
 } sarif;
 
+// For a part that may be left out, whose NULL would not be noticed.
+static json_t *made(sarif *out, json_t *part) {
+    out->arena.heap.failed |= !part;
+    return part;
+}
+
 static json_t *text_json(const char *text) {
     return json_pack("{so}", "text", cy_json_string(text));
 }
@@ -34,8 +40,9 @@ static json_t *rule_json(sarif *out, const cy_lint_rule *rule) {
 static json_t *rule_place(sarif *out, const char *code) {
     if (!json_object_get(out->rule_places, code)) {
         const cy_lint_rule *rule = cy_lint_find_rule(code);
-        json_object_set_new(out->rule_places, code, json_integer((json_int_t)json_array_size(out->rules)));
-        json_array_append_new(out->rules, rule ? rule_json(out, rule) : json_pack("{ss}", "id", code));
+        out->rule_places =
+            cy_with(out->rule_places, code, json_integer((json_int_t)json_array_size(out->rules)));
+        out->rules = cy_appended(out->rules, rule ? rule_json(out, rule) : json_pack("{ss}", "id", code));
     }
     return json_object_get(out->rule_places, code);
 }
@@ -62,8 +69,9 @@ static const char *uri_of(sarif *out, const char *path) {
 static json_t *physical_json(sarif *out, const cy_place *place) {
     if (!place->file)
         return NULL;
-    json_t *region = place->line ? json_pack("{sI}", "startLine", (json_int_t)place->line) : NULL;
-    return json_pack("{s{ss} so*}", "artifactLocation", "uri", uri_of(out, place->file), "region", region);
+    json_t *region = place->line ? made(out, json_pack("{sI}", "startLine", (json_int_t)place->line)) : NULL;
+    return made(
+        out, json_pack("{s{ss} so*}", "artifactLocation", "uri", uri_of(out, place->file), "region", region));
 }
 
 static json_t *logical_json(sarif *out, const cy_place *place) {
@@ -76,8 +84,8 @@ static json_t *logical_json(sarif *out, const cy_place *place) {
         }
     if (!name)
         return NULL;
-    return json_pack("[{so so}]", "name", cy_json_string(name), "fullyQualifiedName",
-                     cy_json_string(cy_text_string(&path)));
+    return made(out, json_pack("[{so so}]", "name", cy_json_string(name), "fullyQualifiedName",
+                               cy_json_string(cy_text_string(&path))));
 }
 
 // Results
@@ -94,9 +102,10 @@ static json_t *message_json(sarif *out, const char *message) {
 static json_t *result_json(sarif *out, const cy_diagnostic *diagnostic) {
     json_t *physical = physical_json(out, &diagnostic->place),
            *logical = logical_json(out, &diagnostic->place);
-    json_t *locations = physical || logical ? json_pack("[{so* so*}]", "physicalLocation", physical,
-                                                        "logicalLocations", logical)
-                                            : NULL;
+    json_t *locations =
+        physical || logical
+            ? made(out, json_pack("[{so* so*}]", "physicalLocation", physical, "logicalLocations", logical))
+            : NULL;
     return json_pack("{ss sO ss so so*}", "ruleId", diagnostic->code, "ruleIndex",
                      rule_place(out, diagnostic->code), "level", level_of(diagnostic->severity), "message",
                      message_json(out, diagnostic->message), "locations", locations);
@@ -110,11 +119,11 @@ json_t *cy_cli_sarif(const cy_diagnostics *diagnostics, bool was_read) {
         rule_place(&out, (*rule)->code);
     json_t *results = json_array();
     CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list)
-        json_array_append_new(results, result_json(&out, diagnostic));
+        results = cy_appended(results, result_json(&out, diagnostic));
     json_t *run =
         json_pack("{s{s{ss ss so}} s[{sb}] so}", "tool", "driver", "name", "cyano", "version", CY_VERSION,
                   "rules", out.rules, "invocations", "executionSuccessful", was_read, "results", results);
-    if (out.arena.heap.failed) {
+    if (out.arena.heap.failed || !out.rule_places) {
         json_decref(run);
         run = NULL;
     }

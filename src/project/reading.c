@@ -208,11 +208,10 @@ static bool run_loader(cy_project *project, cy_file *file, const cy_text *bytes)
     cy_loading loading = {project, file, &source};
     cy_loader loader =
         file->form == CY_FILE_AS_JSON ? (cy_loader){.load = load_json} : loader_for(project, file->path);
-    bool is_read = project->world->heap.failed
-                       ? cy_files_refuse(project, file->path, ENOMEM)
-                       : loader.load(loader.user, &loading, &source, &project->diagnostics);
+    const cy_heap *heap = &project->world->heap;
+    bool is_read = !heap->failed && loader.load(loader.user, &loading, &source, &project->diagnostics);
     cy_text_free(&name);
-    return is_read;
+    return heap->failed ? cy_files_refuse(project, file->path, ENOMEM) : is_read;
 }
 
 static bool take_bytes(cy_project *project, cy_file *file, const cy_text *bytes, cy_key content) {

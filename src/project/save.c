@@ -34,14 +34,7 @@ static bool replace_file(const char *path, const cy_text *text, cy_diagnostics *
 }
 
 bool cy_project_is_complete(const cy_project *project) {
-    const cy_diagnostics *diagnostics = &project->diagnostics;
-    bool has_error = false;
-    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
-        if (cy_equal(diagnostic->code, "out-of-memory"))
-            return false;
-        has_error |= diagnostic->severity == CY_ERROR;
-    }
-    return has_error || !diagnostics->errors;
+    return !project->diagnostics.arena.heap.failed;
 }
 
 bool cy_project_settle(const cy_project *project, const cy_asset *asset) {

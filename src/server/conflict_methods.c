@@ -8,7 +8,7 @@ static json_t *list(cy_request *request) {
     cy_conflicts conflicts = cy_conflicts_list(request->blueprint, request->arena);
     CY_EACH (const cy_conflict, conflict, conflicts) {
         const char *graph = conflict->graph_id, *node = conflict->place.node_id;
-        json_array_append_new(
+        found = cy_appended(
             found, json_pack("{si so so so so* so*}", "number", (int)conflict_index + 1, "what",
                              cy_json_string(conflict->what), "ours", cy_json_string(conflict->ours), "theirs",
                              cy_json_string(conflict->theirs), "graph", graph ? cy_json_string(graph) : NULL,

@@ -1,4 +1,5 @@
 // The examples that an empty folder offers.
+#include "formats/json/strings.h"
 #include "server/calls.h"
 
 static const unsigned char door[] = {
@@ -59,7 +60,7 @@ json_t *cy_list_examples(cy_request *request) {
     (void)request;
     json_t *list = json_array();
     for (size_t i = 0; i < CY_COUNT(examples); i++)
-        json_array_append_new(
+        list = cy_appended(
             list, json_pack("{ss ss}", "name", examples[i].name, "description", examples[i].description));
     return list;
 }

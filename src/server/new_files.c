@@ -63,7 +63,7 @@ static bool take_in(cy_request *request, const cy_folder_file *file) {
 
 // Creating
 
-static void add_event(json_t *nodes, json_t *places, const cy_class *parent, const char *name, int y) {
+static void add_event(json_t **nodes, json_t **places, const cy_class *parent, const char *name, int y) {
     const char *id = cy_equal(name, "Tick") ? "tick" : "beginPlay";
     char inherited[32];
     (void)snprintf(inherited, sizeof inherited, "Receive%s", name);
@@ -71,8 +71,8 @@ static void add_event(json_t *nodes, json_t *places, const cy_class *parent, con
     // An override with nothing wired to it would silence the parent's.
     if (!event || event->cls->shape.origin != CY_ORIGIN_NATIVE)
         return;
-    json_array_append_new(nodes, json_pack("{ss ss ss}", "id", id, "node", "Event", "target", name));
-    json_object_set_new(places, id, json_pack("[ii]", 0, y));
+    *nodes = cy_appended(*nodes, json_pack("{ss ss ss}", "id", id, "node", "Event", "target", name));
+    *places = cy_with(*places, id, json_pack("[ii]", 0, y));
 }
 
 static bool add_first_graph(json_t *root, cy_blueprint_kind kind, const cy_class *parent) {
@@ -82,11 +82,11 @@ static bool add_first_graph(json_t *root, cy_blueprint_kind kind, const cy_class
     const char *name = parent ? "EventGraph" : "NewFunction";
     json_t *nodes = json_array(), *places = json_object();
     if (parent) {
-        add_event(nodes, places, parent, "BeginPlay", 0);
-        add_event(nodes, places, parent, "Tick", TICK_Y);
+        add_event(&nodes, &places, parent, "BeginPlay", 0);
+        add_event(&nodes, &places, parent, "Tick", TICK_Y);
     } else {
-        json_array_append_new(nodes, json_pack("{ss ss}", "id", "entry", "node", "Entry"));
-        json_object_set_new(places, "entry", json_pack("[ii]", 0, 0));
+        nodes = cy_appended(nodes, json_pack("{ss ss}", "id", "entry", "node", "Entry"));
+        places = cy_with(places, "entry", json_pack("[ii]", 0, 0));
     }
     return json_object_update_new(root,
                                   json_pack("{s[{ss so}] s{so}}", "graphs", parent ? "events" : "function",
@@ -94,11 +94,11 @@ static bool add_first_graph(json_t *root, cy_blueprint_kind kind, const cy_class
 }
 
 static cy_folder_file *add_json(cy_request *request, const char *name, const json_t *root) {
-    size_t size = json_dumpb(root, NULL, 0, 0);
-    char *bytes = size ? cy_arena_alloc(request->arena, size, 1) : NULL;
-    if (!bytes || json_dumpb(root, bytes, size, 0) != size)
+    cy_text text = {.heap = &request->arena->heap};
+    if (!cy_json_dump(&text, root, 0))
         return NULL;
-    return cy_add_file(request, cy_arena_format(request->arena, "%s" CY_JSON_EXTENSION, name), bytes, size);
+    return cy_add_file(request, cy_arena_format(request->arena, "%s" CY_JSON_EXTENSION, name), text.chars,
+                       text.length);
 }
 
 json_t *cy_create_file(cy_request *request) {

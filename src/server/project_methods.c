@@ -4,9 +4,8 @@
 #include "formats/json/spelling.h"
 #include "formats/json/strings.h"
 
-static void put_flag(json_t *object, const char *key, bool is_set) {
-    if (is_set)
-        json_object_set_new(object, key, json_true());
+static json_t *with_flag(json_t *object, const char *key, bool is_set) {
+    return is_set ? cy_with(object, key, json_true()) : object;
 }
 
 static json_t *describe_file(const cy_workspace *workspace, const cy_open_file *open) {
@@ -16,9 +15,9 @@ static json_t *describe_file(const cy_workspace *workspace, const cy_open_file *
                              cy_json_string(blueprint ? blueprint->name : open->name), "kind",
                              blueprint ? cy_json_file_kinds[blueprint->kind].word : "unreadable", "revision",
                              (json_int_t)open->revision);
-    put_flag(json, "unsaved", cy_folder_file_is_unsaved(file));
-    put_flag(json, "readOnly", open->is_read_only || !blueprint);
-    put_flag(json, "conflict", cy_folder_file_has_conflict(file));
+    json = with_flag(json, "unsaved", cy_folder_file_is_unsaved(file));
+    json = with_flag(json, "readOnly", open->is_read_only || !blueprint);
+    json = with_flag(json, "conflict", cy_folder_file_has_conflict(file));
     return json;
 }
 
@@ -31,7 +30,7 @@ static json_t *title_of(const cy_workspace *workspace, uint32_t index) {
 json_t *cy_describe_project(cy_workspace *workspace) {
     json_t *files = json_array(), *removed = NULL;
     CY_EACH (const cy_open_file, open, workspace->build->files)
-        json_array_append_new(files, describe_file(workspace, open));
+        files = cy_appended(files, describe_file(workspace, open));
     CY_EACH (const cy_folder_file, file, workspace->files) {
         if (file->now.form == CY_FILE_ABSENT && cy_folder_file_is_unsaved(file)) {
             removed = removed ? removed : json_array();
@@ -86,7 +85,7 @@ static json_t *describe_step(const cy_step *step) {
         return json_null();
     json_t *json = cy_file_result(step->file);
     if (step->graph.length)
-        json_object_set_new(json, "graph", cy_json_string(step->graph.chars));
+        json = cy_with(json, "graph", cy_json_string(step->graph.chars));
     return json;
 }
 

@@ -44,19 +44,9 @@ void cy_session_close(cy_session *session) {
     cy_free(&(cy_heap){.used = sizeof *session}, session, sizeof *session);
 }
 
-static int add_chars(const char *chars, size_t size, void *user) {
-    cy_text *text = user;
-    size_t wanted = text->length + size;
-    cy_text_add_chars(text, chars, size);
-    return text->length == wanted ? 0 : -1;
-}
-
 // Takes the message. It is added whole or not at all.
 static bool add_message(cy_text *text, json_t *message) {
-    size_t length = text->length;
-    bool is_added = message && json_dump_callback(message, add_chars, text, JSON_COMPACT) == 0;
-    if (!is_added)
-        cy_text_truncate(text, length);
+    bool is_added = cy_json_dump(text, message, JSON_COMPACT);
     json_decref(message);
     return is_added;
 }
@@ -147,7 +137,10 @@ static json_t *reply_to_message(cy_session *session, const char *message, size_t
     if (memchr(message, '\0', length))
         return error_reply(NULL, CY_RPC_PARSE_ERROR, "the message holds a NUL byte");
     json_error_t error;
-    json_t *json = json_loadb(message, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    cy_heap heap = {0};
+    json_t *json = cy_json_load(&heap, message, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    if (heap.failed)
+        return error_reply(NULL, CY_RPC_INTERNAL_ERROR, "out of memory");
     if (!json)
         return error_reply(NULL, CY_RPC_PARSE_ERROR,
                            json_error_code(&error) == json_error_null_character ? "a string holds NUL"

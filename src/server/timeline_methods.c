@@ -1,5 +1,6 @@
 // A Timeline node's settings, as curves that an editor can draw.
 #include "base/number.h"
+#include "formats/json/strings.h"
 #include "graph/edit.h"
 #include "nodes/timeline.h"
 #include "review/literal_parts.h"
@@ -127,25 +128,17 @@ static double shortest(const cy_request *request, float value) {
     return result;
 }
 
-// Takes both. NULL if either is, or when out of memory.
-static json_t *with(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
 static json_t *json_of_keys(const cy_request *request, const cy_array *curve) {
     json_t *keys = json_array();
     for (int32_t i = 0; i < curve->count; i++) {
         const cy_curve_key *key = (const cy_curve_key *)curve->items + i;
-        keys =
-            with(keys,
-                 json_pack("{sf sf ss sf sf}", "time", shortest(request, key->time), "value",
-                           shortest(request, key->value), "interp",
-                           INTERPS[(uint32_t)key->interp < CY_COUNT(INTERPS) ? key->interp : CY_INTERP_CUBIC],
-                           "arrive", shortest(request, key->arrive_tangent), "leave",
-                           shortest(request, key->leave_tangent)));
+        keys = cy_appended(
+            keys,
+            json_pack("{sf sf ss sf sf}", "time", shortest(request, key->time), "value",
+                      shortest(request, key->value), "interp",
+                      INTERPS[(uint32_t)key->interp < CY_COUNT(INTERPS) ? key->interp : CY_INTERP_CUBIC],
+                      "arrive", shortest(request, key->arrive_tangent), "leave",
+                      shortest(request, key->leave_tangent)));
     }
     return keys;
 }
@@ -156,10 +149,10 @@ static json_t *json_of_track(const cy_request *request, const track *t, double l
         json_t *values = json_array();
         for (int step = 0; step < SAMPLE_COUNT; step++) {
             double value = cy_curve_evaluate(&t->curves[i], length * step / (SAMPLE_COUNT - 1));
-            values = with(values, json_real(shortest(request, (float)value)));
+            values = cy_appended(values, json_real(shortest(request, (float)value)));
         }
-        curves = with(curves, json_of_keys(request, &t->curves[i]));
-        samples = with(samples, values);
+        curves = cy_appended(curves, json_of_keys(request, &t->curves[i]));
+        samples = cy_appended(samples, values);
     }
     return json_pack("{ss ss so so}", "name", t->name, "kind", t->kind->word, "curves", curves, "samples",
                      samples);
@@ -173,7 +166,7 @@ static json_t *get_timeline(cy_request *request) {
     double length = shortest(request, length_of(node, &list));
     json_t *array = json_array();
     CY_EACH (const track, t, list)
-        array = with(array, json_of_track(request, t, length));
+        array = cy_appended(array, json_of_track(request, t, length));
     return json_pack("{sf sb sb so}", "length", length, "loop", cy_node_flag(node, "bLoop", false),
                      "autoplay", cy_node_flag(node, "bAutoPlay", false), "tracks", array);
 }

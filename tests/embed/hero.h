@@ -2,6 +2,7 @@
 #ifndef CY_TESTS_HERO_H
 #define CY_TESTS_HERO_H
 
+#include "support/failing_allocator.h"
 #include "support/testing.h"
 
 #include <cyanotype/cyanotype.h>
@@ -12,26 +13,14 @@
 #define HERO_FOLDER "tests/embed/hero"
 
 typedef struct game {
+    failing_allocator memory;
     cy_world *world;
     cy_object hero;
     char printed[256];
     char code[64]; // Of the last error
     size_t errors;
-    size_t bytes, peak, allocations, failing; // The allocation whose number is `failing` fails
-    size_t asked, patience;                   // The interrupt says yes once it has been asked that often
+    size_t asked, patience; // The interrupt says yes once it has been asked that often
 } game;
-
-static inline void *game_reallocate(void *user, void *block, size_t old_size, size_t new_size) {
-    game *g = user;
-    if (new_size && ++g->allocations == g->failing)
-        return NULL;
-    g->bytes += new_size - old_size;
-    g->peak = g->bytes > g->peak ? g->bytes : g->peak;
-    if (new_size)
-        return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
 
 static inline void game_print(void *user, const char *line) {
     game *g = user;
@@ -57,7 +46,7 @@ static inline cy_config game_config(game *g) {
     *g = (game){0};
     cy_config config = CY_CONFIG;
     config.user = g;
-    config.reallocate = game_reallocate;
+    config.reallocate = failing_reallocate;
     config.print = game_print;
     config.log = game_log;
     config.interrupt = game_interrupt;
@@ -96,7 +85,7 @@ static inline void game_open(game *g) {
 
 static inline void game_close(game *g) {
     cy_close(g->world);
-    assert_int_equal(g->bytes, 0);
+    assert_int_equal(g->memory.bytes, 0);
 }
 
 static inline cy_handle hero_handle(const game *g, const char *name) {

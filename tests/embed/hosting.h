@@ -2,6 +2,7 @@
 #ifndef CY_TESTS_EMBED_HOSTING_H
 #define CY_TESTS_EMBED_HOSTING_H
 
+#include "support/failing_allocator.h"
 #include "support/testing.h"
 
 #include <cyanotype/cyanotype.h>
@@ -12,9 +13,9 @@
 enum { ROOM = 4096 };
 
 typedef struct game {
+    failing_allocator memory;
     cy_world *world;
     char printed[ROOM], logged[ROOM];
-    size_t allocations, failing; // The allocation with that number fails
     cy_ticket ticket;
 } game;
 
@@ -31,22 +32,13 @@ static inline void keep_message(void *user, const cy_message *message) {
     append(((game *)user)->logged, message->summary);
 }
 
-static inline void *count_block(void *user, void *block, size_t old_size, size_t new_size) {
-    game *g = user;
-    if (!new_size) {
-        free(block);
-        return NULL;
-    }
-    return new_size > old_size && ++g->allocations == g->failing ? NULL : realloc(block, new_size);
-}
-
 static inline cy_world *start(game *g) {
     *g = (game){0};
     cy_config config = CY_CONFIG;
     config.user = g;
     config.print = keep_line;
     config.log = keep_message;
-    config.reallocate = count_block;
+    config.reallocate = failing_reallocate;
     g->world = cy_open(&config);
     assert_non_null(g->world);
     return g->world;

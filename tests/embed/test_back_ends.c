@@ -111,10 +111,9 @@ TEST(any_allocation_of_any_mix_may_fail) {
         bool has_failed = true;
         for (size_t failing = 1; has_failed; failing++) {
             set_limits(1000, 1000);
-            g.failing = g.allocations + failing;
+            fail_allocation(&g.memory, failing);
             cy_status status = go_round(5);
-            has_failed = g.allocations >= g.failing;
-            g.failing = 0;
+            has_failed = stop_failing(&g.memory);
             assert_int_equal(status, has_failed ? CY_OUT_OF_MEMORY : CY_OK);
         }
         assert_string_equal(g.printed, "2345");

@@ -17,9 +17,9 @@ TEST(pure_and_impure_functions_run_without_allocating) {
     assert_ok(&g, load_class(&g, "", ADD_AND_ECHO));
     cy_object object = spawn(&g);
     assert_ok(&g, fire(&g, object, "Go"));
-    size_t allocations = g.allocations;
+    size_t allocations = g.memory.allocations;
     assert_ok(&g, fire(&g, object, "Go"));
-    assert_int_equal(g.allocations, allocations);
+    assert_int_equal(g.memory.allocations, allocations);
     expect_printed(&g, "42 42");
     assert_string_equal(g.logged, "");
     cy_close(g.world);

@@ -255,14 +255,14 @@ TEST(any_allocation_may_fail) {
         game g;
         char exported[ROOM] = "";
         start(&g);
-        g.failing = g.allocations + nth;
+        fail_allocation(&g.memory, nth);
         cy_status status = add_game(&g);
         status = status ? status : cy_export(g.world, keep_bytes, exported);
         status = status ? status : cy_load(g.world, "tests/fixtures/host/game");
         status = status ? status : cy_reload(g.world, 0);
         cy_object object = status ? 0 : cy_spawn(g.world, "BP_Goblin");
         bool is_done = object && cy_bind(g.world, object, cy_find(g.world, "Enemy", "Died"), echo, &g);
-        bool has_failed = g.allocations >= g.failing;
+        bool has_failed = stop_failing(&g.memory);
         if (!is_done)
             assert_holds(g.logged, "memory");
         cy_close(g.world);

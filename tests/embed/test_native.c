@@ -144,11 +144,10 @@ TEST(any_allocation_may_fail) {
     for (size_t failing = 1; has_failed; failing++) {
         game g;
         start(&g);
-        g.failing = g.allocations + failing;
+        fail_allocation(&g.memory, failing);
         cy_status status = cy_use_native_code(g.world);
         status = status == CY_OK ? load_counter(&g, 1) : status;
-        has_failed = g.allocations >= g.failing;
-        g.failing = 0;
+        has_failed = stop_failing(&g.memory);
         if (status == CY_OK) {
             assert_int_equal(count_loaded_libraries(), 1);
             assert_ok(&g, fire(&g, spawn(&g), "Go"));

@@ -96,13 +96,13 @@ TEST(scalars_cost_no_allocation) {
     game_open(&g);
     cy_handle health = hero_handle(&g, "Health");
     add(&g, g.hero, 2);
-    size_t before = g.allocations;
+    size_t before = g.memory.allocations;
     for (int i = 0; i < 10000; i++) {
         expect_ok(&g, cy_set(g.world, g.hero, health, cy_from_int(add(&g, g.hero, 2))));
         assert_int_equal(cy_get(g.world, g.hero, health).as.integer, 3);
         expect_ok(&g, cy_tick(g.world, 0.1));
     }
-    assert_int_equal(g.allocations, before);
+    assert_int_equal(g.memory.allocations, before);
     game_close(&g);
 }
 

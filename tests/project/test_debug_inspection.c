@@ -150,10 +150,9 @@ TEST(attaching_and_detaching_may_run_out_of_memory) {
     uint64_t seed = 1;
     bool has_failed = true;
     for (size_t failing = 1; has_failed; failing += 1 + random_below(&seed, 8)) {
-        s.g.failing = s.g.allocations + failing;
+        fail_allocation(&s.g.memory, failing);
         cy_debug_detach(attach(&s));
-        has_failed = s.g.allocations >= s.g.failing;
-        s.g.failing = 0;
+        has_failed = stop_failing(&s.g.memory);
         play(&s, "Go", "");
         expect_printed(&s.g, "hello bye");
     }
@@ -166,13 +165,12 @@ TEST(any_allocation_may_fail_while_debugging) {
         session s;
         begin(&s);
         play(&s, "Later", "");
-        s.g.failing = s.g.allocations + failing;
+        fail_allocation(&s.g.memory, failing);
         s.inspect = look_at_everything;
         break_at(&s, "Twice", "return", "N > 0");
         s.script = "i";
         fire(&s.g, s.object, "Go");
-        has_failed = s.g.allocations >= s.g.failing;
-        s.g.failing = 0;
+        has_failed = stop_failing(&s.g.memory);
         play(&s, "Go", "");
         expect_printed(&s.g, "hello bye");
         cy_close(s.g.world);
@@ -181,7 +179,7 @@ TEST(any_allocation_may_fail_while_debugging) {
 
 static void look_without_memory(session *s) {
     const cy_debug_frame *frames;
-    s->g.failing = s->g.allocations + 1;
+    fail_allocation(&s->g.memory, 1);
     assert_int_equal(cy_debug_stack(s->debugger, &frames), 0);
     assert_int_equal(cy_debug_stack(s->debugger, &frames), 2);
 }

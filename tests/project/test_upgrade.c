@@ -6,6 +6,7 @@
 #include "runtime/actor.h"
 #include "runtime/collect.h"
 #include "runtime/held.h"
+#include "support/failing_allocator.h"
 #include "support/testing.h"
 #include "types/literal.h"
 
@@ -17,13 +18,12 @@
 enum { MAX_FILES = 4, MAX_TEXT = 4096 };
 
 typedef struct game {
+    failing_allocator memory;
     cy_world *world;
     cy_project *project;
     char folder[32], paths[MAX_FILES][64], texts[MAX_FILES][MAX_TEXT];
     size_t file_count;
     char printed[256];
-    long allocations_left; // The one that brings it to 0 fails
-    bool keeps_failing;
 } game;
 
 static void print(void *user, const char *chars, size_t length) {
@@ -32,17 +32,6 @@ static void print(void *user, const char *chars, size_t length) {
     assert_true(used + length < sizeof g->printed);
     memcpy(g->printed + used, chars, length);
     g->printed[used + length] = '\0';
-}
-
-static void *reallocate(void *user, void *block, size_t old_size, size_t new_size) {
-    (void)old_size;
-    game *g = user;
-    if (new_size && g->allocations_left == 1 && g->keeps_failing)
-        return NULL;
-    if (new_size)
-        return --g->allocations_left ? realloc(block, new_size) : NULL;
-    free(block);
-    return NULL;
 }
 
 static void save(const game *g, size_t index) {
@@ -63,7 +52,8 @@ static void expect_no_errors(const game *g) {
 
 static void open_game(game *g, const char *const *texts) {
     *g = (game){.folder = "/tmp/cyanotype-XXXXXX"};
-    g->world = cy_world_create(&(cy_world_config){.reallocate = reallocate, .print = print, .user = g});
+    g->world =
+        cy_world_create(&(cy_world_config){.reallocate = failing_reallocate, .print = print, .user = g});
     assert_true(cy_library_register(g->world->registry));
     assert_non_null(mkdtemp(g->folder));
     for (size_t i = 0; texts[i]; i = ++g->file_count) {
@@ -598,16 +588,16 @@ TEST(a_reload_may_run_out_of_memory_anywhere) {
     cy_object bag = open_busy_game(&g);
     const cy_instance *before = find(&g, bag);
     cy_reload_status status = CY_RELOAD_FAILED;
-    for (long failing = 1; status == CY_RELOAD_FAILED; failing++) {
+    for (size_t failing = 1; status == CY_RELOAD_FAILED; failing++) {
         assert_ptr_equal(find(&g, bag), before);
         expect_variable(&g, bag, "All", "((\"k\",(N=2)))");
         expect_literal(&g, g.world->held->type, g.world->held->value, "(N=7)");
         assert_int_equal(g.world->timers.agenda.by_handle.count, 1);
         assert_int_equal(g.world->objects.collectable, 0);
-        g.allocations_left = failing;
+        fail_allocation(&g.memory, failing);
         status = cy_project_reload(g.project, (cy_reload_options){0});
-        assert_true(status == CY_RELOAD_DONE || (g.allocations_left <= 0 && g.project->diagnostics.errors));
-        g.allocations_left = 0;
+        bool has_failed = stop_failing(&g.memory);
+        assert_true(status == CY_RELOAD_DONE || (has_failed && g.project->diagnostics.errors));
     }
     expect_variable(&g, bag, "All", "((\"k\",(Label=\"l\",N=2)))");
     expect_literal(&g, g.world->held->type, g.world->held->value, "(Label=\"l\",N=7)");
@@ -617,13 +607,13 @@ TEST(a_reload_may_run_out_of_memory_anywhere) {
 
 TEST(the_old_program_runs_on_after_a_lack_of_memory) {
     bool has_reloaded = false;
-    for (long failing = 1; !has_reloaded; failing += 3) {
+    for (size_t failing = 1; !has_reloaded; failing += 3) {
         game g;
         open_busy_game(&g);
-        g.allocations_left = failing;
-        g.keeps_failing = true;
+        fail_allocation(&g.memory, failing);
+        g.memory.keeps_failing = true;
         has_reloaded = cy_project_reload(g.project, (cy_reload_options){0}) == CY_RELOAD_DONE;
-        g.allocations_left = 0;
+        stop_failing(&g.memory);
         tick(&g, 3, has_reloaded ? "4ft" : "4r");
         close_game(&g);
     }

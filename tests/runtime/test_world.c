@@ -1,3 +1,4 @@
+#include "support/failing_allocator.h"
 #include "support/library_calls.h"
 
 #include "library/library.h"
@@ -241,30 +242,22 @@ TEST(the_world_is_usable_after_running_out_of_memory) {
     library_world_close(&f);
 }
 
-// Fails once `*user` allocations have been made. cmocka reports any block that is left over.
-static void *allocate_until(void *user, void *block, size_t old_size, size_t new_size) {
-    (void)old_size;
-    if (!new_size) {
-        test_free(block);
-        return NULL;
-    }
-    return (*(int *)user)-- > 0 ? test_realloc(block, new_size) : NULL;
-}
-
-static bool play_with_allocations(int allowed) {
-    cy_world *world = cy_world_create(&(cy_world_config){.reallocate = allocate_until, .user = &allowed});
+static bool play_with_allocations(size_t allowed) {
+    failing_allocator memory = {.failing = allowed + 1, .keeps_failing = true};
+    cy_world *world = cy_world_create(&(cy_world_config){.reallocate = failing_reallocate, .user = &memory});
     bool ready = world && cy_library_register(world->registry);
     const cy_class *cls = ready ? define_actor(world, "Talker", say_name, say_name) : NULL;
     cy_instance *instance = cls ? cy_object_create(world, cls) : NULL;
     bool played =
         instance && cy_object_begin_play(world, instance) == CY_OK && cy_world_tick(world, 1) == CY_OK;
     cy_world_destroy(world);
-    assert_int_equal(played, allowed >= 0);
+    assert_int_equal(played, !stop_failing(&memory));
+    assert_int_equal(memory.bytes, 0);
     return played;
 }
 
 TEST(any_allocation_may_fail) {
-    for (int allowed = 0; !play_with_allocations(allowed); allowed++)
+    for (size_t allowed = 0; !play_with_allocations(allowed); allowed++)
         assert_true(allowed < 10000);
 }
 

@@ -3,6 +3,7 @@
 #define CY_TESTS_SAVE_GAME_H
 
 #include "project/reload.h"
+#include "support/failing_allocator.h"
 #include "support/testing.h"
 #include "types/literal.h"
 
@@ -13,13 +14,12 @@
 #define ARENA "tests/fixtures/saved-game-1"
 
 typedef struct game {
+    failing_allocator memory;
     cy_world *world;
     cy_project *project;
     cy_heap heap; // The test's own
     cy_text printed, logged;
     cy_ticket ticket;
-    long allocations_left; // The one that takes it to 0 fails
-    size_t peak_memory, memory;
 } game;
 
 static inline void game_print(void *user, const char *line) {
@@ -30,25 +30,13 @@ static inline void game_log(void *user, const cy_message *message) {
     cy_text_format(&((game *)user)->logged, "%s\n", message->summary);
 }
 
-static inline void *game_reallocate(void *user, void *block, size_t old_size, size_t new_size) {
-    game *g = user;
-    if (new_size && --g->allocations_left == 0)
-        return NULL;
-    g->memory += new_size - old_size;
-    g->peak_memory = g->memory > g->peak_memory ? g->memory : g->peak_memory;
-    if (new_size)
-        return realloc(block, new_size);
-    free(block);
-    return NULL;
-}
-
 static inline void game_ask(cy_call *call, void *user) {
     ((game *)user)->ticket = cy_suspend(call);
 }
 
 static inline void open_game(game *g, uint64_t seed) {
     *g = (game){.printed = {&g->heap}, .logged = {&g->heap}};
-    cy_config config = {sizeof config,     g,           game_reallocate, game_print, game_log,
+    cy_config config = {sizeof config,     g,           failing_reallocate, game_print, game_log,
                         .max_loops = 2000, .seed = seed};
     g->world = cy_open(&config);
     assert_int_equal(cy_add_function(g->world, "latent Game.Ask() -> int Answer", game_ask, g), CY_OK);
@@ -60,7 +48,7 @@ static inline void close_game(game *g) {
     cy_close(g->world);
     cy_text_free(&g->printed);
     cy_text_free(&g->logged);
-    assert_int_equal(g->memory, 0);
+    assert_int_equal(g->memory.bytes, 0);
 }
 
 static inline void build_game(game *g, bool optimise) {

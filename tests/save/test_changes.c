@@ -42,11 +42,11 @@ static cy_status restore_after(runs *r, const char *const *documents) {
     load(g, documents);
     cy_text bytes = save_game(&r->before, &g->heap), empty = save_game(g, &g->heap);
     cy_status status = CY_OUT_OF_MEMORY;
-    for (long failing = 1; status == CY_OUT_OF_MEMORY; failing++) {
+    for (size_t failing = 1; status == CY_OUT_OF_MEMORY; failing++) {
         cy_text_truncate(&g->logged, 0);
-        g->allocations_left = failing;
+        fail_allocation(&g->memory, failing);
         status = cy_restore(g->world, bytes.chars, bytes.length);
-        g->allocations_left = 0;
+        stop_failing(&g->memory);
         if (status != CY_OK)
             expect_save(g, &empty);
     }

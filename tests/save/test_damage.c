@@ -161,10 +161,10 @@ TEST(corruption_behind_a_good_checksum_is_harmless) {
         for (uint32_t changes = 1 + random_below(&seed, 2); changes; changes--)
             corrupt(bytes, size, &seed);
         seal(bytes, size);
-        size_t before = g->peak_memory = g->memory;
+        size_t before = g->memory.peak = g->memory.bytes;
         cy_status status = cy_restore(g->world, bytes, size);
         free(bytes);
-        assert_true(g->peak_memory - before < 64 * size);
+        assert_true(g->memory.peak - before < 64 * size);
         if (status == CY_OK) {
             for (int tick = 0; tick < 6; tick++)
                 cy_tick(g->world, 0.3);
@@ -174,7 +174,7 @@ TEST(corruption_behind_a_good_checksum_is_harmless) {
             restore_game(g, &s.present);
         } else {
             assert_true(status == CY_UNREADABLE || status == CY_REFUSED);
-            assert_int_equal(g->memory, before);
+            assert_int_equal(g->memory.bytes, before);
             expect_save(g, &s.present);
             refused++;
         }
@@ -190,22 +190,22 @@ TEST(any_allocation_may_fail) {
     open_scene(&s);
     game *g = &s.g;
     cy_text bytes = {&g->heap};
-    long failing = 1;
-    for (; g->allocations_left = failing, cy_save(g->world, append_bytes, &bytes) != CY_OK; failing++) {
+    size_t failing = 1;
+    for (; fail_allocation(&g->memory, failing), cy_save(g->world, append_bytes, &bytes) != CY_OK;
+         failing++) {
         expect_words(cy_last_error(g->world), "memory");
         assert_int_equal(bytes.length, 0);
     }
-    assert_true(g->allocations_left > 0);
+    assert_false(stop_failing(&g->memory));
     assert_memory_equal(bytes.chars, s.present.chars, s.present.length);
     cy_status status;
-    for (failing = 1;
-         g->allocations_left = failing, status = cy_restore(g->world, s.earlier.chars, s.earlier.length);
+    for (failing = 1; fail_allocation(&g->memory, failing),
+        status = cy_restore(g->world, s.earlier.chars, s.earlier.length);
          failing++) {
         assert_int_equal(status, CY_OUT_OF_MEMORY);
         expect_save(g, &s.present);
     }
-    assert_true(g->allocations_left > 0);
-    g->allocations_left = 0;
+    assert_false(stop_failing(&g->memory));
     expect_save(g, &s.earlier);
     cy_text_free(&bytes);
     close_scene(&s);

@@ -209,7 +209,9 @@ static void report_unreadable(cy_json_writer *writer, const cy_diagnostics *prob
     CY_EACH (const cy_diagnostic, problem, problems->list) {
         cy_place place = problem->place;
         place.line = 0;
-        if (problem->severity == CY_ERROR)
+        if (cy_equal(problem->code, "out-of-memory"))
+            cy_report_out_of_memory(writer->diagnostics, place);
+        else if (problem->severity == CY_ERROR)
             cy_report(writer->diagnostics, CY_ERROR, "unwritable", place, ".bp.json cannot hold this: %s",
                       problem->message);
     }
@@ -253,7 +255,7 @@ bool cy_write_json(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnos
     bool ok = draft && !writer.arena.heap.failed && !text->heap->failed;
     if (!ok && diagnostics->errors == errors)
         cy_report(diagnostics, CY_ERROR, "unwritable", (cy_place){.file = blueprint->file},
-                  "cannot be written: memory ran out, or a name or value is not UTF-8 text");
+                  "cannot be written: out of memory, or a name or value is not UTF-8 text");
     if (draft)
         cy_blueprint_destroy(draft);
     cy_arena_free(&writer.arena);

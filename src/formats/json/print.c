@@ -1,6 +1,7 @@
 #include "formats/json/print.h"
 
 #include "base/number.h"
+#include "formats/json/strings.h"
 
 #include <string.h>
 
@@ -10,15 +11,10 @@ typedef struct printer {
     bool failed;
 } printer;
 
-static int add_chars(const char *chars, size_t length, void *text) {
-    cy_text_add_chars(text, chars, length);
-    return 0;
-}
-
 static void print_scalar(printer *out, const json_t *value) {
     size_t start = out->text->length;
     if (!json_is_real(value)) {
-        out->failed |= json_dump_callback(value, add_chars, out->text, JSON_ENCODE_ANY) != 0;
+        out->failed |= !cy_json_dump(out->text, value, JSON_ENCODE_ANY);
         return;
     }
     cy_text_add_exact(out->text, json_real_value(value), false);

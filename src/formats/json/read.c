@@ -2,6 +2,7 @@
 #include "formats/formats.h"
 #include "formats/json/print.h"
 #include "formats/json/reader.h"
+#include "formats/json/strings.h"
 #include "formats/unreal/syntax.h"
 
 #include <string.h>
@@ -238,8 +239,11 @@ json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source) {
         return NULL;
     }
     json_error_t error;
-    json_t *root = json_loadb(text.chars, text.length, JSON_REJECT_DUPLICATES, &error);
-    if (!root) {
+    json_t *root =
+        cy_json_load(&reader->scratch.heap, text.chars, text.length, JSON_REJECT_DUPLICATES, &error);
+    if (!root && reader->scratch.heap.failed) {
+        cy_report_out_of_memory(reader->diagnostics, reader->place);
+    } else if (!root) {
         reader->place.line = error.line > 0 ? (uint32_t)error.line : 0;
         cy_json_error(reader, "%s", error.text);
     } else {

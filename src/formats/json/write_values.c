@@ -47,6 +47,7 @@ static bool spells_real(cy_json_writer *writer, const char *literal, double *val
         return false;
     json_t *real = json_real(*value);
     cy_text text = {.heap = &writer->arena.heap};
+    writer->arena.heap.failed |= !real;
     bool is_same = real && cy_json_print(&text, real, NULL) && cy_equal(literal, text.chars);
     json_decref(real);
     return is_same;

@@ -17,10 +17,10 @@ enum {
 
 void cy_player_notify(const cy_player *player, const char *method, json_t *params) {
     json_t *message = json_pack("{ss ss so}", "jsonrpc", "2.0", "method", method, "params", params);
-    char *text = json_dumps(message, JSON_COMPACT | JSON_REAL_PRECISION(10));
-    if (text && player->config->notify)
-        player->config->notify(player->config->user, text, strlen(text));
-    free(text);
+    cy_text text = {.heap = &(cy_heap){0}};
+    if (player->config->notify && cy_json_dump(&text, message, JSON_COMPACT | JSON_REAL_PRECISION(10)))
+        player->config->notify(player->config->user, text.chars, text.length);
+    cy_text_free(&text);
     json_decref(message);
 }
 

@@ -3,20 +3,6 @@
 #include "formats/json/spelling.h"
 #include "review/appearance.h"
 
-json_t *cy_appended(json_t *array, json_t *item) {
-    if (json_array_append_new(array, item) == 0)
-        return array;
-    json_decref(array);
-    return NULL;
-}
-
-json_t *cy_with(json_t *object, const char *key, json_t *value) {
-    if (json_object_set_new(object, key, value) == 0)
-        return object;
-    json_decref(object);
-    return NULL;
-}
-
 json_t *cy_json_of_colour(uint32_t colour) {
     return json_sprintf("#%06x", (unsigned)colour);
 }

@@ -2,16 +2,13 @@
 #ifndef CY_SERVER_VIEW_VIEW_H
 #define CY_SERVER_VIEW_VIEW_H
 
+#include "formats/json/strings.h"
 #include "server/request.h"
 
 json_t *cy_get_file(cy_request *request);
 json_t *cy_get_graph(cy_request *request);
 json_t *cy_search_palette(cy_request *request);
 json_t *cy_list_types(cy_request *request);
-
-// These take what they are given, and give NULL if any of it is NULL, as it is when out of memory.
-json_t *cy_appended(json_t *array, json_t *item);
-json_t *cy_with(json_t *object, const char *key, json_t *value);
 
 // For json_pack's `o*`, which leaves out a key whose value is NULL.
 static inline json_t *cy_true_or_absent(bool is_true) {

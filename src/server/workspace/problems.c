@@ -149,7 +149,7 @@ static void list_diagnostic(listing *work, const cy_diagnostic *diagnostic) {
     json_t *json = json_pack("{ss ss so}", "severity", cy_severity_name(diagnostic->severity), "code",
                              diagnostic->code, "message", cy_json_string(diagnostic->message));
     put_place(work, json, &diagnostic->place);
-    json_array_append_new(work->list, json);
+    work->list = cy_appended(work->list, json);
 }
 
 json_t *cy_workspace_diagnostics(cy_workspace *workspace) {

@@ -28,10 +28,10 @@ size_t cy_cli_json_flags(json_t *json) {
 
 bool cy_cli_json_print(json_t *json) {
     cy_text text = {.heap = &(cy_heap){0}};
- bool is_whole = cy_json_dump(&text, json, cy_cli_json_flags(json));
+    bool is_whole = cy_json_dump(&text, json, cy_cli_json_flags(json));
     json_decref(json);
     if (is_whole)
- cy_cli_print_line(text.chars, text.length);
- cy_text_free(&text);
- return is_whole || cy_cli_complain("out of memory while writing JSON");
+        cy_cli_print_line(text.chars, text.length);
+    cy_text_free(&text);
+    return is_whole || cy_cli_complain("out of memory while writing JSON");
 }

@@ -22,8 +22,6 @@ json_t *cy_json_string(const char *string) {
     return string ? cy_json_chars(string, strlen(string)) : json_null();
 }
 
-
-
 json_t *cy_appended(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) == 0)
         return array;

@@ -11,8 +11,6 @@ json_t *cy_json_chars(const char *chars, size_t length);
 // NULL gives null.
 json_t *cy_json_string(const char *string);
 
-
-
 // Each takes both values, and gives back the first. NULL if either is, or when out of memory.
 json_t *cy_appended(json_t *array, json_t *item);
 json_t *cy_with(json_t *object, const char *key, json_t *value);

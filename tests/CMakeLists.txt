@@ -37,6 +37,10 @@ find_package(Threads REQUIRED)
 add_executable(two_worlds isolation/two_worlds.c)
 target_link_libraries(two_worlds PRIVATE cyanotype Threads::Threads)
 
+# For the tests of saving.
+add_executable(editing_session faults/editing_session.c)
+target_link_libraries(editing_session PRIVATE cyanotype_tools)
+
 # tests/<folder>/test_<name>.py uses the command as a user does.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 set(environment CYANO=$<TARGET_FILE:cyano> PYTHONDONTWRITEBYTECODE=1)

@@ -46,7 +46,7 @@ static int write_program(const cy_project *project, const build_options *options
     int exit_code = CY_EXIT_FAILED;
     cy_progress_set("writing", 0, 0, options->output);
     if (cy_project_export_c(project, options->symbol, &text)) {
-        int error = cy_platform_replace_file(options->output, &text);
+        int error = cy_platform_write_output(options->output, &text);
         if (error)
             cy_cli_complain("%s cannot be written: %s", options->output, strerror(error));
         exit_code = error ? CY_EXIT_USAGE : CY_EXIT_OK;

@@ -45,6 +45,8 @@ static int dispatch(int argc, char **argv, const cy_loader *scripts) {
 int cy_cli_main(int argc, char **argv, const cy_loader *scripts) {
     int exit_code = dispatch(argc, argv, scripts);
     cy_progress_stop();
+    if (ferror(stdout)) // Its cause is long gone from errno, so a second try finds it
+        putchar('\n');
     errno = 0;
     if (fflush(stdout) == 0 && !ferror(stdout))
         return exit_code;

@@ -10,7 +10,7 @@ static bool write_file(const cy_opened_version *result, cy_merged_output output,
                        cy_diagnostics *diagnostics) {
     cy_text text = {.heap = &result->project->world->heap};
     bool ok = (output.is_json ? cy_write_json : cy_write_unreal_text)(&result->scope, &text, diagnostics);
-    int error = ok ? cy_platform_replace_file(output.path, &text) : 0;
+    int error = ok ? cy_platform_write_output(output.path, &text) : 0;
     cy_text_free(&text);
     return ok && (!error || cy_cli_complain("%s cannot be written: %s", output.path, strerror(error)));
 }

@@ -105,7 +105,7 @@ static bool write_picture(const job *self, const cy_text *svg) {
     cy_progress_make_room();
     if (cy_equal(self->output, "-"))
         return fwrite(svg->chars, 1, svg->length, stdout) == svg->length;
-    int error = cy_platform_replace_file(self->output, svg);
+    int error = cy_platform_write_output(self->output, svg);
     return !error || cy_cli_complain("%s cannot be written: %s", self->output, strerror(error));
 }
 

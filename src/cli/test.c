@@ -70,7 +70,7 @@ static void print_result(testing *t, const cy_test *test) {
 static int write_file(const testing *t, const char *path, const cy_text *text, int exit_code) {
     if (t->arena.heap.failed)
         return exit_code;
-    int error = cy_platform_replace_file(path, text);
+    int error = cy_platform_write_output(path, text);
     if (error)
         cy_cli_complain("cannot write %s: %s", path, strerror(error));
     return error ? CY_EXIT_USAGE : exit_code;

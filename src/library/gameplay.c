@@ -4,6 +4,7 @@
 #ifndef LISTING
 #include "runtime/actor.h"
 #include "runtime/faults.h"
+#include "runtime/indexes.h"
 
 // It runs graphs or reads variables, so the optimiser may assume nothing.
 enum { UNCONTAINED = 0 };
@@ -26,25 +27,17 @@ static cy_instance *find_actor(const cy_world *world, cy_object object) {
     return instance && instance->flags & CY_INSTANCE_ACTOR ? instance : NULL;
 }
 
-// The next from `*at` on, in spawn order. A NULL class finds none.
-static cy_instance *next_actor(const cy_world *world, uint32_t *at, const cy_class *cls) {
-    while (cls && *at < world->objects.actors.count) {
-        cy_instance *actor = find_actor(world, world->objects.actors.items[(*at)++]);
-        if (actor && cy_class_is_a(actor->cls, cls))
-            return actor;
-    }
-    return NULL;
-}
-
 // `tag` may be NULL, for any.
 static void list_actors(cy_call *call, const cy_class *cls, cy_string *const *tag, cy_array *found) {
     const cy_type *item = cy_call_type(call, call->function->input_count)->item;
     found->count = 0;
-    uint32_t at = 0;
-    for (cy_instance *actor; (actor = next_actor(call->world, &at, cls));)
-        if ((!tag || cy_actor_has_tag(actor, *tag)) &&
-            !cy_array_add(&call->world->heap, item, found, &actor->handle))
+    const cy_roster *roster = cy_roster_of(call->world, cls);
+    for (uint32_t i = 0; roster && i < roster->actors.count; i++) {
+        const cy_object *actor = &roster->actors.items[i];
+        if ((!tag || cy_actor_has_tag(find_actor(call->world, *actor), *tag)) &&
+            !cy_array_add(&call->world->heap, item, found, actor))
             return;
+    }
 }
 #endif
 
@@ -81,10 +74,8 @@ FUNCTION(UNCONTAINED, GetAllActorsOfClassWithTag, (Class(Actor) ActorClass, name
          (Array(Actor) OutActors), "Those of them that have the tag.",
          { list_actors(call, ActorClass, &Tag, OutActors); })
 FUNCTION(ACTION, GetActorOfClass, (Class(Actor) ActorClass), (ObjectOf(Actor) ReturnValue),
-         "The earliest spawned Actor of the class or its children, or None.", {
-             const cy_instance *actor = next_actor(call->world, &(uint32_t){0}, ActorClass);
-             *ReturnValue = actor ? actor->handle : 0;
-         })
+         "The earliest spawned Actor of the class or its children, or None.",
+         { *ReturnValue = cy_first_actor_of(call->world, ActorClass); })
 FUNCTION(UNCONTAINED, GetAllActorsWithTag, (name Tag), (Array(Actor) OutActors),
          "The Actors that have the tag, in spawn order.",
          { list_actors(call, cy_call_type(call, 1)->item->cls, &Tag, OutActors); })

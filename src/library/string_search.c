@@ -19,21 +19,27 @@ static bool lies_at(const cy_string *string, int64_t offset, const cy_string *pa
                                      : memcmp(string->chars + offset, part->chars, length) == 0;
 }
 
-static int32_t position_of(const cy_string *string, size_t offset) {
-    if (cy_string_code_points(string) == cy_string_length(string))
-        return (int32_t)offset;
-    int32_t position = 0;
-    for (size_t at = 0; at < offset; at += cy_character_size(string->chars + at))
-        position++;
-    return position;
+static int32_t count_characters(cy_span span) {
+    int32_t count = 0;
+    for (size_t at = 0; at < span.length; at += cy_character_size(span.chars + at))
+        count++;
+    return count;
 }
 
+// It counts only what the search has passed over, so that finding each in turn is linear.
 static int32_t find(const cy_string *string, cy_span part, bool ignore_case, bool from_end, int32_t start) {
     cy_span whole = cy_string_span(string);
-    size_t bound = from_end && start == -1 ? whole.length : cy_string_offset(string, start);
+    int32_t length = (int32_t)cy_string_code_points(string);
+    start = (from_end && start == -1) || start > length ? length : start < 0 ? 0 : start;
+    size_t bound = cy_string_offset(string, start);
     cy_span searched = from_end ? cy_span_before(whole, bound) : cy_span_from(whole, bound);
     size_t at = cy_span_search(searched, part, ignore_case, from_end);
-    return at == CY_NOT_FOUND ? -1 : position_of(string, from_end ? at : bound + at);
+    if (at == CY_NOT_FOUND)
+        return -1;
+    if ((size_t)length == whole.length)
+        return (int32_t)(from_end ? at : bound + at);
+    return from_end ? start - count_characters(cy_span_from(searched, at))
+                    : start + count_characters(cy_span_before(searched, at));
 }
 
 // Gives how many it replaced. `*to` may be `source`.

@@ -9,8 +9,11 @@
 // Adds the file's bytes. A NULL path is standard input. Past CY_MAX_FILE_SIZE it gives EFBIG.
 int cy_platform_read_file(const char *path, cy_text *bytes);
 // Whole or not at all, and not at all if it has these bytes already. A link stays a link, and a file keeps
-// its mode.
+// its mode. It refuses all but an ordinary, writable file.
 int cy_platform_replace_file(const char *path, const cy_text *bytes);
+// For a path that the user has named: the same, except that a device, a pipe or a standard stream is written
+// to.
+int cy_platform_write_output(const char *path, const cy_text *bytes);
 // In one step, over whatever is there.
 int cy_platform_move_file(const char *from, const char *to);
 // Adds the absolute path, with links followed. Adds nothing if there is no such file.

@@ -1,5 +1,6 @@
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE
+#define _DEFAULT_SOURCE
 
 #include "project/platform_cache.h"
 
@@ -43,7 +44,18 @@ const char *cy_platform_temporary_folder(const char *name, cy_arena *arena) {
     errno = ENOMEM;
     return folder && _mktemp(folder) && _mkdir(folder) == 0 ? folder : NULL;
 }
+
+bool cy_platform_lock_folder(const char *folder, cy_folder_lock *lock) {
+    (void)folder, (void)lock;
+    return true;
+}
+
+void cy_platform_unlock_folder(cy_folder_lock *lock) {
+    (void)lock;
+}
 #else
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <utime.h>
 
@@ -97,6 +109,18 @@ const char *cy_platform_temporary_folder(const char *name, cy_arena *arena) {
     char *folder = (char *)cy_arena_format(arena, "%s/%s-XXXXXX", parent ? parent : "/tmp", name);
     errno = ENOMEM;
     return folder ? mkdtemp(folder) : NULL;
+}
+
+bool cy_platform_lock_folder(const char *folder, cy_folder_lock *lock) {
+    int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    *lock = (cy_folder_lock){descriptor >= 0, descriptor};
+    return descriptor < 0 || flock(descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+void cy_platform_unlock_folder(cy_folder_lock *lock) {
+    if (lock->is_open)
+        close(lock->descriptor);
+    lock->is_open = false;
 }
 #endif
 

@@ -24,4 +24,15 @@ const char *cy_platform_temporary_folder(const char *name, cy_arena *arena);
 int cy_platform_make_folder(const char *folder);
 void cy_platform_remove_empty_folder(const char *folder);
 
+typedef struct cy_folder_lock {
+    bool is_open;
+    int descriptor;
+} cy_folder_lock;
+
+// False if somebody else has it locked. Where the system has no such locks, as on Windows, nobody has.
+// The lock ends with the process at the latest.
+bool cy_platform_lock_folder(const char *folder, cy_folder_lock *lock);
+// Whatever that gave. It takes a zeroed lock too.
+void cy_platform_unlock_folder(cy_folder_lock *lock);
+
 #endif

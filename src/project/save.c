@@ -26,7 +26,7 @@ bool cy_project_can_save_as(const char *path) {
 }
 
 static bool replace_file(const char *path, const cy_text *text, cy_diagnostics *diagnostics) {
-    int error = cy_platform_replace_file(path, text);
+    int error = cy_platform_write_output(path, text);
     if (error)
         cy_report(diagnostics, CY_ERROR, "unwritable", (cy_place){.file = path}, "cannot be written: %s",
                   strerror(error));

@@ -1,6 +1,7 @@
 #include "runtime/delegates.h"
 
 #include "runtime/faults.h"
+#include "runtime/indexes.h"
 #include "runtime/observers.h"
 
 // A delegate, looked up.
@@ -63,15 +64,49 @@ static int32_t place_of(const cy_array *bindings, cy_delegate delegate) {
     return -1;
 }
 
-void cy_dispatcher_bind(cy_world *world, cy_array *bindings, cy_delegate delegate) {
-    if (!cy_objects_find(&world->objects, delegate.object) || place_of(bindings, delegate) >= 0)
+// Up to this many bindings are searched, and moved up when one goes. More have an index, and one that goes
+// leaves a gap, which is treated as a destroyed listener is.
+enum { FEW_BINDINGS = 32 };
+
+// What is left gets room to spare, so that this is not needed again at once.
+static bool make_room(cy_world *world, cy_array *bindings) {
+    forget_destroyed(world, bindings);
+    return cy_array_reserve(&world->heap, cy_type_of_kind(CY_KIND_DELEGATE), bindings,
+                            (int64_t)bindings->count + bindings->count / 4 + 1);
+}
+
+static CY_NOINLINE void bind_among_many(cy_world *world, cy_array *bindings, cy_delegate delegate) {
+    cy_binding_index *index = cy_binding_index_of(world, bindings);
+    if (!index || cy_binding_index_find(index, bindings, delegate) >= 0)
         return;
-    if (bindings->count == bindings->capacity)
-        forget_destroyed(world, bindings);
-    cy_array_add(&world->heap, cy_type_of_kind(CY_KIND_DELEGATE), bindings, &delegate);
+    ((cy_delegate *)bindings->items)[bindings->count++] = delegate;
+    cy_binding_index_note(&world->heap, index, bindings, bindings->count - 1);
+}
+
+void cy_dispatcher_bind(cy_world *world, cy_array *bindings, cy_delegate delegate) {
+    if (!cy_objects_find(&world->objects, delegate.object) ||
+        (bindings->count == bindings->capacity && !make_room(world, bindings)))
+        return;
+    if (bindings->count >= FEW_BINDINGS)
+        bind_among_many(world, bindings, delegate);
+    else if (place_of(bindings, delegate) < 0)
+        ((cy_delegate *)bindings->items)[bindings->count++] = delegate;
+}
+
+static CY_NOINLINE void unbind_among_many(cy_world *world, cy_array *bindings, cy_delegate delegate) {
+    cy_binding_index *index = cy_binding_index_of(world, bindings);
+    int32_t place = index ? cy_binding_index_find(index, bindings, delegate) : -1;
+    if (place < 0)
+        return;
+    ((cy_delegate *)bindings->items)[place].object = 0;
+    cy_binding_index_note(&world->heap, index, bindings, place);
 }
 
 void cy_dispatcher_unbind(cy_world *world, cy_array *bindings, cy_delegate delegate) {
+    if (bindings->count > FEW_BINDINGS) {
+        unbind_among_many(world, bindings, delegate);
+        return;
+    }
     int32_t place = place_of(bindings, delegate);
     if (place >= 0)
         cy_array_remove(&world->heap, cy_type_of_kind(CY_KIND_DELEGATE), bindings, place);
@@ -138,13 +173,14 @@ static CY_COLD void call_unlike_handler(const cy_call *call, handler to) {
 }
 
 // Neighbours tend to be one function of one class, so a look-up is kept for the next. No reload can come
-// between them.
-static void call_snapshot(cy_call *call, uint32_t first, uint32_t first_observer) {
+// between them. Gives how many of the bindings led nowhere.
+static uint32_t call_snapshot(cy_call *call, uint32_t first, uint32_t first_observer) {
     cy_world *world = call->world;
     const cy_class *cls = NULL;
     cy_key key = 0;
     const cy_function *function = NULL;
     bool is_alike = false;
+    uint32_t gaps = 0;
     for (uint32_t i = first; i < world->snapshots.count && world->status == CY_OK; i++) {
         cy_delegate delegate = world->snapshots.items[i];
         cy_instance *self = cy_objects_find(&world->objects, delegate.object);
@@ -160,7 +196,10 @@ static void call_snapshot(cy_call *call, uint32_t first, uint32_t first_observer
             call_unlike_handler(call, (handler){self, function});
         else if (i >= first_observer)
             cy_observer_call(call, delegate.function);
+        else
+            gaps += !self;
     }
+    return gaps;
 }
 
 // The snapshot goes on a stack that the world keeps, so a call allocates only while that is still growing.
@@ -169,7 +208,7 @@ void cy_dispatcher_call(cy_call *call) {
     const cy_field *variable = call->self ? cy_class_variable_of(call->self->cls, call->function->key) : NULL;
     if (!variable || !cy_type_holds_bindings(variable->type))
         return;
-    const cy_array *bindings = cy_instance_variable(call->self, variable);
+    cy_array *bindings = cy_instance_variable(call->self, variable);
     uint32_t first = world->snapshots.count;
     if (!CY_RESERVE(&world->heap, world->snapshots, (size_t)first + (size_t)bindings->count))
         return;
@@ -179,6 +218,7 @@ void cy_dispatcher_call(cy_call *call) {
     world->snapshots.count = first_observer;
     if (world->observers.by_object.count)
         cy_observers_snapshot(world, call->self, variable);
-    call_snapshot(call, first, first_observer);
+    if (call_snapshot(call, first, first_observer) > (uint32_t)bindings->count / 2)
+        forget_destroyed(world, bindings);
     world->snapshots.count = first;
 }

@@ -11,6 +11,10 @@
 // the object is None or has no such function.
 cy_delegate cy_delegate_make(const cy_world *world, cy_object object, cy_key function);
 
+static inline cy_key cy_delegate_key(cy_delegate delegate) {
+    return cy_key_join(delegate.function, delegate.object);
+}
+
 // Whether the function can be called with these inputs, and gives nothing back.
 bool cy_delegate_fits(const cy_function *function, const cy_field *inputs, uint32_t count);
 // Calls it with no arguments. One whose object has been destroyed does nothing.

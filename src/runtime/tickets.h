@@ -8,10 +8,11 @@
 
 #include "runtime/world.h"
 
-// Holds the wait under a new ticket. `function` is the key of the offer that its node calls.
+// Holds the wait under a new ticket. `function` is the key of the offer that its node calls. Out of memory,
+// gives 0.
 cy_ticket cy_ticket_issue(cy_world *world, cy_wait *wait, cy_key function);
-// Holds it under a ticket that was issued before, as in a saved game.
-void cy_ticket_attach(cy_waits *waits, cy_wait *wait, cy_ticket ticket, cy_key function);
+// Holds it under a ticket that was issued before, as in a saved game. False when out of memory.
+bool cy_ticket_attach(cy_world *world, cy_wait *wait, cy_ticket ticket, cy_key function);
 // NULL if it is finished or cancelled, or was never issued.
 cy_wait *cy_ticket_find(const cy_world *world, cy_ticket ticket);
 // Its node goes on in the next tick.

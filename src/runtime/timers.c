@@ -1,17 +1,15 @@
 #include "runtime/timers.h"
 
-#include <math.h>
+#include "runtime/delegates.h"
 
-static cy_key key_of(cy_delegate delegate) {
-    return cy_key_join(delegate.function, delegate.object);
-}
+#include <math.h>
 
 static void release(cy_heap *heap, void *timer) {
     cy_free(heap, timer, sizeof(cy_timer));
 }
 
 cy_timer *cy_timers_of_delegate(const cy_timers *timers, cy_delegate delegate) {
-    return cy_table_get(&timers->agenda.by_key, key_of(delegate));
+    return cy_table_get(&timers->agenda.by_key, cy_delegate_key(delegate));
 }
 
 cy_timer *cy_timers_of_handle(const cy_timers *timers, cy_timer_handle handle) {
@@ -32,7 +30,7 @@ cy_timer_handle cy_timers_set(cy_heap *heap, cy_timers *timers, cy_delegate dele
     cy_timer *timer = cy_alloc(heap, sizeof *timer);
     if (!timer)
         return (cy_timer_handle){0};
-    *timer = (cy_timer){.appointment = {.object = delegate.object, .key = key_of(delegate)},
+    *timer = (cy_timer){.appointment = {.object = delegate.object, .key = cy_delegate_key(delegate)},
                         .function = delegate.function,
                         .handle = {++timers->last_handle},
                         .plan = plan};
@@ -56,7 +54,7 @@ void cy_timer_redirect(cy_heap *heap, cy_timers *timers, cy_timer *timer, cy_key
     // The table does not grow, since one entry leaves it first.
     cy_table_remove(&timers->agenda.by_key, timer->appointment.key);
     timer->function = function;
-    timer->appointment.key = key_of(delegate);
+    timer->appointment.key = cy_delegate_key(delegate);
     cy_table_put(heap, &timers->agenda.by_key, timer->appointment.key, timer);
 }
 

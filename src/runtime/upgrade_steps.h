@@ -43,6 +43,7 @@ struct cy_upgrade {
     uint32_t slot_count;
     CY_LIST(cy_held_move) held;
     CY_LIST(cy_object) gained_components, lost_components; // Of Timelines
+    cy_table bound; // The bindings of each dispatcher in which one moves to another function
     size_t cancelled;
 };
 

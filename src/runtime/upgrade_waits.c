@@ -1,6 +1,7 @@
 // Waits, timers and bindings name their nodes and functions by key, so most outlive an upgrade as they are.
 // One walk finds the rest: first to warn of them, and then to end them.
 #include "runtime/delegates.h"
+#include "runtime/indexes.h"
 #include "runtime/upgrade_steps.h"
 
 typedef struct walk {
@@ -102,22 +103,30 @@ static cy_delegate check_binding(const walk *w, const cy_function *signature, cy
     return problem ? (cy_delegate){0} : (cy_delegate){binding.object, to.function->key};
 }
 
+static cy_key key_among(const cy_array *bindings, cy_delegate binding) {
+    return cy_key_join(cy_delegate_key(binding), cy_key_of_pointer(bindings));
+}
+
 static void check_dispatcher(const walk *w, const cy_field *variable) {
     const cy_function *signature = cy_class_function_of(w->self->cls, variable->key);
     cy_array *bindings = cy_instance_variable(w->self, variable);
     cy_delegate *items = bindings->items;
+    cy_table *bound = &w->upgrade->bound;
     int32_t kept = 0;
+    bool has_moves = false;
     for (int32_t i = 0; i < bindings->count; i++) {
         cy_delegate binding = check_binding(w, signature, items[i]);
-        if (!w->applies || !binding.object)
-            continue;
+        bool moves = binding.object && binding.function != items[i].function;
+        has_moves |= moves;
         // One that has moved to another function may find that one bound already.
-        if (binding.function == items[i].function ||
-            cy_array_find(variable->type->item, bindings, &binding) < 0)
+        if (w->applies && binding.object && !(moves && cy_table_get(bound, key_among(bindings, binding))))
             items[kept++] = binding;
     }
     if (w->applies)
         bindings->count = kept;
+    else if (has_moves)
+        for (int32_t i = 0; i < bindings->count; i++)
+            cy_table_put(&w->upgrade->arena.heap, bound, key_among(bindings, items[i]), bindings);
 }
 
 static void check_object(const walk *w) {
@@ -151,4 +160,5 @@ void cy_upgrade_warn_of_waits(cy_upgrade *upgrade) {
 
 void cy_upgrade_settle_waits(cy_upgrade *upgrade) {
     check_objects(upgrade, true);
+    cy_indexes_forget(upgrade->world);
 }

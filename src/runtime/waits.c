@@ -25,6 +25,12 @@ cy_wait *cy_waits_find(const cy_waits *waits, const cy_waiter *waiter) {
     return cy_table_get(&waits->by_key, key_of(waiter));
 }
 
+void cy_wait_drop_ticket(cy_waits *waits, cy_wait *wait) {
+    if (wait->ticket)
+        cy_table_remove(&waits->by_handle, wait->ticket);
+    wait->ticket = wait->function = 0;
+}
+
 bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart) {
     cy_key key = key_of(&waiter);
     cy_wait *wait = cy_table_get(&waits->by_key, key);
@@ -36,12 +42,13 @@ bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due
     }
     CY_LIST_FREE(heap, wait->waiter.pending);
     wait->waiter = waiter;
-    wait->ticket = wait->function = 0;
+    cy_wait_drop_ticket(waits, wait);
     cy_agenda_book(waits, &wait->appointment, due_time);
     return true;
 }
 
 void cy_wait_end(cy_heap *heap, cy_waits *waits, cy_wait *wait) {
+    cy_wait_drop_ticket(waits, wait);
     cy_agenda_remove(heap, waits, &wait->appointment);
     release(heap, wait);
 }

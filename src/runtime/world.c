@@ -6,6 +6,7 @@
 #include "runtime/delegates.h"
 #include "runtime/faults.h"
 #include "runtime/held.h"
+#include "runtime/indexes.h"
 #include "runtime/interpreter_steps.h"
 #include "runtime/machine.h"
 #include "runtime/observers.h"
@@ -46,6 +47,7 @@ static void destroy_classes(cy_registry *registry) {
 }
 
 void cy_world_free_running(cy_world *world) {
+    cy_indexes_forget(world);
     cy_observers_free(world);
     cy_waits_free(&world->heap, &world->waits);
     cy_timers_free(&world->heap, &world->timers);
@@ -262,6 +264,7 @@ bool cy_world_is_waiting(const cy_world *world) {
 
 void cy_world_cancel(cy_world *world, cy_instance *instance) {
     cy_timelines_detach(world, instance);
+    cy_binding_indexes_forget(world, instance);
     cy_observers_cancel(world, instance->handle);
     cy_waits_cancel(&world->heap, &world->waits, instance->handle);
     cy_timers_cancel(&world->heap, &world->timers, instance->handle);

@@ -7,16 +7,14 @@
 // The fewest bytes that each takes.
 enum { WAIT_SIZE = 36, TIMER_SIZE = 39 };
 
-static void attach_ticket(cy_save_reader *reader, cy_wait *wait, cy_ticket ticket, cy_key function,
-                          cy_table *tickets) {
-    bool fits =
-        ticket >> 32 && (uint32_t)ticket == (uint32_t)wait->waiter.object && !cy_table_get(tickets, ticket);
-    if (cy_save_expect(reader, fits, "a ticket is another node's") &&
-        cy_table_put(&reader->arena.heap, tickets, ticket, wait))
-        cy_ticket_attach(&reader->world->waits, wait, ticket, function);
+static void attach_ticket(cy_save_reader *reader, cy_wait *wait, cy_ticket ticket, cy_key function) {
+    bool fits = ticket >> 32 && (uint32_t)ticket == (uint32_t)wait->waiter.object &&
+                !cy_ticket_find(reader->world, ticket);
+    if (cy_save_expect(reader, fits, "a ticket is another node's"))
+        cy_ticket_attach(reader->world, wait, ticket, function);
 }
 
-static void read_wait(cy_save_reader *reader, cy_table *tickets) {
+static void read_wait(cy_save_reader *reader) {
     cy_world *world = reader->world;
     const cy_instance *self = cy_save_get_object(reader);
     uint32_t number = cy_save_get_entry(reader, reader->class_count);
@@ -32,7 +30,7 @@ static void read_wait(cy_save_reader *reader, cy_table *tickets) {
     uint32_t before = cy_waits_count(&world->waits);
     cy_waits_start(&world->heap, &world->waits, waiter, time, false);
     if (cy_save_expect(reader, cy_waits_count(&world->waits) > before, "a node is waiting twice") && ticket)
-        attach_ticket(reader, cy_waits_find(&world->waits, &waiter), ticket, function, tickets);
+        attach_ticket(reader, cy_waits_find(&world->waits, &waiter), ticket, function);
 }
 
 static void read_timer(cy_save_reader *reader, uint64_t last_handle) {
@@ -65,10 +63,9 @@ static void read_timer(cy_save_reader *reader, uint64_t last_handle) {
 }
 
 bool cy_save_read_waits(cy_save_reader *reader) {
-    cy_table tickets = {0};
     reader->world->tickets_issued = (uint32_t)cy_save_get(reader, 4);
     for (uint32_t count = cy_save_get_count(reader, WAIT_SIZE); count; count--)
-        read_wait(reader, &tickets);
+        read_wait(reader);
     uint64_t last_handle = cy_save_get(reader, 8);
     cy_save_expect(reader, last_handle <= INT64_MAX, "more timers have been set than could be");
     for (uint32_t count = cy_save_get_count(reader, TIMER_SIZE); count; count--)

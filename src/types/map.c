@@ -7,6 +7,12 @@
 
 enum { FEWEST_BITS = 2, MOST_BITS = 30, HOLE = 0 };
 
+// What is left of an entry, which is never smaller.
+typedef struct hole {
+    uint32_t hash;
+    uint32_t run; // How many are known to start here
+} hole;
+
 static inline uint32_t hash_in(const char *entry) {
     return *(const uint32_t *)entry;
 }
@@ -198,7 +204,7 @@ bool cy_map_put(cy_heap *heap, const cy_type *type, cy_map **map, const void *ke
 static inline bool vacate(cy_map *map, uint32_t gap) {
     if (!map->index[gap])
         return false;
-    *(uint32_t *)cy_map_entry(map, map->index[gap] - 1) = HOLE;
+    *(hole *)cy_map_entry(map, map->index[gap] - 1) = (hole){HOLE, 1};
     // A map that is drained is often filled again, and then has the room.
     if (--map->count == 0)
         map->used = 0;
@@ -300,11 +306,24 @@ static void close_holes(cy_map *map) {
     }
 }
 
+// The position of the first entry, once the rest follow it with no holes. Those at either end cost no moves,
+// so a map that is used as a queue or a stack stays quick.
+static uint32_t line_up(cy_map *map) {
+    while (hash_in(cy_map_entry(map, map->used - 1)) == HOLE)
+        map->used--;
+    uint32_t first = 0;
+    for (hole *front = (hole *)cy_map_entry(map, 0); hash_in(cy_map_entry(map, first)) == HOLE;)
+        first = front->run = first + ((const hole *)cy_map_entry(map, first))->run;
+    if (map->used - first == map->count)
+        return first;
+    close_holes(map);
+    return 0;
+}
+
 cy_map_cursor cy_map_at(cy_map *map, int32_t index) {
-    if (map->used != map->count)
-        close_holes(map);
-    char *entry = cy_map_entry(map, (uint32_t)index);
-    return (cy_map_cursor){(uint32_t)index + 1, entry + map->key_offset, entry + map->value_offset};
+    uint32_t position = (uint32_t)index + (map->used != map->count ? line_up(map) : 0);
+    char *entry = cy_map_entry(map, position);
+    return (cy_map_cursor){position + 1, entry + map->key_offset, entry + map->value_offset};
 }
 
 cy_map *cy_map_create(cy_heap *heap, const cy_type *type, int32_t count) {

@@ -41,8 +41,15 @@ static uint32_t count_code_points(const char *chars, size_t length) {
     return count;
 }
 
+// A long string keeps room after its terminator for the offset of every so many code points.
+enum { MILESTONE_SPACING = 512, BYTES_PER_SPARE_BYTE = 64 };
+
+static size_t room_for(size_t length) {
+    return length + length / BYTES_PER_SPARE_BYTE;
+}
+
 static bool has_room(const cy_string *string, size_t length) {
-    return string && string->owners == 1 && length <= string->capacity;
+    return string && string->owners == 1 && room_for(length) <= string->capacity;
 }
 
 // `old` is NULL, or has one owner.
@@ -51,7 +58,7 @@ static cy_string *reallocate(cy_heap *heap, cy_string *old, size_t length, size_
         heap->failed = true;
         return NULL;
     }
-    size_t capacity = (spare < LONGEST - length ? length + spare : LONGEST) | 15;
+    size_t capacity = room_for(spare < LONGEST - length ? length + spare : LONGEST) | 15;
     cy_string *string =
         cy_realloc(heap, old, old ? sizeof *old + old->capacity + 1 : 0, sizeof *old + capacity + 1);
     if (string) {
@@ -101,7 +108,7 @@ static inline bool append(cy_heap *heap, cy_string **to, const char *chars, size
     if (!string || string->owners > 1)
         return replace(heap, to, string, chars, length, code_points);
     size_t total = string->length + length;
-    if (CY_UNLIKELY(total > string->capacity)) {
+    if (CY_UNLIKELY(room_for(total) > string->capacity)) {
         uintptr_t offset = (uintptr_t)chars - (uintptr_t)string->chars;
         string = reallocate(heap, string, total, total / 2);
         if (!string)
@@ -189,14 +196,35 @@ bool cy_string_equal_folded(const cy_string *a, const cy_string *b) {
     return cy_chars_equal_folded(cy_string_chars(a) + same, cy_string_chars(b) + same, length - same);
 }
 
+// The first is 0 if they have been laid. It means nothing unless the string has a mark.
+static char *milestone(cy_string *string, uint32_t number) {
+    return string->chars + string->length + 1 + number * sizeof(uint32_t);
+}
+
+static uint32_t offset_of_milestone(cy_string *string, uint32_t number) {
+    if (*milestone(string, 0))
+        for (uint32_t offset = 0, at = 0; offset < string->length; offset++)
+            if (starts_code_point(string->chars[offset]) && at++ % MILESTONE_SPACING == 0)
+                memcpy(milestone(string, (at - 1) / MILESTONE_SPACING), &offset, sizeof offset);
+    uint32_t offset;
+    memcpy(&offset, milestone(string, number), sizeof offset);
+    return offset;
+}
+
 // `position` is neither the start nor the end.
 static uint32_t move_mark(cy_string *string, uint32_t position) {
     uint32_t at = string->mark, offset = at ? string->memo : 0;
+    if (!at && string->code_points > MILESTONE_SPACING)
+        *milestone(string, 0) = 1;
     if (position < at / 2) {
         at = offset = 0;
     } else if (position > (at + string->code_points) / 2) {
         at = string->code_points;
         offset = string->length;
+    }
+    if ((at > position ? at - position : position - at) > MILESTONE_SPACING) {
+        at = position - position % MILESTONE_SPACING;
+        offset = offset_of_milestone(string, position / MILESTONE_SPACING);
     }
     while (at < position)
         at += starts_code_point(string->chars[++offset]);

@@ -53,8 +53,8 @@ bool cy_name_set(cy_heap *heap, cy_string **to, const char *chars, size_t length
 
 bool cy_string_equal(const cy_string *a, const cy_string *b);
 bool cy_string_equal_folded(const cy_string *a, const cy_string *b);
-// The byte at which code point `position` starts, clamped to the string. It walks from the nearer end or from
-// the position last asked for, so a loop over a string is linear.
+// The byte at which code point `position` starts, clamped to the string. It walks a short way: from an end,
+// from the position last asked for, or from a milestone that is kept after the terminator.
 uint32_t cy_string_offset(const cy_string *string, int64_t position);
 
 #endif

@@ -69,13 +69,27 @@ TEST(edits_are_on_disk_before_their_answer) {
     expect(first, "declaration.add", ADD_MEMBER, "\"result\"");
     expect(first, "file.create", "{\"name\": \"New one\", \"kind\": \"enum\"}", "\"result\"");
     assert_int_equal(access("project/.cyanotype/.gitignore", F_OK), 0);
-    cy_session *second = open_session();
+    assert_int_equal(access("project/.cyanotype/drafts", F_OK), 0);
     cy_session_close(first);
+    cy_session *second = open_session();
     expect(second, "file.get", THE_FILE, "Mine");
     expect(second, "project.get", "{}", "New one.bp.json");
     expect(second, "undo", "{}", "\"file\"");
     assert_false(cy_platform_is_folder("project/.cyanotype"));
     cy_session_close(second);
+}
+
+TEST(a_second_editor_leaves_the_drafts_alone) {
+    cy_session *first = open_session(), *second = open_session();
+    expect(first, "declaration.add", ADD_MEMBER, "\"result\"");
+    cy_session_close(first);
+    expect(second, "file.create", "{\"name\": \"E\", \"kind\": \"enum\"}", "\"result\"");
+    expect(second, "project.get", "{}", "another editor");
+    cy_session *third = open_session();
+    expect(third, "file.get", THE_FILE, "Mine");
+    expect(third, "undo", "{}", "\"file\"");
+    cy_session_close(second);
+    cy_session_close(third);
 }
 
 TEST(a_file_that_changed_meanwhile_is_a_conflict) {
@@ -126,6 +140,7 @@ TEST(drafts_never_follow_a_link_out_of_the_folder) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(edits_are_on_disk_before_their_answer),
+        IN_FOLDER(a_second_editor_leaves_the_drafts_alone),
         IN_FOLDER(a_file_that_changed_meanwhile_is_a_conflict),
         IN_FOLDER(drafts_that_cannot_be_read_are_set_aside),
         IN_FOLDER(drafts_never_follow_a_link_out_of_the_folder),

@@ -5,6 +5,8 @@
 
 #include <SDL.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -123,6 +125,15 @@ static bool write_bytes(void *file, const void *bytes, size_t size) {
     return fwrite(bytes, 1, size, file) == size;
 }
 
+// So that a rename outlasts a power cut. It spoils `path`.
+static void flush_folder_of(char *path) {
+    int folder = open(dirname(path), O_RDONLY);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
 // Beside the old file, and then renamed over it.
 static bool write_file(game *it, const char *path, cy_status (*write_world)(cy_world *, cy_sink *, void *)) {
     char draft[FILENAME_MAX];
@@ -133,8 +144,10 @@ static bool write_file(game *it, const char *path, cy_status (*write_world)(cy_w
         return fail(it, "write", path, strerror(errno));
     bool world_failed = write_world(it->world, write_bytes, file) != CY_OK && !ferror(file);
     bool is_whole = !world_failed && !ferror(file) && fflush(file) == 0 && fsync(fileno(file)) == 0;
-    if (fclose(file) == 0 && is_whole && rename(draft, path) == 0)
+    if (fclose(file) == 0 && is_whole && rename(draft, path) == 0) {
+        flush_folder_of(draft);
         return true;
+    }
     fail(it, "write", path, world_failed ? cy_last_error(it->world) : strerror(errno));
     remove(draft);
     return false;

@@ -7,7 +7,7 @@
 #include "runtime/intrinsics.h"
 
 // Bounds keep the pass linear.
-enum { LONGEST_CHAIN = 256, MOST_OPERANDS = 32 };
+enum { LONGEST_CHAIN = 256, MOST_OPERANDS = 32, MOST_HOPS = 4 };
 enum { HEAD, TAIL, RESULT };
 
 static bool is_concat(const cy_statement *statement) {
@@ -25,18 +25,76 @@ static bool is_same_place(cy_operand a, cy_operand b) {
     return a.slot == b.slot && a.offset == b.offset;
 }
 
-// Of the chain that starts from the variable and leads to `link`, which the statement at `at` reads.
-static cy_statement *find_first_link(cy_statement *statements, uint32_t at, cy_operand variable,
-                                     cy_operand link, const bool *joins, const cy_slot_use *uses) {
-    for (uint32_t i = at; i > 0 && !joins[i] && at - i < LONGEST_CHAIN && is_link(link, uses); i--) {
-        cy_statement *earlier = &statements[i - 1];
-        if (earlier->operand_count > MOST_OPERANDS ||
-            cy_statement_may_touch(earlier, CY_WRITES | CY_BINDS, variable, uses))
+static bool is_reference(const cy_statement *statement) {
+    return statement->kind == CY_STATEMENT_FIELD_BY_REF || statement->kind == CY_STATEMENT_ARRAY_GET_BY_REF;
+}
+
+// Whether all that it does is to give temporaries their only values, or to fault.
+static bool changes_nothing(const cy_statement *statement, const cy_slot_use *uses) {
+    if (is_reference(statement))
+        return true;
+    if (statement->operand_count > MOST_OPERANDS || cy_statement_calls_out(statement))
+        return false;
+    for (uint32_t i = 0; i < statement->operand_count; i++) {
+        const cy_slot *slot = statement->operands[i].slot;
+        if (cy_statement_access(statement, i) & CY_WRITES &&
+            (slot->storage != CY_STORAGE_TEMPORARY || !cy_slot_is_unshared(slot, uses) ||
+             uses[slot->index].writes > 1))
+            return false;
+    }
+    return true;
+}
+
+// The statements before the one at `at`, which stores a string.
+typedef struct lead_up {
+    cy_statement *statements;
+    uint32_t at;
+    const bool *joins;
+    const cy_slot_use *uses;
+} lead_up;
+
+static bool reaches(const lead_up *run, uint32_t i) {
+    return i > 0 && !run->joins[i] && run->at - i < LONGEST_CHAIN;
+}
+
+// NULL unless nothing has changed since.
+static const cy_statement *find_binding(const lead_up *run, const cy_slot *reference) {
+    for (uint32_t i = run->at; reference->is_reference && reaches(run, i); i--) {
+        const cy_statement *earlier = &run->statements[i - 1];
+        if (!changes_nothing(earlier, run->uses))
+            break;
+        if (is_reference(earlier) && earlier->operands[0].slot == reference)
+            return earlier;
+    }
+    return NULL;
+}
+
+// A Get and a Set each make their own reference to another object's variable, or to an element.
+static bool lead_to_same_place(const lead_up *run, cy_operand a, cy_operand b, int hops) {
+    if (a.slot == b.slot || a.offset != b.offset || hops > MOST_HOPS)
+        return is_same_place(a, b);
+    const cy_statement *first = find_binding(run, a.slot), *second = find_binding(run, b.slot);
+    if (!first || !second || first->kind != second->kind)
+        return false;
+    bool is_same_part = first->kind == CY_STATEMENT_FIELD_BY_REF
+                            ? first->variable == second->variable && first->owner == second->owner
+                            : lead_to_same_place(run, first->operands[2], second->operands[2], hops + 1);
+    return is_same_part && lead_to_same_place(run, first->operands[1], second->operands[1], hops + 1);
+}
+
+// Of the chain that starts from the variable and leads to `link`, which the store reads.
+static cy_statement *find_first_link(const lead_up *run, cy_operand variable, cy_operand link) {
+    bool is_touched = false;
+    for (uint32_t i = run->at; reaches(run, i) && is_link(link, run->uses); i--) {
+        cy_statement *earlier = &run->statements[i - 1];
+        if (earlier->operand_count > MOST_OPERANDS)
             return NULL;
+        is_touched |= cy_statement_may_touch(earlier, CY_WRITES | CY_BINDS, variable, run->uses);
         if (!is_concat(earlier) || earlier->operands[RESULT].slot != link.slot)
             continue;
         link = earlier->operands[HEAD];
-        if (is_same_place(link, variable))
+        if (link.slot == variable.slot ? is_same_place(link, variable) && !is_touched
+                                       : lead_to_same_place(run, link, variable, 0))
             return earlier;
     }
     return NULL;
@@ -70,10 +128,11 @@ void cy_pass_append_in_place(cy_pass *pass) {
         return;
     for (uint32_t at = 0; at < count; at++) {
         const cy_operand *operands = statements[at].operands;
+        lead_up run = {statements, at, joins, uses};
         if (is_concat(&statements[at]) && !is_link(operands[RESULT], uses))
-            firsts[at] = find_first_link(statements, at, operands[RESULT], operands[HEAD], joins, uses);
+            firsts[at] = find_first_link(&run, operands[RESULT], operands[HEAD]);
         else if (statements[at].kind == CY_STATEMENT_ASSIGNMENT && !is_link(operands[0], uses))
-            firsts[at] = find_first_link(statements, at, operands[0], operands[1], joins, uses);
+            firsts[at] = find_first_link(&run, operands[0], operands[1]);
     }
     cy_insertions insertions = {0};
     for (uint32_t at = 0; at < count; at++)

@@ -119,10 +119,9 @@ static int write_file(const char *path, const char *mode, const char *bytes, siz
 
 int cy_cache_write_source(const cy_cache *cache, const cy_digest *key, const cy_text *source, cy_arena *arena,
                           const char **path) {
-    enum { MOST_TRIES = 1000 };
     int error = EEXIST;
-    for (int tries = 0; error == EEXIST && tries < MOST_TRIES; tries++) {
-        const char *tried = cy_arena_format(arena, "%s/%s-%d.c", cache->folder, key->hex, tries);
+    for (unsigned tries = 0; error == EEXIST; tries++) {
+        const char *tried = cy_arena_format(arena, "%s/%s-%u.c", cache->folder, key->hex, tries);
         error = tried ? write_file(tried, "wbx", source->chars, source->length) : ENOMEM;
         *path = error ? NULL : tried;
     }

@@ -19,6 +19,9 @@ typedef struct places {
 } places;
 
 static bool find_places(cy_workspace *workspace, cy_arena *arena, places *at) {
+    if (workspace->is_second)
+        return cy_explain(&workspace->draft_problem,
+                          "unsaved edits are not being kept: another editor had this folder open first");
     const char *folder = workspace->config->folder;
     *at = (places){cy_arena_format(arena, "%s/.cyanotype", folder),
                    cy_arena_format(arena, "%s/.cyanotype/drafts", folder),
@@ -131,6 +134,8 @@ void cy_workspace_recover_drafts(cy_workspace *workspace) {
     cy_arena arena;
     cy_arena_init(&arena, &workspace->heap);
     cy_text bytes = {.heap = &arena.heap};
+    // The drafts stay the first editor's even after it ends, as they may be all that is left of its edits.
+    workspace->is_second = !cy_platform_lock_folder(workspace->config->folder, &workspace->drafts_lock);
     places at;
     if (find_places(workspace, &arena, &at) && cy_platform_file_facts(at.drafts, &(cy_file_facts){0}) &&
         (cy_platform_read_file(at.drafts, &bytes) || !take_drafts(workspace, &arena, bytes)))

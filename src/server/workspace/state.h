@@ -87,6 +87,8 @@ struct cy_workspace {
     uint64_t revision;   // Of the texts
     uint64_t news;       // Moves with anything that clients are shown
     cy_text draft_problem;
+    cy_folder_lock drafts_lock;
+    bool is_second; // Another editor had that lock
 
     CY_LIST(cy_step) steps;
     uint32_t done; // Steps from here on can be redone

@@ -238,6 +238,7 @@ void cy_workspace_close(cy_workspace *workspace) {
         cy_text_free(&file->disk.bytes);
     }
     cy_text_free(&workspace->draft_problem);
+    cy_platform_unlock_folder(&workspace->drafts_lock);
     cy_arena_free(&workspace->arena);
     cy_free(&(cy_heap){.used = sizeof *workspace}, workspace, sizeof *workspace);
 }

@@ -1,5 +1,6 @@
 // .bp.json and .host.json files, with a form feed between them. They are reviewed, written back, built and
-// played. The files after an empty one are a second version, which is then reloaded under the live objects.
+// played. The files after an empty one are a second version, which is compared with the first, and
+// reloaded under the live objects. A third is merged with the second.
 #include "formats/formats.h"
 #include "formats/unreal/write.h"
 #include "fuzz/json_mutator.h"
@@ -10,9 +11,11 @@
 #include "project/reload.h"
 #include "project/save.h"
 #include "review/lint/findings.h"
+#include "review/merge/merge.h"
 #include "review/show/show.h"
 #include "review/svg/picture.h"
 #include "runtime/actor.h"
+#include "save/save.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -106,6 +109,11 @@ static bool write_file(const cy_project *project, const char *file, cy_text *tex
     return cy_write_json(&scope, text, problems);
 }
 
+static void require_readable(bool is_read, const cy_diagnostics *problems) {
+    if (!is_read)
+        fuzz_fail(__FILE__, __LINE__, problems->list.items[problems->list.count - 1]->message);
+}
+
 // What has been written can be read, and is then written the same.
 static void write_back(const cy_project *project, const version *files, cy_arena *arena,
                        cy_diagnostics *problems) {
@@ -118,9 +126,7 @@ static void write_back(const cy_project *project, const version *files, cy_arena
             return;
     }
     cy_project *again = open_project(&(cy_world_config){0});
-    if (!load(again, &written))
-        fuzz_fail(__FILE__, __LINE__,
-                  again->diagnostics.list.items[again->diagnostics.list.count - 1]->message);
+    require_readable(load(again, &written), &again->diagnostics);
     cy_project_build_anyway(again, &(cy_compile_options){0});
     for (const struct file *each = written.files; each < written.files + written.count; each++) {
         cy_text text = {.heap = &arena->heap};
@@ -148,18 +154,37 @@ static void review(const cy_project *project, const version *files, cy_arena *ar
     cy_diagnostics_free(&problems);
 }
 
-static void review_changes(const cy_project *old, const version *files, cy_arena *arena) {
-    cy_project *now = open_version(files, (cy_compile_options){0});
-    if (!now)
-        return;
-    for (const struct file *each = files->files; each < files->files + files->count; each++) {
-        const cy_asset *before = asset_of(old, each->name), *after = asset_of(now, each->name);
+static void merge(const cy_scope *base, const cy_scope *ours, const cy_scope *theirs, cy_arena *arena) {
+    cy_text json = {.heap = &arena->heap};
+    cy_diagnostics problems;
+    cy_diagnostics_init(&problems, &(cy_heap){0});
+    if (cy_merge(base, ours, theirs, &json, &problems)) {
+        cy_source source = {"merged.bp.json", "merged", json.chars, json.length};
+        cy_blueprint *merged = cy_read_json(problems.arena.parent, &source, &problems);
+        require_readable(merged, &problems);
+        cy_blueprint_destroy(merged);
+    }
+    cy_diagnostics_free(&problems);
+}
+
+static void review_changes(const cy_project *old, const version *second, const version *third,
+                           cy_arena *arena) {
+    cy_project *ours = open_version(second, (cy_compile_options){.debug = true});
+    cy_project *theirs = third->count ? open_version(third, (cy_compile_options){0}) : NULL;
+    for (const struct file *each = second->files; ours && each < second->files + second->count; each++) {
+        const cy_asset *before = asset_of(old, each->name), *after = asset_of(ours, each->name),
+                       *other = theirs ? asset_of(theirs, each->name) : NULL;
         if (!before || !after)
             continue;
-        cy_scope scope = cy_project_scope(old, before);
-        draw(now, after, &scope, arena);
+        cy_scope base = cy_project_scope(old, before), our_scope = cy_project_scope(ours, after);
+        cy_scope their_scope = other ? cy_project_scope(theirs, other) : base;
+        draw(ours, after, &base, arena);
+        merge(&base, &our_scope, &their_scope, arena);
     }
-    close_project(now);
+    if (ours)
+        close_project(ours);
+    if (theirs)
+        close_project(theirs);
 }
 
 // Playing
@@ -199,18 +224,24 @@ static void play(cy_project *project, const version *first, const version *secon
     cy_project_export_c(project, "program", &text);
     spawn_each(project);
     call_and_tick(project->world, &text);
+    cy_text saved = {.heap = &project->world->heap};
+    bool is_saved = cy_world_save(project->world, &saved);
     // There and back, since what the second version drops is parked for the first to find.
     const version *versions[] = {second, first};
     for (size_t i = 0; second->count && i < CY_COUNT(versions); i++) {
         load(project, versions[i]);
         cy_project_reload(project, (cy_reload_options){0});
         call_and_tick(project->world, &text);
+        if (i == 0 && is_saved)
+            cy_world_restore(project->world, saved.chars, saved.length, &project->diagnostics);
     }
+    cy_text_free(&saved);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *at = (const char *)data, *end = at + size;
     version first = take_version(&at, end), second = take_version(&at, end);
+    version third = take_version(&at, end);
     cy_project *project = open_version(&first, (cy_compile_options){.optimise = true, .generate_c = true});
     if (!project)
         return 0;
@@ -219,7 +250,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     cy_arena_init(&arena, &heap);
     review(project, &first, &arena);
     if (second.count)
-        review_changes(project, &second, &arena);
+        review_changes(project, &second, &third, &arena);
     if (!project->diagnostics.errors)
         play(project, &first, &second, &arena);
     cy_arena_free(&arena);
@@ -228,12 +259,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 }
 
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed) {
-    // A second version starts as a copy of the first.
-    if (seed % 24 == 0 && size && 2 * size + 2 <= most) {
-        size_t length = size - (data[size - 1] == SEPARATOR);
-        data[length] = data[length + 1] = SEPARATOR;
-        memcpy(data + length + 2, data, length);
-        size = 2 * length + 2;
+    // A further version starts as a copy of the first.
+    const char *at = (const char *)data;
+    version first = take_version(&at, at + size);
+    const struct file *last = first.count ? &first.files[first.count - 1] : NULL;
+    size_t length = last ? (size_t)(last->bytes - (const char *)data) + last->size : 0;
+    if (seed % 24 == 0 && last && size + length + 2 <= most) {
+        size -= data[size - 1] == SEPARATOR;
+        data[size] = data[size + 1] = SEPARATOR;
+        memcpy(data + size + 2, data, length);
+        size += length + 2;
     }
     return mutate_json(SEPARATOR, data, size, most, seed);
 }

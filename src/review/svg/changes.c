@@ -140,7 +140,9 @@ static void mark_detail(cy_marks *marks, const cy_difference *difference, const 
     const cy_node *node = after->node ? after->node : before->node ? cy_twin_of(marks, before->node) : NULL;
     bool is_variable = is_about(difference, "variable") || is_about(difference, "member") ||
                        is_about(difference, "enumerator");
-    const void *variable = is_variable ? cy_table_get(variables, cy_key_of(difference->name)) : NULL;
+    // A change of order has no name.
+    const void *variable =
+        is_variable && difference->name ? cy_table_get(variables, cy_key_of(difference->name)) : NULL;
     if (after->pin)
         put(marks, &marks->marked, after->pin, &cy_mark_changed);
     if (variable)

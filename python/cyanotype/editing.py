@@ -131,7 +131,8 @@ def _named(noun: str, name: str, choices: list[tuple[str, T]]) -> T:
         if each.lower() == name.lower():
             return choice
     names = ", ".join(dict.fromkeys(each for each, _ in choices))
-    raise Error(f"no {noun} is named '{name}'. There are: {names or 'none'}")
+    raise Error(f"no {noun} is named '{name}'. There are: {names or 'none'}"
+                + _core.hint(name, [each for each, _ in choices]))
 
 
 class Pin(_Part):
@@ -343,7 +344,7 @@ class Graph(_Part):
         for node in self.nodes:
             if node.id == id:
                 return node
-        raise Error(f"{self.name} has no node with the id '{id}'")
+        raise Error(f"{self.name} has no node with the id '{id}'" + _core.hint(id, [node.id for node in self.nodes]))
 
     def add(self, kind: str, target: str | None = None, /, *, owner: str | None = None, id: str | None = None,
             **inputs: object) -> Node:

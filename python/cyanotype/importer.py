@@ -9,7 +9,7 @@ import types
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from . import core_structs, declarations
+from . import core_structs, declarations, sources
 
 _WORDS = {name: getattr(declarations, name) for name in ("ustruct", "uproperty", "uenum", "ufunction", "Object")}
 
@@ -29,7 +29,7 @@ class Importer:
 
     def __init__(self, path: str) -> None:
         self.declarations: list[declarations.Declaration] = []
-        self.sources: dict[str, bytes] = {}  # Of what has run, by path
+        self.sources: dict[str, str] = {}  # Of what has run, by path
         self.dependencies: dict[str, None] = {}
         self._path = path
         # The host may change its working folder before a function imports something.
@@ -40,12 +40,13 @@ class Importer:
                           declarations.COLLECTOR: self.declarations}
 
     def run_script(self, source: bytes) -> None:
-        stem = os.path.basename(self._path).removesuffix(".py").replace(".", "-")
+        stem = os.path.splitext(os.path.basename(self._path))[0].replace(".", "-")
         self._run(f"{self._ROOT}.{stem}", self._ROOT, self._path, source)
 
     def _run(self, name: str, package: str, path: str, source: bytes) -> types.ModuleType:
-        self.sources[path] = source
-        tree = compile(source, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+        self.sources[path] = ""  # It counts as run even if it cannot be decoded
+        self.sources[path] = sources.code_of(source, path)
+        tree = compile(self.sources[path], path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
         self._note_imports(tree, package)
         module = types.ModuleType(name)
         vars(module).update(__file__=path, __package__=package, __builtins__=self._builtins)

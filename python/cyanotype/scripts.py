@@ -1,9 +1,8 @@
 """Loads a script: runs it, and describes what it declares to the core."""
 
 import ast
-import io
 import os
-import tokenize
+import re
 import traceback
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
@@ -34,12 +33,11 @@ class ScriptError(CompileError):
         self.dependencies = list(importer.dependencies)
 
 
-def _source_line(source: bytes, line: int) -> str:
-    encoding, _ = tokenize.detect_encoding(io.BytesIO(source).readline)
-    return b"".join(source.splitlines()[line - 1:line]).decode(encoding, "replace").strip()
+def _source_line(source: str, line: int) -> str:
+    return "".join(source.split("\n")[line - 1:line]).strip()
 
 
-def _frames(error: BaseException, sources: Mapping[str, bytes]) -> list[traceback.FrameSummary]:
+def _frames(error: BaseException, sources: Mapping[str, str]) -> list[traceback.FrameSummary]:
     """Without this package's, and with the lines that ran, whatever the files hold by now."""
     frames = []
     for frame, line in traceback.walk_tb(error.__traceback__):
@@ -65,10 +63,10 @@ def _failure(error: BaseException, path: str, importer: Importer) -> ScriptError
     return ScriptError(code, message, file, line, importer)
 
 
-def _line_of(declaration: Declaration, error: Exception, sources: Mapping[str, bytes]) -> int:
+def _line_of(declaration: Declaration, error: Exception, sources: Mapping[str, str]) -> int:
     """That of the struct's member, if the fault is in one."""
     if isinstance(error, documents.MemberError):
-        for node in ast.walk(ast.parse(sources.get(declaration.file, b""))):
+        for node in ast.walk(ast.parse(sources.get(declaration.file, ""))):
             if isinstance(node, ast.ClassDef) and any(each.lineno == declaration.line for each in node.decorator_list):
                 for member in node.body:
                     if isinstance(member, ast.AnnAssign) and ast.unparse(member.target) == error.member:
@@ -78,7 +76,8 @@ def _line_of(declaration: Declaration, error: Exception, sources: Mapping[str, b
 
 def library_name(path: str) -> str:
     """No class or asset can have brackets in its name. A full stop would make it a path."""
-    return f"{os.path.basename(path).removesuffix('.py').removesuffix('.bp').replace('.', '_')} (Python)"
+    stem = re.sub(r"(?i)(\.bp)?(\.py)?$", "", os.path.basename(path))
+    return f"{stem.replace('.', '_')} (Python)"
 
 
 def _add(script: Script, graphs: list[documents.Json], declaration: Declaration) -> None:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
+from . import _core
 from .annotations import zero
 
 
@@ -85,7 +86,8 @@ class Struct:
         given = dict(zip(members, values))
         for name in named:
             if name not in members:
-                raise TypeError(f"{self.__cy_name__} has no member {name}; it has {', '.join(members)}")
+                raise TypeError(f"{self.__cy_name__} has no member {name}; it has {', '.join(members)}"
+                                + _core.hint(name, list(members)))
             if name in given:
                 raise TypeError(f"{self.__cy_name__}.{name} is given twice")
         given.update(named)

@@ -6,6 +6,7 @@
 #include "formats/json/spelling.h"
 #include "graph/edit.h"
 #include "nodes/catalog.h"
+#include "nodes/suggestions.h"
 
 // Its name, and the ids of its nodes.
 static PyObject *describe_graph(cy_py_edit *edit, PyObject *arguments) {
@@ -32,7 +33,8 @@ static PyObject *add_node(cy_py_edit *edit, PyObject *arguments) {
     cy_edit_begin(edit->blueprint, "Add node");
     const cy_node *node = NULL;
     if (!cls) {
-        cy_edit_refuse(edit->blueprint, "there is no kind of node called \"%s\"", kind);
+        cy_edit_refuse(edit->blueprint, "there is no kind of node called \"%s\"%s", kind,
+                       cy_nearest_node_kind(kind, NULL).hint);
     } else if (!name && cy_json_needs_target(cls)) {
         cy_edit_refuse(edit->blueprint, "a %s node needs a target", cls->name);
     } else {

@@ -1,4 +1,5 @@
 // Spawning objects, calling them, and reading and writing their variables.
+#include "base/suggestion.h"
 #include "callbacks.h"
 #include "runtime/actor.h"
 #include "types/literal.h"
@@ -31,11 +32,19 @@ static PyObject *field_names(const cy_field *fields, uint32_t count) {
     return names;
 }
 
+static cy_suggestion nearest_name(const char *name, PyObject *known) {
+    cy_suggestion near = cy_suggestion_for(known ? name : NULL, NULL);
+    for (Py_ssize_t i = 0; near.candidates_left && i < PyList_Size(known); i++)
+        cy_suggest(&near, PyUnicode_AsUTF8AndSize(PyList_GetItem(known, i), NULL));
+    return near;
+}
+
 // Takes `known`, a list of the names that there are.
 static void refuse_name(PyObject *kind, const char *owner, const char *noun, const char *name,
                         PyObject *known) {
+    cy_suggestion near = nearest_name(name, known);
     if (known)
-        PyErr_Format(kind, "%s has no %s called '%s'. It has: %R", owner, noun, name, known);
+        PyErr_Format(kind, "%s has no %s called '%s'. It has: %R%s", owner, noun, name, known, near.hint);
     Py_XDECREF(known);
 }
 
@@ -273,7 +282,18 @@ static PyObject *object_name(PyObject *module, PyObject *args) {
     return cy_py_world_leave(world, name);
 }
 
+static PyObject *hint(PyObject *module, PyObject *arguments) {
+    (void)module;
+    const char *name;
+    PyObject *known;
+    if (!PyArg_ParseTuple(arguments, "sO!", &name, &PyList_Type, &known))
+        return NULL;
+    cy_suggestion near = nearest_name(name, known);
+    return PyErr_Occurred() ? NULL : cy_py_string(near.hint);
+}
+
 const PyMethodDef cy_py_object_functions[] = {
+    {"hint", hint, METH_VARARGS, NULL},
     {"spawn", spawn, METH_VARARGS, NULL},
     {"destroy", destroy, METH_VARARGS, NULL},
     {"call", call, METH_VARARGS, NULL},

@@ -1,4 +1,5 @@
 // Python's values as the world's. Nothing is coerced that would lose information or hide a mistake.
+#include "types/suggestions.h"
 #include "values.h"
 
 #include <float.h>
@@ -137,7 +138,8 @@ static bool to_named_enumerator(const step *at, const cy_type *type, PyObject *n
     const cy_enumerator *enumerator = cy_type_find_enumerator(type, chars);
     if (enumerator)
         *value = enumerator->value;
-    return enumerator || refuse(PyExc_ValueError, at, "%s has no enumerator called %R", type->name, name);
+    return enumerator || refuse(PyExc_ValueError, at, "%s has no enumerator called %R%s", type->name, name,
+                                cy_nearest_part(type, chars, NULL).hint);
 }
 
 static bool to_numbered_enumerator(const reader *r, const step *at, const cy_type *type, PyObject *object,
@@ -212,7 +214,8 @@ static bool to_class(const reader *r, const step *at, const cy_type *type, PyObj
         return false;
     const cy_class *cls = cy_registry_find_class(r->world->project->world->registry, name);
     if (!cls)
-        return refuse(PyExc_ValueError, at, "there is no class called %R", object);
+        return refuse(PyExc_ValueError, at, "there is no class called %R%s", object,
+                      cy_nearest_type(r->world->project->world->registry, CY_KIND_OBJECT, name, NULL).hint);
     if (r->source != CY_PY_KEPT && !may_be_a(cls, type->cls))
         return refuse(PyExc_TypeError, at, "expected %s, not %s", type->name, cls->name);
     *value = cls;
@@ -251,7 +254,8 @@ static const cy_field *find_member(const step *at, const cy_type *type, PyObject
         memcmp(member->name, name, (size_t)length) == 0)
         return member;
     if (!PyErr_Occurred())
-        refuse(PyExc_TypeError, at, "%s has no member called %R", type->name, key);
+        refuse(PyExc_TypeError, at, "%s has no member called %R%s", type->name, key,
+               cy_nearest_part(type, name, NULL).hint);
     return NULL;
 }
 

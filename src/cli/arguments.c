@@ -1,5 +1,6 @@
 // The command line.
 #include "base/number.h"
+#include "base/suggestion.h"
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -59,11 +60,24 @@ static void print_help(const cy_cli_command *command) {
     puts("  -h, --help          Print this help");
 }
 
+static cy_suggestion nearest_flag(const cy_cli_command *command, const char *word) {
+    char written[CY_LONGEST_SUGGESTION], name[CY_LONGEST_SUGGESTION];
+    snprintf(written, sizeof written, "%.*s", (int)strcspn(word, "="), word);
+    cy_suggestion near = cy_suggestion_for(written, NULL);
+    for (const struct option *flag = command->flags; flag->name; flag++) {
+        snprintf(name, sizeof name, "--%s", flag->name);
+        cy_suggest(&near, name);
+    }
+    near.written = NULL;
+    return near;
+}
+
 static bool refuse_flag(const cy_cli_command *command, const char *word) {
     char letter[] = {'-', (char)optopt, '\0'};
     bool is_short = optopt > 0 && optopt < CY_FLAG_DEBUG && optopt != 'h';
-    return cy_cli_complain("%s does not take '%s'; `cyano %s --help` lists its flags", command->name,
-                           is_short ? letter : word, command->name);
+    return cy_cli_complain("%s does not take '%s'; `cyano %s --help` lists its flags%s", command->name,
+                           is_short ? letter : word, command->name,
+                           is_short ? "" : nearest_flag(command, word).hint);
 }
 
 static bool take_flag(const cy_cli_command *command, cy_arguments *arguments, void *options, int flag,

@@ -3,6 +3,7 @@
 #include "cli/json.h"
 #include "cli/progress.h"
 #include "cli/sarif.h"
+#include "nodes/suggestions.h"
 #include "project/analysis.h"
 #include "project/save.h"
 #include "review/lint/findings.h"
@@ -64,7 +65,10 @@ static size_t count_of(const cy_diagnostics *all, cy_severity severity) {
 
 static void print_summary(const cy_project *project, const cy_diagnostics *all, const cy_names *externals) {
     CY_EACH (const char, name, *externals)
-        printf("external: %s\n", name);
+        printf(
+            "external: %s%s\n", name,
+            cy_nearest_native(project->world->registry, name_index < CY_MOST_SUGGESTIONS ? name : NULL, NULL)
+                .hint);
     print_count(count_nodes(project), "node", ", ");
     print_count(count_of(all, CY_ERROR), "error", ", ");
     print_count(count_of(all, CY_WARNING), "warning", "\n");

@@ -1,5 +1,6 @@
 #include "cli/cli_main.h"
 
+#include "base/suggestion.h"
 #include "cli/cli.h"
 #include "cli/progress.h"
 
@@ -38,7 +39,12 @@ static int dispatch(int argc, char **argv, const cy_loader *scripts) {
     for (size_t i = 0; i < CY_COUNT(commands); i++)
         if (cy_equal(argv[1], commands[i]->name))
             return commands[i]->main(argc - 1, argv + 1, scripts);
-    cy_cli_complain("'%s' is not a command; `cyano --help` lists them", argv[1]);
+    cy_suggestion near = cy_suggestion_for(argv[1], NULL);
+    for (size_t i = 0; i < CY_COUNT(commands); i++)
+        cy_suggest(&near, commands[i]->name);
+    cy_suggest(&near, "--help");
+    cy_suggest(&near, "--version");
+    cy_cli_complain("'%s' is not a command; `cyano --help` lists them%s", argv[1], near.hint);
     return CY_EXIT_USAGE;
 }
 

@@ -13,6 +13,10 @@ static bool take_flag(void *output, int flag, const char *value) {
 }
 
 static int save(const cy_project *project, const char *output) {
+    if (!project->assets.count) {
+        cy_cli_complain("the files hold no Blueprint to convert");
+        return CY_EXIT_USAGE;
+    }
     // Errors in the graph are for `check` to report, but what reading left out is lost here.
     CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list)
         if (cy_equal(diagnostic->code, "dropped-wire") || cy_equal(diagnostic->code, "unknown-key"))

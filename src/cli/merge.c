@@ -21,9 +21,11 @@ static bool take_flag(void *user, int flag, const char *value) {
     return true;
 }
 
-static cy_merged_output output_for(const merge_options *options, const cy_opened_version *opened) {
+static cy_merged_output output_for(const merge_options *options, const char *ours,
+                                   const cy_opened_version *opened) {
     const char *name = options->versions.path ? options->versions.path : options->output;
     return (cy_merged_output){.path = options->output,
+                              .is_in_place = cy_equal(options->output, ours),
                               .is_json = cy_project_can_save_as(name)
                                              ? cy_equal_folded(strrchr(name, '.'), ".json")
                                              : opened[OURS].is_json,
@@ -48,7 +50,7 @@ static int merge_versions(merge_options *options, const cy_arguments *arguments,
                               &json, &diagnostics);
     cy_cli_log_all(&diagnostics);
     int exit_code = is_merged ? cy_cli_write_merged(&options->versions, arguments, &opened[OURS], &json,
-                                                    output_for(options, opened))
+                                                    output_for(options, arguments->paths[OURS], opened))
                               : CY_EXIT_USAGE;
     cy_diagnostics_free(&diagnostics);
     cy_text_free(&json);

@@ -3,6 +3,7 @@
 #include "formats/conflicts.h"
 #include "formats/unreal/write.h"
 #include "project/platform.h"
+#include "project/save.h"
 
 #include <string.h>
 
@@ -10,7 +11,9 @@ static bool write_file(const cy_opened_version *result, cy_merged_output output,
                        cy_diagnostics *diagnostics) {
     cy_text text = {.heap = &result->project->world->heap};
     bool ok = (output.is_json ? cy_write_json : cy_write_unreal_text)(&result->scope, &text, diagnostics);
-    int error = ok ? cy_platform_write_output(output.path, &text) : 0;
+    int error = !ok                  ? 0
+                : output.is_in_place ? cy_rewrite_file(output.path, &text)
+                                     : cy_platform_write_output(output.path, &text);
     cy_text_free(&text);
     return ok && (!error || cy_cli_complain("%s cannot be written: %s", output.path, strerror(error)));
 }

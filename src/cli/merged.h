@@ -8,6 +8,7 @@ typedef struct cy_merged_output {
     const char *path;
     bool is_json;
     bool must_compile; // Otherwise errors are no news, and are left to `check`
+    bool is_in_place;  // `path` is one of the files that were read
 } cy_merged_output;
 
 // `json` is from cy_merge or cy_conflicts_settle, and belongs where `origin` does. Reports the conflicts that

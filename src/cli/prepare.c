@@ -1,5 +1,7 @@
 // All that `cyano run` decides and checks before the first node runs.
 #include "cli/play.h"
+#include "cli/typed_values.h"
+#include "nodes/suggestions.h"
 #include "project/analysis.h"
 #include "review/words.h"
 #include "runtime/collect.h"
@@ -24,11 +26,13 @@ static bool pick_class(cy_play *play) {
     const char *wanted = play->options->class_name;
     const cy_class *named = wanted ? cy_registry_find_class(project->world->registry, wanted) : NULL;
     cy_text names = {.heap = &play->arena.heap};
+    cy_suggestion near = cy_suggestion_for(wanted, NULL);
     uint32_t count = 0;
     CY_EACH (const cy_asset, asset, project->assets) {
         if (!can_play(play, asset))
             continue;
         cy_list_word(&names, asset->blueprint->name);
+        cy_suggest(&near, asset->blueprint->name);
         if (!wanted || asset->cls == named) {
             play->cls = asset->cls;
             count++;
@@ -37,7 +41,8 @@ static bool pick_class(cy_play *play) {
     if (count == 1)
         return true;
     if (wanted)
-        return cy_cli_complain("no Blueprint is named '%s'. Blueprints: %s", wanted, or_none(&names));
+        return cy_cli_complain("no Blueprint is named '%s'. Blueprints: %s%s", wanted, or_none(&names),
+                               near.hint);
     if (count)
         return cy_cli_complain("there are several Blueprints, so pick one with --class: %s", or_none(&names));
     return cy_cli_complain("there is nothing to spawn: the files declare no Blueprint class");
@@ -64,8 +69,10 @@ static bool pick_call(cy_play *play, const char *name) {
     const char *received = play->entry ? NULL : cy_arena_format(&play->arena, "Receive%s", name);
     if (received)
         play->entry = find_entry(play->cls, received);
-    return play->entry || cy_cli_complain("%s has no function or event named '%s'. It has: %s",
-                                          play->cls->name, name, list_entries(play));
+    cy_suggestion near = cy_suggestion_for(play->entry ? NULL : name, NULL);
+    cy_suggest_methods(&near, play->cls);
+    return play->entry || cy_cli_complain("%s has no function or event named '%s'. It has: %s%s",
+                                          play->cls->name, name, list_entries(play), near.hint);
 }
 
 static bool pick_entries(cy_play *play) {
@@ -88,21 +95,32 @@ typedef struct targets {
     uint32_t count;
 } targets;
 
+// NULL if it does not name this field. Spaces around the `=` belong to neither side.
+static const char *value_in(const char *assignment, const cy_field *field) {
+    size_t length = strlen(field->name);
+    if (field->name[0] != ' ')
+        assignment += strspn(assignment, " \t");
+    if (strlen(assignment) <= length || !cy_chars_equal_folded(assignment, field->name, length))
+        return NULL;
+    size_t gap = strspn(assignment + length, " \t");
+    const char *value = assignment + length + gap + 1;
+    return value[-1] != '=' ? NULL : gap ? value + strspn(value, " \t") : value;
+}
+
 // A name may hold `=`, so each field is tried against the start of the assignment.
 static const cy_field *find_target(cy_play *play, const targets *among, const char *assignment) {
-    size_t length = strlen(assignment);
-    for (uint32_t i = 0; i < among->count; i++) {
-        const cy_field *field = &among->fields[i];
-        size_t end = strlen(field->name);
-        if (end < length && assignment[end] == '=' && cy_chars_equal_folded(assignment, field->name, end))
-            return field;
-    }
+    for (uint32_t i = 0; i < among->count; i++)
+        if (value_in(assignment, &among->fields[i]))
+            return &among->fields[i];
+    cy_suggestion near =
+        cy_suggestion_for(cy_arena_chars(&play->arena, assignment, strcspn(assignment, "=")), NULL);
+    cy_suggest_fields(&near, among->fields, among->count);
     cy_text names = {.heap = &play->arena.heap};
     for (uint32_t i = 0; i < among->count; i++)
         if (!(among->fields[i].flags & CY_FIELD_HIDDEN))
             cy_list_word(&names, among->fields[i].name);
-    cy_cli_complain("%s: %s has no %s named '%.*s'. It has: %s", among->flag, among->owner, among->noun,
-                    (int)strcspn(assignment, "="), assignment, or_none(&names));
+    cy_cli_complain("%s: %s has no %s named '%.*s'. It has: %s%s", among->flag, among->owner, among->noun,
+                    (int)strcspn(assignment, "="), assignment, or_none(&names), near.hint);
     return NULL;
 }
 
@@ -113,8 +131,10 @@ static bool assign(cy_play *play, const char *flag, const cy_field *field, const
                            cy_text_string(&problem));
 }
 
-static const char *value_in(const char *assignment, const cy_field *field) {
-    return assignment + strlen(field->name) + 1;
+static bool assign_typed(cy_play *play, const char *flag, const cy_field *field, const char *assignment,
+                         void *value) {
+    const char *literal = cy_cli_typed_literal(&play->arena, flag, field, value_in(assignment, field));
+    return literal && assign(play, flag, field, literal, value);
 }
 
 static bool set_variables(cy_play *play, cy_instance *instance) {
@@ -123,8 +143,8 @@ static bool set_variables(cy_play *play, cy_instance *instance) {
     bool is_valid = true;
     CY_EACH (const char, assignment, play->options->sets) {
         const cy_field *field = find_target(play, &variables, assignment);
-        is_valid &= field && assign(play, "--set", field, value_in(assignment, field),
-                                    cy_instance_variable(instance, field));
+        is_valid &=
+            field && assign_typed(play, "--set", field, assignment, cy_instance_variable(instance, field));
         if (field)
             cy_table_put(&play->arena.heap, &play->given, field->key, field);
     }
@@ -150,8 +170,8 @@ static bool set_arguments(cy_play *play) {
     bool is_valid = true;
     CY_EACH (const char, assignment, play->options->arguments) {
         const cy_field *field = find_target(play, &inputs, assignment);
-        is_valid &= field && assign(play, "--arg", field, value_in(assignment, field),
-                                    play->values[field - inputs.fields]);
+        is_valid &=
+            field && assign_typed(play, "--arg", field, assignment, play->values[field - inputs.fields]);
     }
     return is_valid;
 }
@@ -187,8 +207,9 @@ static void report_unbound_externals(cy_play *play, cy_diagnostics *diagnostics)
         const char *name = cy_external_name(&play->arena, callee->function);
         cy_report(diagnostics, CY_ERROR, "unbound-external",
                   callee->site ? callee->site->place : (cy_place){0},
-                  "%s is an external that nothing supplies: --stub runs without it",
-                  name ? name : callee->function->name);
+                  "%s is an external that nothing supplies: --stub runs without it%s",
+                  name ? name : callee->function->name,
+                  cy_nearest_native(play->project->world->registry, name, diagnostics).hint);
     }
 }
 

@@ -47,7 +47,7 @@ static int settle(resolve_options *options, const cy_arguments *arguments, const
     bool is_settled =
         cy_conflicts_settle(&file->scope, (uint32_t)options->number, options->winner, &json, &diagnostics);
     cy_cli_log_all(&diagnostics);
-    cy_merged_output output = {arguments->paths[0], file->is_json, .must_compile = true};
+    cy_merged_output output = {arguments->paths[0], file->is_json, .must_compile = true, .is_in_place = true};
     int exit_code =
         is_settled ? cy_cli_write_merged(&options->versions, arguments, file, &json, output) : CY_EXIT_USAGE;
     cy_diagnostics_free(&diagnostics);

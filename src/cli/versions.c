@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "cli/neighbours.h"
 #include "cli/progress.h"
+#include "formats/as_saved.h"
 #include "project/files.h"
 #include "project/platform.h"
 #include "project/save.h"
@@ -38,12 +39,12 @@ bool cy_versions_parse(const cy_cli_command *command, int argc, char **argv, con
     return scripts || cy_cli_hand_over_scripts(&with, argc, argv);
 }
 
-// Past white space and a byte-order mark, in UTF-8 or UTF-16. 0 if there is none.
-static char first_character(const cy_text *bytes) {
+// Nothing but white space and a byte-order mark, in UTF-8 or UTF-16.
+static bool is_blank(const cy_text *bytes) {
     for (size_t i = 0; i < bytes->length; i++)
         if (!strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", bytes->chars[i]))
-            return bytes->chars[i];
-    return 0;
+            return false;
+    return true;
 }
 
 static bool read_version(const cy_versions *versions, const char *file, reading *r) {
@@ -56,9 +57,10 @@ static bool read_version(const cy_versions *versions, const char *file, reading 
     if (error)
         return cy_cli_complain("%s cannot be read: %s", file, strerror(error));
     const char *extension = strrchr(r->path, '.');
-    char first = first_character(&r->bytes);
-    r->is_absent = !first;
-    r->is_json = cy_project_can_save_as(r->path) ? cy_equal_folded(extension, ".json") : first == '{';
+    r->is_absent = is_blank(&r->bytes);
+    r->is_json = cy_project_can_save_as(r->path)
+                     ? cy_equal_folded(extension, ".json")
+                     : cy_format_of(r->bytes.heap, cy_span_of_text(&r->bytes)) != CY_FORMAT_UNREAL;
     return true;
 }
 

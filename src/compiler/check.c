@@ -1,6 +1,7 @@
 // The checks on pins and wires. What is reported is then put out of the way, so that later passes go on and
 // find the other errors.
 #include "compiler/terms.h"
+#include "graph/suggestions.h"
 
 enum { MOST_PINS_LISTED = 40 };
 
@@ -51,12 +52,14 @@ static void report_stray(cy_lowerer *lowerer, const cy_pin *pin) {
                        cy_pin_is_exec(pin) ? "an execution" : "a data", direction_name(pin),
                        direction_name(pin), list_siblings(lowerer, pin));
     else if (was_only_mentioned(pin))
-        cy_lower_error(lowerer, pin, "unknown-pin", "the node has no such pin; its %ss: %s",
-                       direction_name(pin), list_siblings(lowerer, pin));
+        cy_lower_error(lowerer, pin, "unknown-pin", "the node has no such pin; its %ss: %s%s",
+                       direction_name(pin), list_siblings(lowerer, pin),
+                       cy_nearest_pin(pin->node, pin->direction, pin->name, lowerer->diagnostics).hint);
     else if (pin->links.count)
         cy_lower_error(lowerer, pin, "orphaned-pin",
-                       "this wired pin is orphaned: the node has no such pin; its %ss: %s",
-                       direction_name(pin), list_siblings(lowerer, pin));
+                       "this wired pin is orphaned: the node has no such pin; its %ss: %s%s",
+                       direction_name(pin), list_siblings(lowerer, pin),
+                       cy_nearest_pin(pin->node, pin->direction, pin->name, lowerer->diagnostics).hint);
     else if (pin->literal && !pin->parts.count)
         cy_lower_warning(lowerer, pin, "orphaned-pin",
                          "this pin is orphaned: it no longer exists, so its value is ignored");

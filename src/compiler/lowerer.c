@@ -1,5 +1,6 @@
 // The surroundings of a handler: its scope, types, site and messages.
 #include "compiler/front.h"
+#include "graph/suggestions.h"
 
 bool cy_front_is_out_of_memory(const cy_lowerer *lowerer) {
     return lowerer->heap->failed || lowerer->arena.heap.failed || lowerer->module.arena.heap.failed;
@@ -22,6 +23,10 @@ void cy_front_exceed(cy_lowerer *lowerer, const cy_node *node, int limit, const 
 
 const cy_scope *cy_lower_scope(const cy_lowerer *lowerer) {
     return &lowerer->scope;
+}
+
+const cy_diagnostics *cy_lower_diagnostics(const cy_lowerer *lowerer) {
+    return lowerer->diagnostics;
 }
 
 cy_arena *cy_lower_arena(cy_lowerer *lowerer) {
@@ -102,7 +107,8 @@ const cy_type *cy_lower_type(cy_lowerer *lowerer, const cy_pin *pin) {
         return type;
     cy_node_facts *facts = cy_facts(pin->node);
     if (!cy_type_ref_has_wildcard(pin->type)) {
-        cy_lower_error(lowerer, pin, "unknown-type", "unknown type %s", cy_front_spell(lowerer, pin->type));
+        cy_lower_error(lowerer, pin, "unknown-type", "unknown type %s%s", cy_front_spell(lowerer, pin->type),
+                       cy_nearest_type_name(lowerer->scope.registry, pin->type, lowerer->diagnostics).hint);
     } else if (!facts->has_open_wildcard) {
         facts->has_open_wildcard = true;
         cy_lower_error(lowerer, pin, "unresolved-wildcard",

@@ -44,6 +44,8 @@ cy_node *cy_expand_add_node(cy_expander *expander, const cy_node_class *cls, cy_
 // The surroundings
 
 const cy_scope *cy_lower_scope(const cy_lowerer *lowerer);
+// What has been reported so far.
+const cy_diagnostics *cy_lower_diagnostics(const cy_lowerer *lowerer);
 // Lasts until the Blueprint is compiled.
 cy_arena *cy_lower_arena(cy_lowerer *lowerer);
 // What is being built, for data that the running program needs.

@@ -3,6 +3,7 @@
 #include "graph/edit.h"
 #include "graph/literals.h"
 #include "graph/parts.h"
+#include "types/suggestions.h"
 
 #include <string.h>
 
@@ -25,7 +26,8 @@ static const cy_field *field_of(cy_lowerer *lowerer, const cy_pin *part, const c
                                 ? cy_function_find_parameter(function, name, part->direction == CY_OUTPUT)
                                 : cy_type_find_member(type, after_prefix(part->id, whole->id), name);
     if (!field && (part->links.count || part->literal))
-        cy_lower_error(lowerer, part, "unknown-member", "%s has no member %s", type->name, name);
+        cy_lower_error(lowerer, part, "unknown-member", "%s has no member %s%s", type->name, name,
+                       cy_nearest_part(type, name, lowerer->diagnostics).hint);
     return field;
 }
 

@@ -1,4 +1,5 @@
 #include "embed/handles.h"
+#include "types/suggestions.h"
 
 #include <string.h>
 
@@ -86,8 +87,9 @@ const cy_class *cy_embed_class(cy_world *world, const char *caller, const char *
     const cy_class *cls = cy_registry_find_class(world->registry, class_name);
     if (cls && cls->shape.origin != CY_ORIGIN_INFERRED)
         return cls;
-    cy_embed_fail(world, CY_INVALID, "unknown-class", "%s: no class called %s has been added or loaded",
-                  caller, class_name);
+    cy_embed_fail(world, CY_INVALID, "unknown-class", "%s: no class called %s has been added or loaded%s",
+                  caller, class_name,
+                  cy_nearest_type(world->registry, CY_KIND_OBJECT, class_name, NULL).hint);
     return NULL;
 }
 
@@ -122,9 +124,12 @@ cy_handle cy_find(cy_world *world, const char *class_name, const char *name) {
     if (function && data && !cy_equal_folded(data->name, name))
         data = NULL; // It is only a former name of the variable
     if (!data && !function) {
+        cy_suggestion near = cy_suggestion_for(name, NULL);
+        cy_suggest_fields(&near, cls->shape.variables, cls->shape.variable_count);
+        cy_suggest_methods(&near, cls);
         cy_embed_fail(world, CY_INVALID, "unknown-name",
-                      "cy_find: %s has no variable, function, event or dispatcher called %s", cls->name,
-                      name);
+                      "cy_find: %s has no variable, function, event or dispatcher called %s%s", cls->name,
+                      name, near.hint);
         return 0;
     }
     cy_handle_entry entry = {cls, .was_data = data != NULL};

@@ -2,6 +2,7 @@
 #include "embed/values.h"
 
 #include "types/literal.h"
+#include "types/suggestions.h"
 
 #include <float.h>
 #include <math.h>
@@ -82,7 +83,8 @@ static cy_status write_class(const writer *w, const cy_type *type, const cy_clas
     bool is_none = !*name || cy_equal_folded(name, "None");
     const cy_class *cls = is_none ? NULL : cy_registry_find_class(w->world->registry, name);
     if (!is_none && !cls)
-        return refuse(w, "there is no class called %s", name);
+        return refuse(w, "there is no class called %s%s", name,
+                      cy_nearest_type(w->world->registry, CY_KIND_OBJECT, name, NULL).hint);
     if (cls && !cy_type_accepts(type, &cls->class_type))
         return refuse(w, "expected %s, but got the class %s", type->name, cls->name);
     *place = cls;
@@ -92,7 +94,8 @@ static cy_status write_class(const writer *w, const cy_type *type, const cy_clas
 static cy_status write_enumerator(const writer *w, const cy_type *type, int32_t *place, const char *name) {
     const cy_enumerator *enumerator = cy_type_find_enumerator(type, name);
     if (!enumerator)
-        return refuse(w, "%s has no enumerator called %s", type->name, name);
+        return refuse(w, "%s has no enumerator called %s%s", type->name, name,
+                      cy_nearest_part(type, name, NULL).hint);
     *place = enumerator->value;
     return CY_OK;
 }

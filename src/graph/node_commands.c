@@ -3,6 +3,7 @@
 #include "graph/commands.h"
 #include "graph/edit.h"
 #include "graph/rebuild.h"
+#include "graph/suggestions.h"
 
 #include <string.h>
 
@@ -23,8 +24,8 @@ static cy_node *add_node(cy_command *command, cy_graph *graph, const cy_node_cla
     if (!node || !cy_edit_set_target(node, target) || !cy_node_rebuild(command->scope, node))
         return NULL;
     if (target.name && cls->describe && !node->pins.count)
-        cy_edit_refuse(command->blueprint, "nothing that a %s node can use is called %s", cls->name,
-                       target.name);
+        cy_edit_refuse(command->blueprint, "nothing that a %s node can use is called %s%s", cls->name,
+                       target.name, cy_nearest_target(command->scope, graph, node, NULL).hint);
     return node;
 }
 

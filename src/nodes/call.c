@@ -8,6 +8,7 @@
 #include "nodes/offered.h"
 #include "nodes/picked_class.h"
 #include "nodes/stand_in.h"
+#include "nodes/suggestions.h"
 #include "nodes/targets.h"
 
 static const cy_function *function_of(const cy_scope *scope, const cy_node *node) {
@@ -154,11 +155,11 @@ static const cy_function *callee_of(cy_lowerer *lowerer, const cy_node *node) {
     if (!node->target.name)
         cy_lower_error(lowerer, NULL, "unknown-function", "the node does not say which function it calls");
     else if (node->target.owner)
-        cy_lower_error(lowerer, NULL, "unknown-function", "%s has no function called %s", node->target.owner,
-                       node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-function", "%s has no function called %s%s",
+                       node->target.owner, node->target.name, cy_lower_nearest_target(lowerer, node).hint);
     else
-        cy_lower_error(lowerer, NULL, "unknown-function", "there is no function called %s",
-                       node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-function", "there is no function called %s%s",
+                       node->target.name, cy_lower_nearest_target(lowerer, node).hint);
     return NULL;
 }
 

@@ -1,6 +1,7 @@
 // Asking what an object is: Cast, ClassCast and IsValid.
 #include "nodes/families.h"
 #include "nodes/pins.h"
+#include "nodes/suggestions.h"
 
 static const cy_class *class_of(const cy_scope *scope, const cy_node *node) {
     return node->target.name ? cy_scope_find_class(scope, node->target.name) : NULL;
@@ -77,7 +78,8 @@ static cy_term *cast_to(cy_lowerer *lowerer, const cy_node *node, const cy_class
 static const cy_class *require_class(cy_lowerer *lowerer, const cy_node *node) {
     const cy_class *cls = class_of(cy_lower_scope(lowerer), node);
     if (!cls && node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no class called %s", node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-type", "there is no class called %s%s", node->target.name,
+                       cy_lower_nearest_type(lowerer, node, CY_KIND_OBJECT).hint);
     else if (!cls)
         cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which class it casts to");
     return cls;

@@ -5,6 +5,7 @@
 #include "nodes/call.h"
 #include "nodes/families.h"
 #include "nodes/offered.h"
+#include "nodes/suggestions.h"
 #include "nodes/targets.h"
 #include "runtime/delegates.h"
 
@@ -109,9 +110,9 @@ static void check_dispatcher(cy_lowerer *lowerer, cy_node *node) {
         cy_lower_error(lowerer, NULL, "unknown-dispatcher",
                        "the node does not say which dispatcher it means");
     else if (cy_lacks_pins(node))
-        cy_lower_error(lowerer, NULL, "unknown-dispatcher", "%s has no dispatcher called %s",
+        cy_lower_error(lowerer, NULL, "unknown-dispatcher", "%s has no dispatcher called %s%s",
                        node->target.owner ? node->target.owner : cy_lower_scope(lowerer)->self->name,
-                       node->target.name);
+                       node->target.name, cy_lower_nearest_target(lowerer, node).hint);
 }
 
 static bool describe_unbind_all(cy_plan *plan, const cy_node *node) {

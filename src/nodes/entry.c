@@ -3,6 +3,7 @@
 #include "nodes/dispatcher.h"
 #include "nodes/families.h"
 #include "nodes/pins.h"
+#include "types/suggestions.h"
 
 static void plan_declarations(cy_plan *plan, cy_direction direction, const cy_declarations *list) {
     CY_EACH (cy_declaration, declaration, *list)
@@ -44,7 +45,28 @@ static void lower_event(cy_lowerer *lowerer, cy_node *node) {
     cy_lower_fire(lowerer, "then");
 }
 
-static const cy_lowering event_lowering = {.expand = cy_expand_output_delegate, .lower = lower_event};
+// Any name declares an event, so a slip in one that the world or the host raises would never run.
+static void check_event(cy_lowerer *lowerer, cy_node *node) {
+    const cy_class *self = cy_lower_scope(lowerer)->self, *native = self;
+    const char *name = node->target.name;
+    if (!self || !name || node->unreal_class || node->target.owner ||
+        (self->shape.parent && cy_class_find_function(self->shape.parent, NULL, name)))
+        return;
+    for (uint32_t i = 0; i < self->shape.interface_count; i++)
+        if (cy_class_find_function(self->shape.interfaces[i], NULL, name))
+            return;
+    while (native && native->shape.origin != CY_ORIGIN_NATIVE)
+        native = native->shape.parent;
+    cy_suggestion near = cy_suggestion_for(name, cy_lower_diagnostics(lowerer));
+    cy_suggest_methods(&near, native);
+    if (near.hint[0])
+        cy_lower_warning(lowerer, NULL, "unknown-event", "%s inherits no event called %s%s", self->name, name,
+                         near.hint);
+}
+
+static const cy_lowering event_lowering = {
+    .check = check_event, .expand = cy_expand_output_delegate, .lower = lower_event};
+static const cy_lowering custom_event_lowering = {.expand = cy_expand_output_delegate, .lower = lower_event};
 
 static const cy_node_class event_node = {
     .name = "Event",
@@ -61,7 +83,7 @@ static const cy_node_class custom_event_node = {
     .description = "Declares an event, which is called like a function that has no outputs.",
     .role = CY_ROLE_EVENT,
     .describe = describe_custom_event,
-    .lowering = &event_lowering,
+    .lowering = &custom_event_lowering,
 };
 
 // Functions

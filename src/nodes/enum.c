@@ -2,6 +2,7 @@
 #include "nodes/enum.h"
 
 #include "nodes/families.h"
+#include "nodes/suggestions.h"
 #include "types/array.h"
 
 static const cy_type *only_enum(const cy_type *type) {
@@ -20,7 +21,8 @@ const cy_type *cy_enum_of(const cy_scope *scope, const cy_node *node) {
 const cy_type *cy_require_enum(cy_lowerer *lowerer, const cy_node *node) {
     const cy_type *type = cy_enum_of(cy_lower_scope(lowerer), node);
     if (!type && node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no enum called %s", node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-type", "there is no enum called %s%s", node->target.name,
+                       cy_lower_nearest_type(lowerer, node, CY_KIND_ENUM).hint);
     else if (!type)
         cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which enum it means");
     return type;

@@ -3,6 +3,7 @@
 #include "nodes/external.h"
 #include "nodes/families.h"
 #include "nodes/pins.h"
+#include "nodes/suggestions.h"
 
 static const cy_graph *graph_of(const cy_scope *scope, const cy_node *node) {
     return node->inner ? node->inner : cy_scope_find_macro(scope, node->graph->blueprint, &node->target);
@@ -24,7 +25,8 @@ static void check_instance(cy_lowerer *lowerer, cy_node *node) {
     if (node->inner || (node->target.name && !cy_lacks_pins(node)))
         return;
     if (node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-macro", "there is no macro called %s", node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-macro", "there is no macro called %s%s", node->target.name,
+                       cy_lower_nearest_target(lowerer, node).hint);
     else
         cy_lower_error(lowerer, NULL, "unknown-macro", "the node names no macro and holds no graph");
 }

@@ -2,6 +2,7 @@
 #include "graph/edit.h"
 #include "nodes/families.h"
 #include "nodes/pins.h"
+#include "nodes/suggestions.h"
 
 #include <string.h>
 
@@ -64,8 +65,9 @@ static bool describe_members(cy_plan *plan, const cy_node *node) {
 
 static void check_members(cy_lowerer *lowerer, cy_node *node) {
     if (cy_lacks_pins(node))
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s",
-                       node->target.name ? node->target.name : "None");
+        cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s%s",
+                       node->target.name ? node->target.name : "None",
+                       cy_lower_nearest_type(lowerer, node, CY_KIND_STRUCT).hint);
     CY_EACH (const cy_pin, pin, node->pins)
         if (cy_pin_is_data(pin, CY_INPUT))
             cy_check_written_parts(lowerer, pin);
@@ -100,7 +102,8 @@ static void write_member(cy_lowerer *lowerer, cy_term *whole, const cy_pin *pin)
     const cy_type *type = cy_term_type(whole);
     const cy_field *member = cy_type_find_member(type, pin->id, pin->name);
     if (!member)
-        cy_lower_error(lowerer, pin, "unknown-pin", "%s has no member called %s", type->name, pin->name);
+        cy_lower_error(lowerer, pin, "unknown-pin", "%s has no member called %s%s", type->name, pin->name,
+                       cy_nearest_part(type, pin->name, cy_lower_diagnostics(lowerer)).hint);
     else if (member->flags & CY_FIELD_READ_ONLY)
         cy_lower_error(lowerer, pin, "read-only", "%s.%s is read-only", type->name, member->name);
     else

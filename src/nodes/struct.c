@@ -1,6 +1,7 @@
 // Making and breaking structs.
 #include "nodes/call.h"
 #include "nodes/families.h"
+#include "nodes/suggestions.h"
 
 // `whole` is the pin that carries the struct, and says which it is where the target does not.
 static const cy_type *require_struct(cy_lowerer *lowerer, const cy_node *node, const cy_pin *whole) {
@@ -11,7 +12,8 @@ static const cy_type *require_struct(cy_lowerer *lowerer, const cy_node *node, c
     if (type && type->kind == CY_KIND_STRUCT)
         return type;
     if (node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s", node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s%s", node->target.name,
+                       cy_lower_nearest_type(lowerer, node, CY_KIND_STRUCT).hint);
     else
         cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which struct it means");
     return NULL;

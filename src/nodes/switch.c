@@ -1,6 +1,7 @@
 // Switch on an int, a string, a name or an enum. Cases are tested in pin order.
 #include "nodes/enum.h"
 #include "nodes/families.h"
+#include "types/suggestions.h"
 
 static bool has_default(const cy_node *node) {
     return cy_node_flag(node, "bHasDefaultPin", true);
@@ -147,7 +148,8 @@ static void lower_enum(cy_lowerer *lowerer, cy_node *node) {
             fire_if_equal(lowerer, pin, "NotEqual_IntInt", selection,
                           cy_lower_int(lowerer, enumerator->value));
         else
-            cy_lower_error(lowerer, pin, "bad-case", "%s has no enumerator called %s", type->name, pin->name);
+            cy_lower_error(lowerer, pin, "bad-case", "%s has no enumerator called %s%s", type->name,
+                           pin->name, cy_nearest_part(type, pin->name, cy_lower_diagnostics(lowerer)).hint);
     }
     fire_default(lowerer, node);
 }

@@ -2,6 +2,7 @@
 #include "graph/edit.h"
 #include "nodes/external.h"
 #include "nodes/families.h"
+#include "nodes/suggestions.h"
 #include "nodes/targets.h"
 
 // A local or parameter, or else a member of `owner`.
@@ -37,8 +38,9 @@ static bool require_variable(cy_lowerer *lowerer, const cy_node *node, variable 
         return is_allowed;
     }
     if (node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-variable", "%s has no variable called %s",
-                       node->target.owner ? node->target.owner : scope->self->name, node->target.name);
+        cy_lower_error(lowerer, NULL, "unknown-variable", "%s has no variable called %s%s",
+                       node->target.owner ? node->target.owner : scope->self->name, node->target.name,
+                       cy_lower_nearest_target(lowerer, node).hint);
     else
         cy_lower_error(lowerer, NULL, "unknown-variable", "the node does not say which variable it means");
     return false;

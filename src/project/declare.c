@@ -3,6 +3,7 @@
 #include "embed/program.h"
 #include "graph/literals.h"
 #include "graph/node_class.h"
+#include "graph/suggestions.h"
 #include "nodes/external.h"
 #include "nodes/pins.h"
 #include "project/implied.h"
@@ -110,8 +111,9 @@ static const cy_type *type_of(turn *t, const cy_declaration *declaration, cy_pla
     if (!type) {
         cy_text spelling = {.heap = &t->arena.heap};
         cy_type_ref_write(&spelling, ref);
-        refuse(t, "unknown-type", place, "%s has the type %s, which %s", declaration->name,
-               cy_text_string(&spelling), has_values ? "nobody declares" : "no value can have");
+        refuse(t, "unknown-type", place, "%s has the type %s, which %s%s", declaration->name,
+               cy_text_string(&spelling), has_values ? "nobody declares" : "no value can have",
+               cy_nearest_type_name(t->scope.registry, ref, &t->project->diagnostics).hint);
     }
     return type;
 }
@@ -159,9 +161,12 @@ static cy_field field_of(turn *t, const cy_declaration *declaration, cy_place pl
                           .former_names = former_names_of(t, &declaration->former_names)};
     const cy_field *inherited =
         t->parent ? cy_class_find_variable(t->parent, declaration->id, declaration->name) : NULL;
-    if (!inherited && t->parent)
-        refuse(t, "unknown-variable", place, "%s is given a default, but %s inherits no such variable",
-               declaration->name, t->asset->blueprint->name);
+    if (!inherited && t->parent) {
+        cy_suggestion near = cy_suggestion_for(declaration->name, &t->project->diagnostics);
+        cy_suggest_fields(&near, t->parent->shape.variables, t->parent->shape.variable_count);
+        refuse(t, "unknown-variable", place, "%s is given a default, but %s inherits no such variable%s",
+               declaration->name, t->asset->blueprint->name, near.hint);
+    }
     return inherited ? *inherited : (cy_field){0};
 }
 

@@ -33,6 +33,7 @@ typedef struct cy_file {
     bool is_offered;
     cy_text offered, kept;
     cy_file_form form;
+    bool is_json; // As it was last read
 
     bool is_pending; // `latest` has been read, and `assets` wait for a build
     bool has_failed; // The last attempt to read it

@@ -10,11 +10,11 @@ typedef struct host_file {
 
 static bool read_size(cy_json_reader *json, const json_t *object, const char *key, size_t *size) {
     const json_t *value = json_object_get(object, key);
-    json_int_t number = json_integer_value(value);
-    bool is_size = json_is_integer(value) && number >= 0 && number <= INT32_MAX;
+    double number = json_number_value(value);
+    bool is_size = json_is_number(value) && number >= 0 && number <= INT32_MAX && number == (int32_t)number;
     if (!is_size)
         cy_json_error(json, "\"%s\" must be a number of bytes", key);
-    *size = (size_t)number;
+    *size = is_size ? (size_t)number : 0;
     return is_size;
 }
 

@@ -2,6 +2,7 @@
 #include "base/limits.h"
 #include "embed/program.h"
 #include "project/inference.h"
+#include "types/suggestions.h"
 
 static cy_asset *add_document(cy_inference *inference, cy_blueprint_kind kind, const char *name,
                               const char *path) {
@@ -169,13 +170,18 @@ static void infer_ancestors(cy_inference *inference, const cy_asset *asset) {
             add_document(inference, CY_BLUEPRINT_INTERFACE, name, NULL);
     if (!blueprint->parent || cy_registry_find_class(scope->registry, blueprint->parent))
         return;
+    cy_suggestion near =
+        cy_nearest_type(scope->registry, CY_KIND_OBJECT, blueprint->parent, &inference->project->diagnostics);
+    CY_EACH (const cy_asset, other, inference->project->assets)
+        if (!cy_suggest(&near, other != asset ? other->blueprint->name : NULL))
+            break;
     cy_asset *parent = add_document(inference, CY_BLUEPRINT_CLASS, blueprint->parent, NULL);
     if (parent)
         cy_edit_set_string(parent->blueprint, &parent->blueprint->parent, "Actor");
     cy_report(&inference->project->diagnostics, CY_WARNING, "unknown-parent",
               (cy_place){.file = blueprint->file},
-              "nobody declares %s, the parent of %s, so it is taken to be an Actor", blueprint->parent,
-              blueprint->name);
+              "nobody declares %s, the parent of %s, so it is taken to be an Actor%s", blueprint->parent,
+              blueprint->name, near.hint);
 }
 
 static void infer_interfaces(cy_inference *inference, const cy_asset *asset) {

@@ -1,6 +1,7 @@
 // One file's bytes to documents, if they differ from what has been read before.
 #include "base/limits.h"
 #include "embed/embed.h"
+#include "formats/as_saved.h"
 #include "project/files.h"
 #include "project/host_file.h"
 #include "project/passes.h"
@@ -61,6 +62,7 @@ bool cy_loading_depends_on(cy_loading *loading, const char *path) {
 
 static bool load_json(void *user, cy_loading *loading, const cy_source *source, cy_diagnostics *diagnostics) {
     (void)user;
+    loading->file->is_json = true;
     return add_document(loading, cy_read_json(&loading->project->world->heap, source, diagnostics)) != NULL;
 }
 
@@ -68,7 +70,24 @@ static bool load_unreal_text(void *user, cy_loading *loading, const cy_source *s
                              cy_diagnostics *diagnostics) {
     (void)user;
     cy_heap *heap = &loading->project->world->heap;
+    loading->file->is_json = false;
     return add_document(loading, cy_read_unreal_text(heap, source, diagnostics)) != NULL;
+}
+
+static cy_format format_of(const cy_loading *loading, const cy_source *source) {
+    return cy_format_of(&loading->project->world->heap, (cy_span){source->bytes, source->size});
+}
+
+static bool load_any_json(void *user, cy_loading *loading, const cy_source *source,
+                          cy_diagnostics *diagnostics) {
+    return (format_of(loading, source) == CY_FORMAT_HOST ? cy_load_host_file
+                                                         : load_json)(user, loading, source, diagnostics);
+}
+
+static bool load_by_content(void *user, cy_loading *loading, const cy_source *source,
+                            cy_diagnostics *diagnostics) {
+    return (format_of(loading, source) == CY_FORMAT_UNREAL ? load_unreal_text : load_any_json)(
+        user, loading, source, diagnostics);
 }
 
 static bool is_for(const cy_loader *loader, const char *file) {
@@ -79,9 +98,9 @@ static bool is_for(const cy_loader *loader, const char *file) {
 // The first that matches.
 static cy_loader loader_for(const cy_project *project, const char *file) {
     static const cy_loader built_in[] = {
-        {".bp.json", true, load_json}, {HOST_EXTENSION, true, cy_load_host_file},
-        {".json", false, load_json},   {".t3d", true, load_unreal_text},
-        {"", false, load_unreal_text},
+        {".bp.json", true, load_json},        {HOST_EXTENSION, true, cy_load_host_file},
+        {".json", false, load_any_json},      {".t3d", true, load_unreal_text},
+        {".t3d.txt", false, load_by_content}, {"", false, load_by_content},
     };
     for (uint32_t i = 0; i < project->files->loaders.count; i++)
         if (is_for(&project->files->loaders.items[i], file))

@@ -2,6 +2,7 @@
 #include "server/calls.h"
 
 #include "graph/history.h"
+#include "graph/suggestions.h"
 
 #include <string.h>
 
@@ -34,13 +35,21 @@ void *cy_decline_params(cy_request *request, const char *format, ...) {
     return NULL;
 }
 
+static cy_suggestion nearest_method(const char *name) {
+    cy_suggestion near = cy_suggestion_for(name, NULL);
+    for (size_t i = 0; i < CY_COUNT(tables); i++)
+        for (const cy_method *method = tables[i].methods; method->name; method++)
+            cy_suggest(&near, method->name);
+    return near;
+}
+
 static const cy_method *find_method(cy_request *request, const char *name, const method_table **table) {
     for (*table = tables; *table < tables + CY_COUNT(tables); ++*table)
         for (const cy_method *method = (*table)->methods; method->name; method++)
             if (cy_equal(method->name, name))
                 return method;
     request->error = CY_RPC_UNKNOWN_METHOD;
-    return cy_decline(request, "there is no method %s", name);
+    return cy_decline(request, "there is no method %s%s", name, nearest_method(name).hint);
 }
 
 // Parameters
@@ -93,12 +102,21 @@ static bool takes(const cy_method *method, const char *name) {
     return false;
 }
 
+static cy_suggestion nearest_parameter(const cy_method *method, const char *name) {
+    cy_suggestion near = cy_suggestion_for(name, NULL);
+    parameter each;
+    for (const char *row = method->parameters; next_parameter(&row, &each);)
+        cy_suggest_chars(&near, each.name, each.length);
+    return near;
+}
+
 static bool check_parameters(cy_request *request, const cy_method *method) {
     json_t *params = request->params;
     for (void *at = json_object_iter(params); at; at = json_object_iter_next(params, at))
         if (!takes(method, json_object_iter_key(at)))
-            return cy_decline_params(request, "%s has no parameter \"%s\"", method->name,
-                                     json_object_iter_key(at));
+            return cy_decline_params(request, "%s has no parameter \"%s\"%s", method->name,
+                                     json_object_iter_key(at),
+                                     nearest_parameter(method, json_object_iter_key(at)).hint);
     parameter each;
     for (const char *row = method->parameters; next_parameter(&row, &each);) {
         const json_t *value = json_object_getn(params, each.name, each.length);
@@ -142,7 +160,9 @@ static bool find_subjects(cy_request *request, const cy_method *method) {
     if (graph && !request->graph)
         return cy_decline(request, "%s has no graph %s", file, graph);
     request->node = graph && node ? cy_graph_find_node(request->graph, node) : NULL;
-    return !graph || !node || request->node || cy_decline(request, "%s has no node %s", graph, node);
+    return !graph || !node || request->node ||
+           cy_decline(request, "%s has no node %s%s", graph, node,
+                      cy_nearest_node(request->graph, node, NULL).hint);
 }
 
 // Running

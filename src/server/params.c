@@ -1,4 +1,5 @@
 // Reading a request's parameters, and spelling addresses.
+#include "graph/suggestions.h"
 #include "server/request.h"
 
 #include <string.h>
@@ -42,7 +43,9 @@ static cy_pin *find_pin(const cy_node *node, cy_direction direction, const char 
 
 static cy_node *find_node(cy_request *request, const char *id) {
     cy_node *node = id ? cy_graph_find_node(request->graph, id) : NULL;
-    return node || !id ? node : cy_decline(request, "%s has no node %s", request->graph->name, id);
+    return node || !id ? node
+                       : cy_decline(request, "%s has no node %s%s", request->graph->name, id,
+                                    cy_nearest_node(request->graph, id, NULL).hint);
 }
 
 cy_pin *cy_param_pin(cy_request *request, const char *name, cy_direction direction) {
@@ -54,7 +57,8 @@ cy_pin *cy_param_pin(cy_request *request, const char *name, cy_direction directi
         request, stop ? cy_arena_chars(request->arena, address, (size_t)(stop - address)) : address);
     cy_pin *pin = node ? find_pin(node, direction, stop ? stop + 1 : NULL) : NULL;
     if (node && !pin)
-        cy_decline(request, "%s has no %s%s%s", node->id, side, stop ? " " : "", stop ? stop + 1 : "");
+        cy_decline(request, "%s has no %s%s%s%s", node->id, side, stop ? " " : "", stop ? stop + 1 : "",
+                   cy_nearest_pin(node, direction, stop ? stop + 1 : NULL, NULL).hint);
     return pin;
 }
 

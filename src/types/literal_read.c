@@ -25,12 +25,17 @@ static bool read_keyed(cy_literal_reader *reader, const cy_type *type, cy_span i
     if (!name)
         return false;
     const cy_field *member = cy_type_find_member(type, NULL, name);
+    // A Rotator prints as P=0 Y=0 R=0.
+    for (uint32_t i = 0;
+         !member && key.length == 1 && cy_equal(type->name, "Rotator") && i < type->member_count; i++)
+        if (cy_fold(type->members[i].name[0]) == cy_fold(name[0]))
+            member = &type->members[i];
     if (member)
         return read_member(reader, member, item, value);
     if (type->origin == CY_ORIGIN_INFERRED)
         return true;
     cy_literal_refuse(reader, key, "is not a member of %s", type->name);
-    return cy_literal_list_choices(reader, type);
+    return cy_literal_list_choices(reader, type, name);
 }
 
 static bool read_in_order(cy_literal_reader *reader, const cy_type *type, cy_span items, char separator,
@@ -40,7 +45,7 @@ static bool read_in_order(cy_literal_reader *reader, const cy_type *type, cy_spa
         cy_span_take(&rest, separator);
     if (count != type->member_count) {
         cy_literal_refuse(reader, items, "is not one value for each member of %s", type->name);
-        return cy_literal_list_choices(reader, type);
+        return cy_literal_list_choices(reader, type, NULL);
     }
     for (size_t i = 0; i < count; i++)
         if (!read_member(reader, &type->members[i], cy_span_take(&items, separator), value))
@@ -88,7 +93,8 @@ static bool read_stream(cy_literal_reader *reader, const cy_type *type, cy_span 
 }
 
 static bool read_struct(cy_literal_reader *reader, const cy_type *type, cy_span span, void *value) {
-    bool is_bare = !cy_span_unwrap(&span), is_inferred = type->origin == CY_ORIGIN_INFERRED;
+    cy_span_unwrap(&span);
+    bool is_inferred = type->origin == CY_ORIGIN_INFERRED;
     if (cy_equal(type->name, "Transform") && cy_span_find(span, '|') < span.length)
         return read_transform(reader, span, value);
     if (cy_equal(type->name, "RandomStream") && has_key(span))
@@ -99,7 +105,7 @@ static bool read_struct(cy_literal_reader *reader, const cy_type *type, cy_span 
     if (cy_equal(type->name, "Timespan") && span.length && !has_key(span))
         return cy_timespan_parse(span.chars, span.length, value) ||
                cy_literal_refuse(reader, span, "is not a Timespan: write days.hours:minutes:seconds");
-    char separator = is_bare && is_spaced(type, span) ? ' ' : ',';
+    char separator = is_spaced(type, span) ? ' ' : ',';
     // Nobody knows the order of an inferred struct's members.
     if (span.length && !has_key(span))
         return is_inferred || read_in_order(reader, type, span, separator, value);

@@ -15,8 +15,9 @@ typedef struct cy_literal_reader {
 
 // Starts the problem with the offending text, cut short if it is long, and gives false.
 bool cy_literal_refuse(cy_literal_reader *reader, cy_span text, const char *format, ...) CY_PRINTF(3, 4);
-// Ends the problem with the type's members or enumerators, and gives false.
-bool cy_literal_list_choices(cy_literal_reader *reader, const cy_type *type);
+// Ends the problem with the type's members or enumerators, and the nearest to `written`, which may be NULL.
+// Gives false.
+bool cy_literal_list_choices(cy_literal_reader *reader, const cy_type *type, const char *written);
 // The span without its quotes, terminated. Valid until the next call. NULL when out of memory.
 const char *cy_literal_word(cy_literal_reader *reader, cy_span span);
 

@@ -1,12 +1,13 @@
 // Reading the literals that have no parts.
 #include "base/number.h"
 #include "types/literal_reader.h"
+#include "types/suggestions.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-enum { LONGEST_EXCERPT = 60, MOST_CHOICES = 12 };
+enum { LONGEST_EXCERPT = 60, MOST_CHOICES = 12, MOST_SEARCHED = 256 };
 
 bool cy_literal_refuse(cy_literal_reader *reader, cy_span text, const char *format, ...) {
     if (!reader->problem)
@@ -22,14 +23,18 @@ bool cy_literal_refuse(cy_literal_reader *reader, cy_span text, const char *form
     return false;
 }
 
-bool cy_literal_list_choices(cy_literal_reader *reader, const cy_type *type) {
+bool cy_literal_list_choices(cy_literal_reader *reader, const cy_type *type, const char *written) {
     uint32_t count = type->kind == CY_KIND_ENUM ? type->enumerator_count : type->member_count;
     cy_refuse(reader->problem, ", which has %s", count ? "" : "none");
     for (uint32_t i = 0; i < count && i < MOST_CHOICES; i++) {
         const char *name = type->kind == CY_KIND_ENUM ? type->enumerators[i].label : type->members[i].name;
         cy_refuse(reader->problem, "%s%.*s", i ? ", " : "", (int)cy_member_label_length(name), name);
     }
-    return count > MOST_CHOICES && cy_refuse(reader->problem, " and %" PRIu32 " more", count - MOST_CHOICES);
+    if (count > MOST_CHOICES)
+        cy_refuse(reader->problem, " and %" PRIu32 " more", count - MOST_CHOICES);
+    // Every literal of a file may be wrong, so each search is kept short.
+    return cy_refuse(reader->problem, "%s",
+                     cy_nearest_part(type, count <= MOST_SEARCHED ? written : NULL, NULL).hint);
 }
 
 const char *cy_literal_word(cy_literal_reader *reader, cy_span span) {
@@ -78,6 +83,26 @@ static bool read_bool(cy_literal_reader *reader, cy_span span, bool *value) {
            cy_literal_refuse(reader, span, "is not a bool: write true or false");
 }
 
+// 0x1F. One that is too large for an int64 gives UINT64_MAX.
+static bool scan_hex(cy_span span, uint64_t *value) {
+    if (span.length < 3 || !cy_chars_equal_folded(span.chars, "0x", 2))
+        return false;
+    *value = 0;
+    for (size_t i = 2; i < span.length; i++) {
+        char c = cy_fold(span.chars[i]);
+        if (!cy_is_digit(c) && (c < 'a' || c > 'f'))
+            return false;
+        *value =
+            *value >> 59 ? UINT64_MAX : *value << 4 | (uint64_t)(cy_is_digit(c) ? c - '0' : c - 'a' + 10);
+    }
+    return true;
+}
+
+static const char *comma_note(cy_span span) {
+    return memchr(span.chars, ',', span.length) ? ", with no comma, which could mark decimals or thousands"
+                                                : "";
+}
+
 // Defaults that come from C++ may end in f.
 static bool scan_real(cy_span span, double *value) {
     size_t taken = cy_read_real(span.chars, span.length, value);
@@ -106,14 +131,19 @@ static bool read_integer(cy_literal_reader *reader, const cy_type *type, cy_span
     const char *article = type->kind == CY_KIND_BYTE ? "a" : "an";
     size_t taken = cy_read_integer(span.chars, span.length, &whole);
     double real;
+    uint64_t hex;
     bool fits;
-    if (taken && is_zero_fraction(cy_span_from(span, taken))) {
+    if (scan_hex(span, &hex)) {
+        fits = hex <= INT64_MAX;
+        whole = fits ? (int64_t)hex : 0;
+    } else if (taken && is_zero_fraction(cy_span_from(span, taken))) {
         fits = was_read_exactly(cy_span_before(span, taken), whole);
     } else if (scan_real(span, &real) && real == floor(real)) {
         fits = fabs(real) < 0x1p63;
         whole = fits ? (int64_t)real : 0;
     } else {
-        return cy_literal_refuse(reader, span, "is not %s %s: write a whole number", article, type->name);
+        return cy_literal_refuse(reader, span, "is not %s %s: write a whole number%s", article, type->name,
+                                 comma_note(span));
     }
     if (!fits || whole < least || whole > most)
         return cy_literal_refuse(reader, span, "is out of range: %s %s is from %" PRId64 " to %" PRId64,
@@ -124,7 +154,12 @@ static bool read_integer(cy_literal_reader *reader, const cy_type *type, cy_span
 static bool read_real(cy_literal_reader *reader, const cy_type *type, cy_span span, void *value) {
     double real;
     if (!scan_real(span, &real))
-        return cy_literal_refuse(reader, span, "is not a %s: write a number such as 1.5", type->name);
+        return cy_literal_refuse(reader, span, "is not a %s: write a number such as 1.5%s", type->name,
+                                 comma_note(span));
+    // From here up, a double rounds to no float. Only `inf` itself has an n.
+    bool is_too_large = isinf(real) || (type->kind == CY_KIND_FLOAT && fabs(real) >= 0x1.ffffffp127);
+    if (is_too_large && !memchr(span.chars, 'n', span.length) && !memchr(span.chars, 'N', span.length))
+        return cy_literal_refuse(reader, span, "is too large for a %s", type->name);
     return cy_value_convert(reader->heap, type, value, cy_type_of_kind(CY_KIND_DOUBLE), &real);
 }
 
@@ -147,7 +182,7 @@ static bool read_enum(cy_literal_reader *reader, const cy_type *type, cy_span sp
     if (cy_span_is_folded(span, "None") || (is_inferred && reader->inferred))
         return cy_value_reset(reader->heap, type, value);
     cy_literal_refuse(reader, span, "is not an enumerator of %s", type->name);
-    return cy_literal_list_choices(reader, type);
+    return cy_literal_list_choices(reader, type, word);
 }
 
 // All four of Unreal's spellings end with the path, inside some quotes.

@@ -1,11 +1,8 @@
 // A .bp.json file, down to its graphs. docs/file-format.md describes the format.
+#include "base/suggestion.h"
 #include "formats/formats.h"
 #include "formats/json/print.h"
 #include "formats/json/reader.h"
-#include "formats/json/strings.h"
-#include "formats/unreal/syntax.h"
-
-#include <string.h>
 
 void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_graph *graph, const char *path) {
     const char *outer = reader->place.graph;
@@ -115,17 +112,6 @@ static void read_enum(cy_json_reader *reader, const json_t *root) {
         read_enumerator(reader, json_array_get(enumerators, i));
 }
 
-// Whether one letter added, dropped or changed, or two swapped, make one word the other. Case is ignored.
-static bool is_near(const char *a, const char *b) {
-    while (*a && cy_fold(*a) == cy_fold(*b))
-        a++, b++;
-    if (!*a || !*b)
-        return strlen(a) + strlen(b) <= 1;
-    bool is_swap = cy_fold(a[0]) == cy_fold(b[1]) && cy_fold(a[1]) == cy_fold(b[0]);
-    return cy_equal_folded(a + 1, b) || cy_equal_folded(a, b + 1) || cy_equal_folded(a + 1, b + 1) ||
-           (is_swap && cy_equal_folded(a + 2, b + 2));
-}
-
 // Whether the key means something in this kind of file. If not, warns of what looks like a slip.
 static bool is_own_key(cy_json_reader *reader, const char *key) {
     enum {
@@ -150,6 +136,7 @@ static bool is_own_key(cy_json_reader *reader, const char *key) {
     cy_blueprint_kind kind = reader->blueprint->kind;
     if (cy_equal(key, cy_json_file_kinds[kind].word))
         return true;
+    cy_suggestion near = cy_suggestion_for(key, reader->diagnostics);
     for (size_t i = 0; i < CY_COUNT(KEYS); i++) {
         bool applies = KEYS[i].value & (1U << kind), is_exact = cy_equal(key, KEYS[i].word);
         if (is_exact && applies)
@@ -158,10 +145,12 @@ static bool is_own_key(cy_json_reader *reader, const char *key) {
             cy_report(reader->diagnostics, CY_WARNING, "unknown-key", reader->place,
                       "the key \"%s\" means nothing in this %s, and is ignored", key,
                       cy_json_file_kinds[kind].word);
-        else if (applies && is_near(key, KEYS[i].word))
-            cy_report(reader->diagnostics, CY_WARNING, "unknown-key", reader->place,
-                      "the key \"%s\" is ignored; did you mean \"%s\"?", key, KEYS[i].word);
+        else if (applies)
+            cy_suggest(&near, KEYS[i].word);
     }
+    if (near.hint[0])
+        cy_report(reader->diagnostics, CY_WARNING, "unknown-key", reader->place,
+                  "the key \"%s\" is ignored%s", key, near.hint);
     return false;
 }
 
@@ -190,18 +179,37 @@ static void read_contents(cy_json_reader *reader, json_t *root) {
                                  : read_class)(reader, root);
 }
 
+// For a key that is missing: the end of a message, if another is a slip for it.
+static const char *slip_for(cy_json_reader *reader, const json_t *root, const char *key) {
+    for (void *at = json_object_iter((json_t *)root); at; at = json_object_iter_next((json_t *)root, at)) {
+        cy_suggestion near = cy_suggestion_for(json_object_iter_key(at), NULL);
+        cy_suggest(&near, key);
+        const char *ending =
+            near.hint[0] ? cy_arena_format(&reader->scratch, ". It has \"%s\"%s", near.written, near.hint)
+                         : NULL;
+        if (ending)
+            return ending;
+    }
+    return "";
+}
+
 bool cy_json_check_version(cy_json_reader *reader, const json_t *root, const char *what, const char *key,
                            int latest) {
-    json_int_t version = json_integer_value(json_object_get(root, key));
-    if (version < 1)
-        cy_json_error(reader, "this is not %s: it has no format version, such as \"%s\": %d", what, key,
-                      latest);
-    if (version > latest)
-        cy_json_error(reader,
-                      "the file has format version %" JSON_INTEGER_FORMAT
-                      ", and this Cyanotype reads up to version %d",
-                      version, latest);
-    return version >= 1 && version <= latest;
+    const json_t *value = json_object_get(root, key);
+    double version = json_number_value(value);
+    bool is_whole = version >= 1 && version <= INT32_MAX && version == (int32_t)version;
+    if (!value)
+        cy_json_error(reader, "this is not %s: it has no format version, such as \"%s\": %d%s", what, key,
+                      latest, slip_for(reader, root, key));
+    else if (!is_whole)
+        cy_json_error(
+            reader,
+            "this is not %s: its format version must be a whole number from 1, with no quotes, such as \"%s\": %d",
+            what, key, latest);
+    else if (version > latest)
+        cy_json_error(reader, "the file has format version %d, and this Cyanotype reads up to version %d",
+                      (int)version, latest);
+    return is_whole && version <= latest;
 }
 
 static void read_file(cy_json_reader *reader, cy_heap *heap, json_t *root) {
@@ -211,9 +219,13 @@ static void read_file(cy_json_reader *reader, cy_heap *heap, json_t *root) {
         if (json_object_get(root, known->word))
             kind = known, kinds++;
     if (kinds != 1) {
+        const char *slip = "";
+        for (const cy_json_word *known = cy_json_file_kinds; !kinds && !*slip && known->word; known++)
+            slip = slip_for(reader, root, known->word);
         cy_json_error(
             reader,
-            "a file needs exactly one of \"class\", \"struct\", \"enum\", \"interface\" and \"library\"");
+            "a file needs exactly one of \"class\", \"struct\", \"enum\", \"interface\" and \"library\"%s",
+            slip);
         return;
     }
     const char *name = cy_json_required(reader, root, "the file", kind->word);
@@ -224,32 +236,6 @@ static void read_file(cy_json_reader *reader, cy_heap *heap, json_t *root) {
         read_contents(reader, root);
     if (!reader->blueprint || reader->blueprint->arena.heap.failed || reader->scratch.heap.failed)
         cy_report_out_of_memory(reader->diagnostics, reader->place);
-}
-
-json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source) {
-    cy_span text;
-    if (!cy_unreal_decode(&(cy_unreal_input){source, reader->diagnostics, &reader->scratch}, &text)) {
-        if (reader->scratch.heap.failed)
-            cy_report_out_of_memory(reader->diagnostics, reader->place);
-        return NULL;
-    }
-    cy_span_skip(&text, "\xEF\xBB\xBF");
-    if (!cy_json_has_room(reader->scratch.parent, text.chars, text.length)) {
-        cy_report_out_of_memory(reader->diagnostics, reader->place);
-        return NULL;
-    }
-    json_error_t error;
-    json_t *root =
-        cy_json_load(&reader->scratch.heap, text.chars, text.length, JSON_REJECT_DUPLICATES, &error);
-    if (!root && reader->scratch.heap.failed) {
-        cy_report_out_of_memory(reader->diagnostics, reader->place);
-    } else if (!root) {
-        reader->place.line = error.line > 0 ? (uint32_t)error.line : 0;
-        cy_json_error(reader, "%s", error.text);
-    } else {
-        cy_json_find_lines(reader, root, text.chars, text.length);
-    }
-    return root;
 }
 
 cy_blueprint *cy_read_json(cy_heap *heap, const cy_source *source, cy_diagnostics *diagnostics) {

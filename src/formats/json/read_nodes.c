@@ -3,6 +3,7 @@
 #include "formats/json/reader.h"
 #include "graph/pasted.h"
 #include "nodes/catalog.h"
+#include "nodes/suggestions.h"
 
 #include <string.h>
 
@@ -85,7 +86,8 @@ static cy_node *add_node(cy_json_reader *reader, json_t *value, cy_graph *graph)
                *kind = cy_json_required(reader, value, "a node", "node");
     const cy_node_class *cls = kind ? cy_node_class_named(kind) : NULL;
     if (kind && !cls)
-        cy_json_error(reader, "there is no kind of node called \"%s\"", kind);
+        cy_json_error(reader, "there is no kind of node called \"%s\"%s", kind,
+                      cy_nearest_node_kind(kind, reader->diagnostics).hint);
     if (id && strchr(id, '.'))
         cy_json_error(reader, "a node's id cannot hold a full stop");
     if (id && cy_json_find_node(reader, graph, id, strlen(id)))

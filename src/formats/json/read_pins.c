@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "formats/json/reader.h"
 #include "graph/pasted.h"
+#include "graph/suggestions.h"
 
 #include <string.h>
 
@@ -178,7 +179,10 @@ static void read_wire(cy_json_reader *reader, cy_pin *pin, const json_t *value) 
     if (!end) {
         cy_json_error(reader, "a wire must be a string: \"node\" or \"node.pin\"");
     } else if (!other) {
-        cy_json_error(reader, "this graph has no node \"%.*s\"", (int)length, end);
+        cy_json_error(reader, "this graph has no node \"%.*s\"%s", (int)length, end,
+                      cy_nearest_node(pin->node->graph, cy_arena_chars(&reader->scratch, end, length),
+                                      reader->diagnostics)
+                          .hint);
     } else {
         bool is_exec = pin->direction == CY_OUTPUT;
         cy_direction direction = is_exec ? CY_INPUT : CY_OUTPUT;

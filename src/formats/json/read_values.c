@@ -3,6 +3,7 @@
 
 #include "base/limits.h"
 #include "base/number.h"
+#include "base/suggestion.h"
 #include "types/span.h"
 
 #include <string.h>
@@ -23,6 +24,15 @@ static bool is_among(const char *word, const char *words) {
     return false;
 }
 
+static cy_suggestion nearest_key(const cy_json_reader *reader, const char *key, const char *keys) {
+    cy_suggestion near = cy_suggestion_for(key, reader->diagnostics);
+    for (cy_span rest = cy_span_of(keys); rest.length;) {
+        cy_span word = cy_span_take(&rest, ' ');
+        cy_suggest_chars(&near, word.chars, word.length);
+    }
+    return near;
+}
+
 bool cy_json_is_record(cy_json_reader *reader, json_t *value, const char *what, const char *keys) {
     if (!json_is_object(value)) {
         cy_json_error(reader, "%s must be an object", what);
@@ -30,8 +40,8 @@ bool cy_json_is_record(cy_json_reader *reader, json_t *value, const char *what, 
     }
     for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at))
         if (!is_among(json_object_iter_key(at), keys))
-            cy_json_error(reader, "%s has no key \"%s\"; its keys are: %s", what, json_object_iter_key(at),
-                          keys);
+            cy_json_error(reader, "%s has no key \"%s\"; its keys are: %s%s", what, json_object_iter_key(at),
+                          keys, nearest_key(reader, json_object_iter_key(at), keys).hint);
     return true;
 }
 
@@ -104,11 +114,12 @@ const char *cy_json_literal(cy_json_reader *reader, const json_t *value, const c
     return cy_text_string(&text);
 }
 
-static void refuse_flag(cy_json_reader *reader, const cy_json_word *words) {
+static void refuse_flag(cy_json_reader *reader, const char *flag, const cy_json_word *words) {
     cy_text known = {.heap = &reader->scratch.heap};
     for (; words->word; words++)
         cy_text_format(&known, " %s", words->word);
-    cy_json_error(reader, "a flag must be one of:%s", cy_text_string(&known));
+    cy_json_error(reader, "a flag must be one of:%s%s", cy_text_string(&known),
+                  nearest_key(reader, flag, cy_text_string(&known)).hint);
 }
 
 uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_json_word *words) {
@@ -119,7 +130,7 @@ uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_js
         while (flag->word && !cy_equal(flag->word, json_string_value(json_array_get(names, i))))
             flag++;
         if (!flag->word)
-            refuse_flag(reader, words);
+            refuse_flag(reader, json_string_value(json_array_get(names, i)), words);
         flags |= flag->value;
     }
     return flags;

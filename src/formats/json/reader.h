@@ -6,6 +6,7 @@
 #include "formats/formats.h"
 #include "formats/json/spelling.h"
 #include "graph/edit.h"
+#include "types/span.h"
 
 #include <jansson.h>
 
@@ -48,8 +49,17 @@ const cy_type_ref *cy_json_type(cy_json_reader *reader, const json_t *object, co
 void cy_json_read_declarations(cy_json_reader *reader, const json_t *object, const json_t *unreal,
                                const char *key, cy_declarations *list);
 
-// read.c. NULL after an error.
+// parse.c. NULL after an error.
 json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source);
+// The line on which the outermost object starts, past any title or fence; or else 0. As an offset.
+size_t cy_json_start(cy_span text);
+// The offset just past the object that starts there, or 0 if there is none.
+size_t cy_json_end(cy_span text, size_t start);
+
+// mistakes.c. Reports why Jansson refused the text.
+void cy_json_explain(cy_json_reader *reader, cy_span text, const json_error_t *error);
+
+// read.c
 // `what` is such as "a Blueprint".
 bool cy_json_check_version(cy_json_reader *reader, const json_t *root, const char *what, const char *key,
                            int latest);

@@ -8,6 +8,7 @@ typedef struct parser {
     cy_table declared;      // By parent and name
     uint32_t line, depth;
     bool is_in_string;
+    cy_text *before, *after; // Where the lines that belong to no object go, or NULL
 } parser;
 
 bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...) {
@@ -190,16 +191,39 @@ static bool pass_outer_line(const parser *p, cy_span line, bool is_last) {
     return true;
 }
 
-// Joining files leaves byte-order marks inside the text, and web pages indent with no-break spaces.
+// Joining files leaves byte-order marks inside the text.
 static cy_span without_margins(cy_span line) {
     do
         line = cy_span_trim(line);
-    while (cy_span_skip(&line, "\xEF\xBB\xBF") || cy_span_skip(&line, "\xC2\xA0"));
+    while (cy_span_skip(&line, "\xEF\xBB\xBF"));
     return line;
 }
 
-static bool parse_line(parser *p, cy_span line, bool is_last) {
-    line = without_margins(line);
+static void keep_note(const parser *p, cy_span line) {
+    cy_text *notes = p->open->children.count ? p->after : p->before;
+    // Blank lines between objects are only spacing.
+    if (!notes || (!notes->length && !cy_span_trim(line).length))
+        return;
+    cy_text_add_chars(notes, line.chars, line.length - (line.length && line.chars[line.length - 1] == '\r'));
+    cy_text_add_char(notes, '\n');
+}
+
+// A fence or a forum's tag may open on the first line of the text.
+static cy_span past_opening(const parser *p, cy_span line) {
+    cy_span rest = line;
+    if (p->depth ||
+        !(cy_span_skip(&rest, "```") || cy_span_skip(&rest, "[code]") || cy_span_skip(&rest, "[CODE]")))
+        return line;
+    cy_span inside = cy_span_trim(rest), probe = inside;
+    if (!cy_span_skip(&probe, "Begin Object "))
+        return line;
+    keep_note(p, cy_span_before(line, line.length - rest.length));
+    return inside;
+}
+
+static bool parse_line(parser *p, cy_span whole, bool is_last) {
+    cy_span line = past_opening(p, without_margins(whole));
+    size_t length = line.length;
     // The next paste may follow with no line break.
     if (p->depth && cy_span_skip(&line, "End Object")) {
         p->open = p->open->parent;
@@ -211,28 +235,39 @@ static bool parse_line(parser *p, cy_span line, bool is_last) {
             return false;
         line = without_margins(line);
     }
-    if (line.length == 0)
-        return true;
     if (cy_span_skip(&line, "Begin Object "))
         return begin_object(p, line);
+    if (!p->depth && (line.length || !length))
+        keep_note(p, line.length == length ? whole : line);
+    if (line.length == 0)
+        return true;
     return p->depth ? add_statement(p, line) : pass_outer_line(p, line, is_last);
 }
 
-bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root) {
-    parser p = {.input = input, .open = root, .line = line, .is_in_string = line != 0};
+static bool parse(parser *p, cy_span text) {
     char line_end = text.length && memchr(text.chars, '\n', text.length) ? '\n' : '\r';
     for (size_t at = 0; at < text.length;) {
         const char *start = text.chars + at, *end = memchr(start, line_end, text.length - at);
         size_t length = end ? (size_t)(end - start) : text.length - at;
-        p.line += !p.is_in_string;
-        if (!parse_line(&p, (cy_span){start, length}, !end))
+        p->line += !p->is_in_string;
+        if (!parse_line(p, (cy_span){start, length}, !end))
             return false;
         at += length + 1;
     }
-    return p.depth == 0 ||
-           cy_unreal_fail(input, "syntax", p.line,
-                          "the text ends before the End Object of %s, which begins on line %u", p.open->name,
-                          p.open->line);
+    return p->depth == 0 ||
+           cy_unreal_fail(p->input, "syntax", p->line,
+                          "the text ends before the End Object of %s, which begins on line %u", p->open->name,
+                          p->open->line);
+}
+
+bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root) {
+    return parse(&(parser){.input = input, .open = root, .line = line, .is_in_string = line != 0}, text);
+}
+
+bool cy_unreal_find_notes(const cy_unreal_input *input, cy_span text, cy_text *before, cy_text *after) {
+    cy_unreal_object root = {0};
+    return parse(&(parser){.input = input, .open = &root, .before = before, .after = after}, text) &&
+           root.children.count;
 }
 
 cy_span cy_unreal_property(const cy_unreal_object *object, const char *key) {

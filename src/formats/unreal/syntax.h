@@ -58,7 +58,8 @@ typedef struct cy_unreal_input {
 bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...)
     CY_PRINTF(4, 5);
 
-// The source as well-formed UTF-8.
+// The source as well-formed UTF-8, with no byte-order mark. Outside quotes, a no-break space becomes a space
+// and a lone CR an LF. It refuses git's conflict markers.
 bool cy_unreal_decode(const cy_unreal_input *input, cy_span *text);
 // The text's outermost objects become the children of `root`, which starts zeroed. `line` is 0 for a file,
 // and otherwise the line of the string that holds the text.
@@ -66,6 +67,9 @@ bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, 
 
 // False after reporting that the name, which may be NULL, is past its limit.
 bool cy_unreal_check_name(const cy_unreal_input *input, const char *name, uint32_t line);
+
+// Adds a file's lines that belong to no object: those before the first, and the rest. False if it has none.
+bool cy_unreal_find_notes(const cy_unreal_input *input, cy_span text, cy_text *before, cy_text *after);
 
 // An object's children by name, and the one that a reference leads to, or NULL.
 cy_table cy_unreal_index_children(cy_arena *arena, const cy_unreal_object *object);

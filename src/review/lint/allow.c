@@ -1,4 +1,5 @@
 // `cyano: allow CODE, CODE(Variable)` in a comment.
+#include "base/suggestion.h"
 #include "review/lint/run.h"
 #include "review/uses.h"
 
@@ -8,6 +9,13 @@ static const char *skip_blanks(const char *at) {
     return at + strspn(at, " \t");
 }
 
+static cy_suggestion nearest_rule(const cy_lint_run *run, const char *code) {
+    cy_suggestion near = cy_suggestion_for(code, run->findings);
+    for (const cy_lint_rule *const *rule = cy_lint_rules; *rule; rule++)
+        cy_suggest(&near, (*rule)->code);
+    return near;
+}
+
 static void allow(cy_lint_run *run, const cy_node *node, const char *code, const char *name) {
     const cy_lint_rule *rule = cy_lint_find_rule(code);
     const void *owner = name ? (const void *)node->graph->blueprint : node;
@@ -15,7 +23,8 @@ static void allow(cy_lint_run *run, const cy_node *node, const char *code, const
         cy_table_put(&run->arena.heap, &run->silenced, cy_lint_silence_key(rule, owner, name), node);
     else if (!cy_table_get(&run->silenced, cy_lint_silence_key(&cy_unknown_rule_rule, node, NULL)))
         cy_lint_add(run, &cy_unknown_rule_rule, cy_node_place(node),
-                    cy_arena_format(&run->arena, "the comment allows \"%s\", which is no rule's code", code));
+                    cy_arena_format(&run->arena, "the comment allows \"%s\", which is no rule's code%s", code,
+                                    nearest_rule(run, code).hint));
 }
 
 // Gives the place after the list.

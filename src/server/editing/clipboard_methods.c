@@ -1,4 +1,5 @@
 // Copying and pasting, as Unreal's text.
+#include "formats/as_saved.h"
 #include "formats/formats.h"
 #include "formats/unreal/write.h"
 #include "project/editing/paste.h"
@@ -49,7 +50,7 @@ static cy_blueprint *read_text(cy_request *request) {
     cy_heap *heap = request->blueprint->arena.parent;
     cy_diagnostics diagnostics;
     cy_diagnostics_init(&diagnostics, heap);
-    bool is_json = text[strspn(text, " \t\r\n\xEF\xBB\xBF")] == '{';
+    bool is_json = cy_format_of(heap, cy_span_of(text)) != CY_FORMAT_UNREAL;
     cy_blueprint *blueprint = (is_json ? cy_read_json : cy_read_unreal_text)(heap, &source, &diagnostics);
     if (!blueprint)
         decline_for(request, &diagnostics, "paste");

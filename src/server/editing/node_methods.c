@@ -3,6 +3,7 @@
 #include "graph/commands.h"
 #include "nodes/catalog.h"
 #include "nodes/families.h"
+#include "nodes/suggestions.h"
 #include "project/editing/collapse.h"
 #include "project/editing/wiring.h"
 #include "server/declaring.h"
@@ -60,7 +61,8 @@ static json_t *add_node(cy_request *request) {
     cy_node_order order = {cy_node_class_named(kind), cy_param_string(request, "id"),
                            cy_param_string(request, "owner"), cy_param_string(request, "target")};
     if (!order.cls)
-        return cy_decline(request, "there is no kind of node called \"%s\"", kind);
+        return cy_decline(request, "there is no kind of node called \"%s\"%s", kind,
+                          cy_nearest_node_kind(kind, NULL).hint);
     cy_pin *dragged = NULL;
     if (!read_settings(request, &order.settings) ||
         (cy_param_string(request, "pin") && !(dragged = cy_param_own_pin(request))))

@@ -1,5 +1,5 @@
 // What the functions of Unreal's libraries are called on a node and in the palette.
-#include "review/words.h"
+#include "graph/wording.h"
 
 #include <string.h>
 

@@ -98,8 +98,8 @@ static void read_enumerator(cy_json_reader *reader, json_t *value) {
         enumerator = (cy_declaration){.name = cy_json_required(reader, value, "an enumerator", "name"),
                                       .id = cy_json_read_string(reader, value, "id"),
                                       .literal = cy_json_read_string(reader, value, "label")};
-    else if (!enumerator.name)
-        cy_json_error(reader, "an enumerator must be a string or an object");
+    else if (!enumerator.name || !*enumerator.name)
+        cy_json_error(reader, "an enumerator must be a string that is not empty, or an object");
     cy_json_read_names(reader, value, "formerNames", &enumerator.former_names);
     if (enumerator.name)
         cy_edit_add_declaration(reader->blueprint, &reader->blueprint->variables, &enumerator);

@@ -5,6 +5,8 @@
 #include "cli/progress.h"
 #include "project/save.h"
 
+#include <string.h>
+
 static bool take_flag(void *graph_name, int flag, const char *value) {
     (void)flag;
     *(const char **)graph_name = value;
@@ -35,7 +37,20 @@ static int write_all(cy_text *text, const cy_project *project, const char *graph
     return is_found ? CY_EXIT_OK : CY_EXIT_USAGE;
 }
 
+// Listing would find the same, much later.
+static bool refuse_too_many_statements(const cy_project *project) {
+    CY_EACH (const cy_diagnostic, diagnostic, project->diagnostics.list) {
+        if (cy_equal(diagnostic->code, "limit") && strstr(diagnostic->message, "statements")) {
+            cy_cli_log(NULL, diagnostic);
+            return true;
+        }
+    }
+    return false;
+}
+
 static int print_listing(const cy_project *project, const char *graph_name, size_t max_memory) {
+    if (!graph_name && refuse_too_many_statements(project))
+        return CY_EXIT_FAILED;
     cy_heap heap = {.limit = max_memory};
     cy_text text = {.heap = &heap};
     int exit_code = write_all(&text, project, graph_name);

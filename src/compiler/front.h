@@ -29,6 +29,7 @@ typedef struct cy_node_facts {
     const cy_function *external;
     struct cy_start *start; // Of an entry or event
     uint32_t walk;          // The last walk over pure nodes that met it
+    uint32_t copies;        // How many consumers a pure node has, until it is first lowered
     bool is_on_path;
     bool is_pure;
     bool is_live;
@@ -147,6 +148,7 @@ struct cy_lowerer {
     cy_label pushed; // The last that the node being lowered has pushed
 
     size_t expected_statements, statement_count;
+    uint64_t copied_statements; // Of all the copies of the pure nodes that have been lowered once
     uint32_t listed_temporaries, listed_labels;
     bool is_over_limit; // Or past some other point of no return
 };

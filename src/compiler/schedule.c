@@ -49,20 +49,36 @@ static size_t expected_statements(const cy_node *node) {
     return !is_free + node->pins.count / PINS_PER_STATEMENT;
 }
 
+static void exceed(cy_lowerer *lowerer, const cy_node *node) {
+    cy_front_exceed(lowerer, node, CY_MAX_STATEMENTS,
+                    "statements, once pure nodes are copied to their consumers");
+}
+
 void cy_check_schedule(cy_lowerer *lowerer) {
     CY_EACH (cy_node, node, lowerer->body->live) {
         if (cy_facts(node)->is_pure)
             continue;
         schedule(lowerer, node->pins.items, node->pins.count);
         lowerer->expected_statements++;
-        CY_EACH (cy_node, pure, lowerer->schedule)
+        CY_EACH (cy_node, pure, lowerer->schedule) {
             lowerer->expected_statements += expected_statements(pure);
+            cy_facts(pure)->copies++;
+        }
         if (lowerer->expected_statements > CY_MAX_STATEMENTS) {
-            cy_front_exceed(lowerer, node, CY_MAX_STATEMENTS,
-                            "statements, once pure nodes are copied to their consumers");
+            exceed(lowerer, node);
             return;
         }
     }
+}
+
+// One node, such as a Math Expression, may give any number of statements. Its first copy tells of the rest.
+static void lower_and_count(cy_lowerer *lowerer, cy_node *node) {
+    size_t before = lowerer->statement_count;
+    cy_lower_node(lowerer, node);
+    lowerer->copied_statements += (uint64_t)cy_facts(node)->copies * (lowerer->statement_count - before);
+    cy_facts(node)->copies = 0;
+    if (lowerer->copied_statements > CY_MAX_STATEMENTS)
+        exceed(lowerer, node);
 }
 
 // After an error the outputs are void, so that it is not reported again by each node that reads them.
@@ -75,7 +91,7 @@ static void lower_pure(cy_lowerer *lowerer, cy_node *node) {
         else if (pin->scratch || (pin->links.count && pin->links.items[0]->scratch == cy_term_void()))
             follows_error = true;
     }
-    cy_lower_node(lowerer, node);
+    lower_and_count(lowerer, node);
     follows_error = follows_error || lowerer->diagnostics->errors != errors;
     CY_EACH (cy_pin, pin, node->pins) {
         if (pin->direction == CY_INPUT || pin->scratch || !pin->links.count)

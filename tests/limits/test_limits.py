@@ -81,6 +81,9 @@ def test_an_endless_pipe(capped):
 
 # Nodes and statements
 
+STATEMENTS = "limit of 10000000 statements"
+
+
 def expanding_to(count):
     """The event graph has four nodes of its own."""
     thousands, rest = divmod(count - 4, 1000)
@@ -120,8 +123,15 @@ def test_statements_near_the_limit(capped, game, flags):
 
 @pytest.mark.parametrize("length", [4470, pytest.param(300_000, marks=costly)])
 def test_statements_past_the_limit(capped, game, length):
-    result = capped("run", game(shapes.consumers(length)), memory=128 * MIB + length * 8192, seconds=200)
-    assert_refused(result, "limit of 10000000 statements")
+    folder = game(shapes.consumers(length))
+    for command in ("run", "show"):
+        assert_refused(capped(command, folder, memory=128 * MIB + length * 8192, seconds=200), STATEMENTS)
+
+
+def test_a_node_of_many_statements_is_measured_before_it_is_copied(capped, game):
+    formula = node("sum", "MathExpression", settings={"Expression": "+".join("N" * 5002)})
+    sets = [node(at, "Set", "N", {"then": to}, {"N": "sum"}) for at, to in links(2000)]
+    assert_refused(capped("run", game([actor("x0", [formula, *sets, *say()])]), memory=64 * MIB), STATEMENTS)
 
 
 # Nesting

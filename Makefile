@@ -8,7 +8,7 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) --parallel $(JOBS) --target $(3)
 ctest = ctest --test-dir $(1) --parallel $(JOBS) --output-on-failure --no-tests=error
 
-.PHONY: all python page editor edit run demo install deb test distribution limits sanitize fuzz coverage bench lint format docs clean
+.PHONY: all python page editor edit run demo install deb test distribution faults limits sanitize fuzz coverage bench lint format docs clean
 
 all:
 	@scripts/need build
@@ -93,6 +93,13 @@ fuzz:
 coverage: page
 	@scripts/need build python demo test coverage
 	JOBS=$(JOBS) scripts/coverage
+
+# Fails the first allocation from each chain of calls. FAULTS=all fails every one.
+FAULTS ?= callers
+faults:
+	@scripts/need build test
+	@$(call build,build,-DCYANOTYPE_TESTS=ON,cyano $(addprefix faults_allocation_,worlds commands editing library))
+	CYANO_FAULTS=$(FAULTS) $(call ctest,build) --verbose --timeout 0 -R '^faults_(allocation_|memory_limit)'
 
 bench: page
 	@scripts/need build test bench browser

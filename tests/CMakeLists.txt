@@ -26,6 +26,7 @@ add_subdirectory(fuzz)
 # The tests of failing allocations have a heap and an arena of their own, which hide none.
 add_library(allocation_sweep OBJECT faults/allocation/sweep.c faults/allocation/exposed_memory.c)
 target_link_libraries(allocation_sweep PUBLIC cyanotype_cli test_support)
+target_compile_definitions(allocation_sweep PRIVATE IS_SANITIZED=$<BOOL:${CYANOTYPE_SANITIZE}>)
 foreach(source IN LISTS programs)
     if(source MATCHES "^faults/test_(allocation_.*)\\.c")
         target_link_libraries(faults_${CMAKE_MATCH_1} PRIVATE allocation_sweep)

@@ -60,7 +60,7 @@ static json_t *real_of(double value) {
 }
 
 // The double that has the float's digits: 0.1 and not 0.10000000149.
-static double widen(float single) {
+static json_t *widened(float single) {
     cy_heap heap = {0};
     cy_text digits = {.heap = &heap};
     double value = single;
@@ -68,7 +68,7 @@ static double widen(float single) {
     if (digits.length)
         cy_read_real(digits.chars, digits.length, &value);
     cy_text_free(&digits);
-    return value;
+    return heap.failed ? NULL : real_of(value);
 }
 
 static void add_value(cy_json_writer *w, const cy_type *type, const void *value);
@@ -135,7 +135,7 @@ static json_t *scalar_of(const cy_world *world, const cy_type *type, const void 
     case CY_KIND_BYTE: return json_integer(*(const uint8_t *)value);
     case CY_KIND_INT: return json_integer(*(const int32_t *)value);
     case CY_KIND_INT64: return json_integer(*(const int64_t *)value);
-    case CY_KIND_FLOAT: return real_of(widen(*(const float *)value));
+    case CY_KIND_FLOAT: return widened(*(const float *)value);
     case CY_KIND_DOUBLE: return real_of(*(const double *)value);
     case CY_KIND_ENUM:
         return cy_enumerator_spelling(type, value) ? NULL : json_integer(*(const int32_t *)value);
@@ -150,8 +150,11 @@ static json_t *scalar_of(const cy_world *world, const cy_type *type, const void 
 }
 
 static void add_value(cy_json_writer *w, const cy_type *type, const void *value) {
+    cy_kind kind = type->kind;
     json_t *scalar = scalar_of(w->world, type, value);
-    if (scalar)
+    bool is_scalar = scalar || kind <= CY_KIND_DOUBLE || kind == CY_KIND_CLASS ||
+                     (kind == CY_KIND_ENUM && !cy_enumerator_spelling(type, value));
+    if (is_scalar) // And so a NULL one is a failure
         add_scalar(w, scalar);
     else if (type->kind == CY_KIND_STRUCT)
         add_struct(w, type, value);

@@ -7,6 +7,8 @@
 #include "graph/rebuild.h"
 #include "nodes/picked_class.h"
 
+#include <errno.h>
+
 // Wildcards depend on their neighbours, so faults could show one draft at a time. These end that.
 enum { DRAFTS_BEFORE_ALL_WILDCARDS = 3, DRAFTS_BEFORE_ALL_NODES = 6 };
 
@@ -240,6 +242,7 @@ bool cy_write_json(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnos
     cy_json_writer writer = {.scope = scope, .diagnostics = diagnostics, .is_draft = true};
     cy_arena_init(&writer.arena, blueprint->arena.parent);
     size_t errors = diagnostics->errors;
+    errno = 0; // Only this tells why Jansson has failed
     CY_EACH (const cy_graph, graph, blueprint->graphs)
         list_nodes_without_targets(&writer, graph);
     cy_blueprint *draft = make_draft(&writer);
@@ -253,7 +256,9 @@ bool cy_write_json(const cy_scope *scope, cy_text *text, cy_diagnostics *diagnos
     if (draft && !writer.arena.heap.failed)
         cy_json_write_file(&writer, text);
     bool ok = draft && !writer.arena.heap.failed && !text->heap->failed;
-    if (!ok && diagnostics->errors == errors)
+    if (!ok && (blueprint->arena.parent->failed || text->heap->failed || errno == ENOMEM))
+        cy_report_out_of_memory(diagnostics, (cy_place){.file = blueprint->file});
+    else if (!ok && diagnostics->errors == errors)
         cy_report(diagnostics, CY_ERROR, "unwritable", (cy_place){.file = blueprint->file},
                   "cannot be written: out of memory, or a name or value is not UTF-8 text");
     if (draft)

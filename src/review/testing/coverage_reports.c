@@ -73,11 +73,6 @@ static json_t *counts_json(cy_arena *arena, const cy_covered_list *list) {
     return counts;
 }
 
-static int add_json(const char *chars, size_t length, void *text) {
-    cy_text_add_chars(text, chars, length);
-    return 0;
-}
-
 bool cy_coverage_write_json(cy_text *text, const cy_coverage *coverage) {
     json_t *files = json_array(), *graphs = NULL;
     const cy_blueprint *last = NULL;
@@ -97,7 +92,7 @@ bool cy_coverage_write_json(cy_text *text, const cy_coverage *coverage) {
                                                      "wires", counts_json(coverage->arena, &graph->wires)));
     }
     json_t *whole = json_pack("{si so}", "coverage", 1, "files", files);
-    failed |= json_dump_callback(whole, add_json, text, JSON_INDENT(2));
+    failed |= !cy_json_dump(text, whole, JSON_INDENT(2));
     json_decref(whole);
     cy_text_add_char(text, '\n');
     return !failed;

@@ -33,18 +33,25 @@ static const char *obstacle_of(int error) {
                             : "the system reports an error";
 }
 
-static void look_at(cy_workspace *workspace, cy_folder_file *file, bool is_thorough) {
+// False when out of memory, which says nothing about the file.
+static bool look_at(cy_workspace *workspace, cy_folder_file *file, bool is_thorough) {
     cy_file_facts facts = {0};
     bool exists = cy_platform_file_facts(file->path, &facts);
     bool is_alike = facts.size == file->facts.size && facts.modified == file->facts.modified;
     if (is_alike && file->is_quiet && !is_thorough && !file->obstacle)
-        return;
+        return true;
+    cy_text bytes = {.heap = &workspace->heap};
+    bool is_inside = cy_workspace_contains(workspace, file->path);
+    int error = exists && is_inside ? cy_platform_read_file(file->path, &bytes) : ENOENT;
+    if (workspace->heap.failed) {
+        cy_text_free(&bytes);
+        return false;
+    }
     // A second write within one tick of the clock leaves the same time, so each change is read twice.
     file->is_quiet = is_alike;
     file->facts = facts;
     cy_text_free(&file->disk.bytes);
-    bool is_inside = cy_workspace_contains(workspace, file->path);
-    int error = exists && is_inside ? cy_platform_read_file(file->path, &file->disk.bytes) : ENOENT;
+    file->disk.bytes = bytes;
     file->obstacle = !is_inside                 ? "it is a link that leads out of the folder"
                      : error && error != ENOENT ? obstacle_of(error)
                                                 : NULL;
@@ -54,6 +61,7 @@ static void look_at(cy_workspace *workspace, cy_folder_file *file, bool is_thoro
     cy_key key = key_of_disk(file);
     workspace->news += key != file->disk_key;
     file->disk_key = key;
+    return true;
 }
 
 static bool agree_with_disk(cy_workspace *workspace, cy_folder_file *file, const cy_content *content) {
@@ -131,11 +139,12 @@ static int add_new_names(cy_workspace *workspace) {
 
 bool cy_workspace_scan(cy_workspace *workspace, bool is_thorough, cy_text *problem) {
     int error = add_new_names(workspace);
+    if (error == ENOMEM)
+        return cy_explain(problem, "out of memory");
     if (error)
         return cy_explain(problem, "%s cannot be read: %s", workspace->config->folder, strerror(error));
     CY_EACH (cy_folder_file, file, workspace->files) {
-        look_at(workspace, file, is_thorough);
-        if (!reconcile(workspace, file))
+        if (!look_at(workspace, file, is_thorough) || !reconcile(workspace, file))
             return cy_explain(problem, "out of memory");
     }
     cy_key imports_key = key_of_imports(workspace);

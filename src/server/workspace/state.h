@@ -149,7 +149,7 @@ bool cy_workspace_write(const cy_workspace *workspace, const cy_asset *asset, bo
 // Makes the document its file's text, in the open step.
 bool cy_workspace_store(cy_workspace *workspace, cy_folder_file *file, cy_text *problem);
 // Sets each file's followed_key, after a build.
-void cy_workspace_note_following(cy_workspace *workspace);
+bool cy_workspace_note_following(cy_workspace *workspace); // False when out of memory
 // Builds, and stores the documents that have been edited, or that follow those.
 bool cy_workspace_redeclare(cy_workspace *workspace, cy_text *problem);
 

@@ -173,13 +173,12 @@ bool cy_workspace_build_if_needed(cy_workspace *workspace, cy_text *problem) {
     destroy_build(workspace, workspace->build);
     workspace->build = build;
     workspace->builds++;
-    workspace->needs_build = false;
     workspace->was_rebuilt = true;
     CY_EACH (cy_folder_file, file, workspace->files)
         file->open = cy_table_get(&build->index, cy_key_of_pointer(file));
-    cy_workspace_note_following(workspace);
+    workspace->needs_build = !cy_workspace_note_following(workspace);
     cy_workspace_note_imports(workspace);
-    return true;
+    return !workspace->needs_build || cy_explain(problem, "out of memory");
 }
 
 void cy_workspace_note_change(cy_workspace *workspace, cy_folder_file *file) {
@@ -203,6 +202,8 @@ static bool read_folder(cy_workspace *workspace, cy_text *problem) {
     cy_text real = {.heap = &workspace->arena.heap};
     cy_platform_add_real_path(folder, &real);
     workspace->real_folder = cy_text_string(&real);
+    if (real.heap->failed)
+        return cy_explain(problem, "out of memory");
     if (!real.length || !cy_platform_is_folder(folder))
         return cy_explain(problem, "%s is not a folder", folder);
     // An empty project comes first, to say which files it has loaders for.

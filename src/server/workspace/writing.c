@@ -14,6 +14,7 @@ bool cy_workspace_write(const cy_workspace *workspace, const cy_asset *asset, bo
     if (!is_written)
         cy_explain(problem, "%s",
                    diagnostics.list.count ? diagnostics.list.items[0]->message : "out of memory");
+    text->heap->failed |= diagnostics.arena.heap.failed;
     cy_diagnostics_free(&diagnostics);
     return is_written;
 }
@@ -32,16 +33,19 @@ static bool is_writable(const cy_folder_file *file) {
     return file->open && file->open->asset && !file->open->is_read_only;
 }
 
-void cy_workspace_note_following(cy_workspace *workspace) {
+bool cy_workspace_note_following(cy_workspace *workspace) {
+    bool has_run_out = workspace->heap.failed = false;
     cy_text text = {.heap = &workspace->heap}, ignored = {.heap = &workspace->heap};
     CY_EACH (cy_folder_file, file, workspace->files) {
         cy_text_truncate(&text, 0);
         bool has_followed = is_writable(file) && file->open->asset->needs_saving &&
                             cy_workspace_write(workspace, file->open->asset, false, &text, &ignored);
         file->followed_key = has_followed ? cy_key_of_content(&text) : 0;
+        has_run_out |= workspace->heap.failed;
     }
     cy_text_free(&text);
     cy_text_free(&ignored);
+    return !has_run_out;
 }
 
 bool cy_workspace_redeclare(cy_workspace *workspace, cy_text *problem) {

@@ -16,7 +16,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -29,7 +28,7 @@ typedef struct stage {
 
 // An allocation of the run without failures.
 typedef struct point {
-    size_t number;
+    size_t step, number; // Each counts from 1, and the number within its step
     stage *stage;
     void *callers[CALLERS];
     bool is_spared;
@@ -40,8 +39,10 @@ cy_heap steady_heap = {failing_reallocate, &steady_allocator};
 
 static struct {
     failing_allocator allocator;
-    size_t failing; // Armed at the start of each step
-    bool is_recording;
+    const char *name;
+    bool is_recording, is_branch;
+    size_t step, faults;
+    uint32_t next_point;
     stage stages[MOST_STAGES], *stage; // NULL between steps
     CY_LIST(point) points;
     cy_text notes; // Each ends with a NUL
@@ -67,7 +68,7 @@ void *swept_reallocate(void *user, void *block, size_t old_size, size_t new_size
     (void)user;
     the.last_of_jansson = NULL;
     if (the.is_recording && the.stage && new_size) {
-        point added = {the.allocator.allocations + 1, the.stage};
+        point added = {the.step, the.allocator.allocations + 1, the.stage};
         backtrace(added.callers, CALLERS);
         require(CY_PUSH(&steady_heap, the.points, added), "no memory for the test");
     }
@@ -91,11 +92,47 @@ static void free_for_jansson(void *block) {
 
 // Steps and results
 
+// True in the child, which goes on with the failure armed. So a fault ends only its own run, and the steps
+// before are not played again.
+static bool branch(const point *at, bool keeps_failing) {
+    fflush(NULL);
+    pid_t child = fork();
+    if (!child) {
+        static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
+        for (size_t i = 0; i < CY_COUNT(crashes); i++)
+            signal(crashes[i], SIG_DFL); // cmocka's handlers would go on to the next test
+        the.allocator.failing = at->number;
+        the.allocator.keeps_failing = keeps_failing;
+        return true;
+    }
+    int status = 1;
+    require(waitpid(child, &status, 0) == child, "no child process");
+    if (WIFSIGNALED(status))
+        dprintf(STDERR_FILENO, "%s\n", strsignal(WTERMSIG(status)));
+    if (status) {
+        the.faults++;
+        dprintf(STDERR_FILENO, "^ %s, in \"%s\", failing %s allocation %zu:\n", the.name, at->stage->name,
+                keeps_failing ? "from" : "only", at->number);
+        backtrace_symbols_fd(at->callers, CALLERS, STDERR_FILENO);
+    }
+    return false;
+}
+
+bool has_met_failure(void) {
+    return the.is_branch;
+}
+
 void begin_step(const char *name) {
     for (the.stage = the.stages; the.stage->name && !cy_equal(the.stage->name, name); the.stage++)
         require(the.stage + 1 < the.stages + MOST_STAGES, "too many stages");
     the.stage->name = name;
-    the.allocator.failing = the.failing > the.allocator.allocations ? the.failing : 0;
+    the.step++;
+    the.allocator.allocations = 0;
+    while (!the.is_recording && !the.is_branch && the.next_point < the.points.count &&
+           the.points.items[the.next_point].step == the.step) {
+        const point *at = &the.points.items[the.next_point++];
+        the.is_branch = branch(at, false) || branch(at, true);
+    }
 }
 
 bool end_step(void) {
@@ -141,11 +178,9 @@ bool is_quick(void) {
     return !getenv("CYANO_FAULTS");
 }
 
-static void play(void (*scenario)(const void *), const void *data, size_t failing, bool keeps_failing) {
+static void play(void (*scenario)(const void *), const void *data) {
     size_t bytes = the.allocator.bytes;
-    the.allocator = (failing_allocator){.keeps_failing = keeps_failing, .bytes = bytes};
-    the.failing = failing;
-    the.notes_read = 0;
+    the.notes_read = the.step = 0;
     scenario(data);
     require(the.allocator.bytes == bytes, "%zu bytes have leaked", the.allocator.bytes - bytes);
 }
@@ -157,6 +192,7 @@ static bool has_new_callers(const point *at) {
 }
 
 static void choose_points(size_t sample) {
+    sample = IS_SANITIZED ? sample / 4 + 1 : sample; // Each run takes ten times as long
     bool takes_all = cy_equal(getenv("CYANO_FAULTS"), "all");
     uint32_t count = 0;
     for (const point *at = the.points.items; at != the.points.items + the.points.count; at++) {
@@ -171,48 +207,21 @@ static void choose_points(size_t sample) {
     }
 }
 
-// Runs 2i and 2i + 1 are those of point i. They are played in a child, so that a fault ends only its own run.
-// False if `*run` has failed.
-static bool play_from(size_t *run, void (*scenario)(const void *), const void *data) {
-    fflush(NULL);
-    pid_t child = fork();
-    if (!child) {
-        static const int crashes[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
-        for (size_t i = 0; i < CY_COUNT(crashes); i++)
-            signal(crashes[i], SIG_DFL); // cmocka's handlers would go on to the next test
-        for (; *run < 2 * (size_t)the.points.count; ++*run)
-            play(scenario, data, the.points.items[*run / 2].number, *run % 2);
-        _exit(0);
-    }
-    int status = 1;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    if (WIFSIGNALED(status))
-        fprintf(stderr, "%s\n", strsignal(WTERMSIG(status)));
-    return status == 0;
-}
-
 size_t sweep(const char *name, void (*scenario)(const void *data), const void *data, size_t sample) {
+    the.name = name;
     the.notes.heap = &steady_heap;
     cy_text_truncate(&the.notes, 0);
-    the.points.count = 0;
+    the.points.count = the.next_point = 0;
+    the.faults = 0;
     the.is_recording = true;
-    play(scenario, data, 0, false);
+    play(scenario, data);
     the.is_recording = false;
     choose_points(sample);
-    if (!the.points.count)
-        return 0;
-
-    size_t *run = mmap(NULL, sizeof *run, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    assert_ptr_not_equal(run, MAP_FAILED);
-    size_t faults = 0;
-    for (; !play_from(run, scenario, data); *run = (*run | 1) + 1, faults++) {
-        const point *at = &the.points.items[*run / 2];
-        fprintf(stderr, "^ %s, in \"%s\", failing %s allocation %zu:\n", name, at->stage->name,
-                *run % 2 ? "from" : "only", at->number);
-        backtrace_symbols_fd(at->callers, CALLERS, STDERR_FILENO);
-    }
-    munmap(run, sizeof *run);
-    return faults;
+    if (the.points.count)
+        play(scenario, data);
+    if (the.is_branch)
+        _exit(0);
+    return the.faults;
 }
 
 int prepare_sweeps(void **state) {

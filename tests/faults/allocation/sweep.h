@@ -21,6 +21,8 @@ int print_stages(void **state);
 // Only allocations between these two may fail. The second gives whether one did.
 void begin_step(const char *stage);
 bool end_step(void);
+// Whether this run's failure has been armed. A long scenario may then end early.
+bool has_met_failure(void);
 
 // A result, which must be the same in every run.
 void note(const char *text);

@@ -117,8 +117,8 @@ def test_authored_nodes_past_the_limit(capped, game, tmp_path):
 @costly
 @pytest.mark.parametrize("flags", [[], ["-O0"]])
 def test_statements_near_the_limit(capped, game, flags):
-    """Link i gives i additions, an assignment and a goto: 9,997,145 statements, and a few for the print."""
-    assert_prints(capped("run", game(shapes.consumers(4468)), *flags, **ROOMY), 4469)
+    """Link i gives i additions, an assignment and a goto: with the print, just under ten million."""
+    assert_prints(capped("run", game(shapes.consumers(4468)), "--max-memory", "6G", *flags, **ROOMY), 4469)
 
 
 @pytest.mark.parametrize("length", [4470, pytest.param(300_000, marks=costly)])

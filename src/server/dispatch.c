@@ -172,13 +172,15 @@ static bool is_edit(const cy_method *method) {
 }
 
 // The first edit says where its step was made.
-static void place_step(cy_request *request, const cy_method *method) {
+static bool place_step(cy_request *request, const cy_method *method) {
     cy_step *step = &request->workspace->open_step;
     if (step->splices.count)
-        return;
+        return true;
+    request->workspace->heap.failed = false;
     const char *graph = request->graph ? cy_graph_address(request->arena, request->graph) : NULL;
     cy_step_describe(request->workspace, method->title ? method->title : method->name,
                      request->file ? cy_workspace_home_of(request->workspace, request->file) : NULL, graph);
+    return !request->workspace->heap.failed;
 }
 
 static json_t *run_checked(cy_request *request, const cy_method *method, const method_table *table) {
@@ -189,8 +191,7 @@ static json_t *run_checked(cy_request *request, const cy_method *method, const m
         return NULL;
     if (!is_edit(method))
         return method->run(request);
-    place_step(request, method);
-    return cy_run_edit(request, method);
+    return place_step(request, method) ? cy_run_edit(request, method) : NULL;
 }
 
 static json_t *run(cy_request *request, const char *name, json_t *params, bool is_in_batch) {

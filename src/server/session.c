@@ -63,6 +63,8 @@ static void pass_on_news(cy_session *session) {
         add_message(&text, json_pack("{ss ss so}", "jsonrpc", "2.0", "method", "changed", "params",
                                      cy_describe_project(workspace))))
         session->config.notify(session->config.user, text.chars, text.length);
+    else if (session->config.notify)
+        session->news--; // So that it is tried again
     cy_text_free(&text);
 }
 

@@ -20,7 +20,8 @@ static cy_key key_of_diagnostic(const cy_diagnostic *diagnostic) {
 
 // Recompiling
 
-static void compile(cy_project *project, cy_recompiled *work) {
+static void compile(cy_workspace_build *build, cy_recompiled *work) {
+    cy_project *project = build->project;
     cy_scope scope = cy_project_scope(project, work->asset);
     cy_diagnostics_free(&work->diagnostics);
     cy_diagnostics_init(&work->diagnostics, &project->world->heap);
@@ -28,6 +29,7 @@ static void compile(cy_project *project, cy_recompiled *work) {
     cy_class_code *code = cy_compile(&scope, &(cy_compile_options){0}, &work->diagnostics);
     if (code)
         cy_class_code_destroy(code);
+    build->arena.heap.failed |= project->world->heap.failed;
 }
 
 static void note_macro_use(void *uses_macros, cy_graph *graph, cy_node *node) {
@@ -62,7 +64,7 @@ void cy_workspace_prepare_recompile(cy_workspace *workspace, const cy_asset *ass
         cy_diagnostics_init(&work->diagnostics, &build->project->world->heap);
         cy_table_put(heap, &build->index, cy_key_of_pointer(other), work);
         if (build->project->diagnostics.list.count)
-            compile(build->project, work);
+            compile(build, work);
         CY_EACH (const cy_diagnostic, diagnostic, work->diagnostics.list)
             cy_table_put(heap, &build->superseded, key_of_diagnostic(diagnostic), work);
     }
@@ -72,7 +74,7 @@ void cy_workspace_recompile(cy_workspace *workspace, const cy_asset *asset, cons
     cy_workspace_build *build = workspace->build;
     CY_EACH (cy_recompiled, work, build->recompiled)
         if (is_reached(work->asset, asset, graph))
-            compile(build->project, work);
+            compile(build, work);
     workspace->needs_build |= build->arena.heap.failed;
 }
 
@@ -170,6 +172,10 @@ json_t *cy_workspace_diagnostics(cy_workspace *workspace) {
     cy_lint_project(build->project, known.items, known.count, &all);
     CY_EACH (const cy_diagnostic, diagnostic, all.list)
         list_diagnostic(&work, diagnostic);
+    if (work.arena.heap.failed || all.arena.heap.failed) {
+        json_decref(work.list);
+        work.list = NULL;
+    }
     cy_diagnostics_free(&all);
     cy_arena_free(&work.arena);
     return work.list;

@@ -195,7 +195,8 @@ static void choose_points(size_t sample) {
     sample = IS_SANITIZED ? sample / 4 + 1 : sample; // Each run takes ten times as long
     bool takes_all = cy_equal(getenv("CYANO_FAULTS"), "all");
     uint32_t count = 0;
-    for (const point *at = the.points.items; at != the.points.items + the.points.count; at++) {
+    for (uint32_t i = 0; i < the.points.count; i++) {
+        const point *at = &the.points.items[i];
         at->stage->allocations++;
         if (!at->is_spared && (takes_all || has_new_callers(at)))
             the.points.items[count++] = *at;

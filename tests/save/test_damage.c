@@ -92,6 +92,10 @@ TEST(a_refusal_names_its_cause) {
     expect_refusal(&s, text + sizeof seen - 1, 'A', true, "has the same key twice");
     expect_refusal(&s, place_of(&s.earlier, "\xcd\xcc\xcc\x3d\x01") + 4, 2, true,
                    "a bool is neither 0 nor 1");
+    // A save ends with its last timer's period, three bools and its time.
+    size_t end = s.earlier.length - CY_SAVE_CHECKSUM_SIZE;
+    expect_refusal(&s, end - 1, '\xff', true, "a timer has no time");
+    expect_refusal(&s, end - 12, '\xff', true, "a timer has no time");
     close_scene(&s);
 }
 

@@ -1,79 +1,20 @@
 #!/usr/bin/env python3
-"""How the time and memory of compiling grow with the graph. Usage: growth.py CYANO [SHAPE...]"""
-import json
+"""By what factor the time and memory of a command grow when a Blueprint, or a folder, is ten times as large."""
+import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-Json = dict[str, Any]
-SIZES = [1_000, 10_000, 100_000]
+from large_graphs import SHAPES, write
+
 ROUNDS = 3
-
-
-def start(first: str) -> Json:
-    return {"id": "start", "node": "Event", "target": "BeginPlay", "next": {"then": first}}
-
-
-def addition(name: str, then: str | None) -> list[Json]:
-    """Three nodes that add to Total."""
-    return [
-        {"id": f"{name}get", "node": "Get", "target": "Total"},
-        {"id": f"{name}add", "node": "Call", "target": "Add_IntInt", "from": {"A": f"{name}get"}, "values": {"B": 3}},
-        {"id": name, "node": "Set", "target": "Total", "from": {"Total": f"{name}add"},
-         "next": {"then": then} if then else {}},
-    ]
-
-
-def events(nodes: list[Json], count: int) -> list[Json]:
-    return [{"events": "Events", "nodes": [start("s0"), *nodes, *addition(f"s{count}", None)]}]
-
-
-def chain(size: int) -> list[Json]:
-    count = size // 3
-    return events([node for i in range(count) for node in addition(f"s{i}", f"s{i + 1}")], count)
-
-
-def loop(i: int) -> list[Json]:
-    """Ten nodes, whose body branches and joins again."""
-    return [
-        {"id": f"s{i}", "node": "ForLoop", "values": {"LastIndex": 1},
-         "next": {"LoopBody": f"if{i}", "Completed": f"s{i + 1}"}},
-        {"id": f"total{i}", "node": "Get", "target": "Total"},
-        {"id": f"less{i}", "node": "Call", "target": "Less_IntInt", "from": {"A": f"s{i}.Index", "B": f"total{i}"}},
-        {"id": f"if{i}", "node": "Branch", "from": {"Condition": f"less{i}"},
-         "next": {"then": f"a{i}", "else": f"b{i}"}},
-        *addition(f"a{i}", f"b{i}"), *addition(f"b{i}", None)]
-
-
-def control_flow(count: int) -> list[Json]:
-    return [node for i in range(count) for node in loop(i)]
-
-
-def loops(size: int) -> list[Json]:
-    return events(control_flow(size // 10), size // 10)
-
-
-def one_function(size: int) -> list[Json]:
-    count = size // 10
-    entry = {"id": "entry", "node": "Entry", "next": {"then": "s0"}}
-    return [{"events": "Events", "nodes": [start("call"), {"id": "call", "node": "Call", "target": "Work"}]},
-            {"function": "Work", "locals": [{"name": "Total", "type": "int"}],
-             "nodes": [entry, *control_flow(count), *addition(f"s{count}", None)]}]
-
-
-def functions(size: int) -> list[Json]:
-    count = size // 5
-    calls = [{"id": f"s{i}", "node": "Call", "target": f"F{i}", "next": {"then": f"s{i + 1}"}} for i in range(count)]
-    body = [{"id": "entry", "node": "Entry", "next": {"then": "set"}}, *addition("set", None)]
-    return events(calls, count) + [{"function": f"F{i}", "nodes": body} for i in range(count)]
-
-
-SHAPES: dict[str, Callable[[int], list[Json]]] = {
-    "chain": chain, "loops": loops, "one function": one_function, "many functions": functions}
+USUAL = {"Nodes": ["loops", "functions", "macros"], "Pins on one node": ["sequence", "break_readers"],
+         "Wires on one pin": ["converging", "fan_out"], "Declarations": ["local_variables"],
+         "Files": ["calling_classes", "libraries"]}
+NUMBERED = re.compile(r"(?<![A-Za-z0-9])(?:BP_|I)\d+")
 
 
 def measure(command: list[str]) -> tuple[float, float]:
@@ -91,19 +32,61 @@ def growth(samples: list[float]) -> str:
     return ", ".join(f"{larger / smaller:.1f}" for smaller, larger in zip(samples, samples[1:]))
 
 
-def main() -> None:
-    cyano, *chosen = sys.argv[1:]
-    print("| Graph | Time of `run` | Its memory | Time of `build` |\n|---|---|---|---|")
+def as_unreal_text(cyano: str, folder: Path) -> Path:
+    """A copy whose classes are Unreal text. Of those that differ only in numbered names, one is converted."""
+    copy = folder.with_suffix(".unreal")
+    copy.mkdir()
+    converted: dict[str, tuple[list[str], str]] = {}
+    for path in folder.iterdir():
+        text, target = path.read_text(), copy / path.name.replace(".bp.json", ".t3d")
+        if '"class":' not in text:
+            (copy / path.name).write_text(text)
+            continue
+        pattern, names = NUMBERED.sub("", text), NUMBERED.findall(text)
+        if pattern not in converted:
+            subprocess.run([cyano, "convert", path, folder, "-o", target], check=True)
+            converted[pattern] = names, target.read_text()
+        first_names, unreal = converted[pattern]
+        renamed = dict(zip(first_names, names))
+        target.write_text(NUMBERED.sub(lambda found: renamed[found[0]], unreal))
+    return copy
+
+
+def factors(cyano: str, command: str, folders: list[Path]) -> str:
+    flags = {"run": ["--class", "BP_Big"], "build": ["-o", f"{folders[0]}.c"]}.get(command, [])
+    rounds = [[measure([cyano, command, str(folder), *flags]) for folder in folders] for _ in range(ROUNDS)]
+    best = [min(samples) for samples in zip(*rounds)]
+    return f"{growth([seconds for seconds, _ in best])} / {growth([peak for _, peak in best])}"
+
+
+def row(cyano: str, name: str, size: int, commands: list[str], has_unreal: bool) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
-        for name in chosen or SHAPES:
-            paths = [Path(scratch, f"{size}.bp.json") for size in SIZES]
-            for size, path in zip(SIZES, paths):
-                path.write_text(json.dumps({"cyanotype": 1, "class": "BP_Big", "graphs": SHAPES[name](size),
-                                            "variables": [{"name": "Total", "type": "int"}]}))
-            runs, builds = ([min(measure([cyano, verb, str(path), *flags]) for _ in range(ROUNDS)) for path in paths]
-                            for verb, *flags in (["run"], ["build", "-o", f"{scratch}/big.c"]))
-            print(f"| {name.capitalize()} | {growth([seconds for seconds, _ in runs])} | "
-                  f"{growth([peak for _, peak in runs])} | {growth([seconds for seconds, _ in builds])} |", flush=True)
+        folders = [Path(scratch, "small"), Path(scratch, "large")]
+        write(SHAPES[name](size), folders[0])
+        write(SHAPES[name](10 * size), folders[1])
+        cells = [factors(cyano, command, folders) for command in commands]
+        if has_unreal:
+            cells.append(factors(cyano, commands[0], [as_unreal_text(cyano, folder) for folder in folders]))
+        return cells
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("cyano")
+    parser.add_argument("shapes", nargs="*", help=f"in place of the usual ones, any of: {', '.join(SHAPES)}")
+    parser.add_argument("--size", type=int, default=4000, help="the smaller size, in nodes, pins or wires")
+    parser.add_argument("--commands", nargs="+", default=["run", "check", "build"],
+                        choices=["run", "check", "build", "dump", "show", "test"])
+    parser.add_argument("--json-only", action="store_true", help="leave out the first command on Unreal text")
+    options = parser.parse_args()
+    titles = [f"`{command}`" for command in options.commands]
+    titles += [] if options.json_only else [f"{titles[0]} on Unreal text"]
+    print(f"Each cell is time / memory.\n\n| Ten times the | Shape | {' | '.join(titles)} |")
+    print("|---" * (len(titles) + 2) + "|")
+    for kind, names in ({"Size": options.shapes} if options.shapes else USUAL).items():
+        for name in names:
+            cells = row(options.cyano, name, options.size, options.commands, not options.json_only)
+            print(f"| {kind} | `{name}` | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

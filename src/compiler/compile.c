@@ -45,7 +45,8 @@ static void prepare_body(cy_lowerer *lowerer) {
     static graph_pass *const as_drawn[] = {cy_adopt_nodes,     cy_open_instances, cy_check_structure,
                                            cy_remove_reroutes, cy_check_authored, cy_record_drawing,
                                            cy_insert_probes};
-    static void (*const body_passes[])(cy_lowerer *) = {cy_prune, cy_check_wires, cy_check_schedule};
+    static void (*const body_passes[])(cy_lowerer *) = {cy_prune, cy_check_wires, cy_divide_breaks,
+                                                        cy_check_schedule};
     uint32_t own_graphs = lowerer->body->graphs.count;
     for (size_t i = 0; i < CY_COUNT(as_drawn); i++)
         run_on_graphs(lowerer, as_drawn[i]);

@@ -24,16 +24,33 @@ static cy_pin *first_exec_output(const cy_node *node) {
     return NULL;
 }
 
+static cy_pin *next_input(const cy_node *node) {
+    const cy_pin *output = first_exec_output(node);
+    return output && output->links.count ? output->links.items[0] : NULL;
+}
+
 // Execution passes straight through a disabled node, and what reads it is left unwired.
 static void bypass(cy_node *node) {
-    const cy_pin *output = first_exec_output(node);
-    cy_pin *next = output && output->links.count ? output->links.items[0] : NULL;
+    cy_pin *next = next_input(node);
     CY_EACH (cy_pin, pin, node->pins)
         if (next && next->node != node && pin->direction == CY_INPUT && cy_pin_is_exec(pin))
             CY_EACH (cy_pin, source, pin->links)
                 cy_edit_link(source, next);
     CY_EACH (cy_pin, pin, node->pins)
         cy_edit_unlink_all(pin);
+}
+
+// From the far end of a run of them, so that each wire moves once. Each one's scratch leads back along it.
+static void bypass_run(cy_node *first) {
+    cy_node *last = first;
+    first->scratch = first;
+    for (const cy_pin *next;
+         (next = next_input(last)) && cy_node_is_left_out(next->node) && !next->node->scratch;
+         last = next->node)
+        next->node->scratch = last;
+    for (; last != first; last = last->scratch)
+        bypass(last);
+    bypass(first);
 }
 
 void cy_adopt_nodes(cy_lowerer *lowerer, cy_graph *graph) {
@@ -45,7 +62,7 @@ void cy_adopt_nodes_at(cy_lowerer *lowerer, cy_graph *graph, cy_key path, const 
     uint32_t kept = 0;
     CY_EACH (cy_node, node, graph->nodes) {
         if (cy_node_is_left_out(node))
-            bypass(node);
+            bypass_run(node);
         else if (give_facts(lowerer, node, cy_key_join(path, cy_key_of(node->id)), within))
             graph->nodes.items[kept++] = node;
         else

@@ -193,6 +193,8 @@ void cy_expand_graph(cy_lowerer *lowerer, cy_graph *graph);
 // Finds the body's starts, and the nodes that they need.
 void cy_prune(cy_lowerer *lowerer);
 void cy_check_wires(cy_lowerer *lowerer);
+// Gives each wired member of a wide Break a node of its own, so that a consumer pays only for those it reads.
+void cy_divide_breaks(cy_lowerer *lowerer);
 // Reports data cycles, and a Blueprint that copying its pure nodes would take past the limit.
 void cy_check_schedule(cy_lowerer *lowerer);
 void cy_lower_body(cy_lowerer *lowerer);

@@ -56,7 +56,35 @@ static const cy_node_class output_probe = {.name = "Probe", .lowering = &output_
                            entry_probe = {.name = "Probe", .lowering = &entry_lowering},
                            input_probe = {.name = "Probe", .lowering = &input_lowering};
 
-static void insert_probe(cy_lowerer *lowerer, cy_pin *pin) {
+// Gives each output its wire's place among those that meet at one input, which saves searching them all.
+static cy_table find_places(cy_lowerer *lowerer, const cy_graph *graph) {
+    cy_table places = {0};
+    CY_EACH (const cy_node, node, graph->nodes)
+        CY_EACH (const cy_pin, pin, node->pins) {
+            bool is_meeting = pin->direction == CY_INPUT && cy_pin_is_exec(pin) && pin->links.count > 1;
+            uint32_t *numbers = is_meeting ? CY_NEW_ARRAY(&lowerer->arena, uint32_t, pin->links.count) : NULL;
+            for (uint32_t i = 0; numbers && i < pin->links.count; i++) {
+                numbers[i] = i;
+                cy_table_put(&lowerer->arena.heap, &places, cy_key_of_pointer(pin->links.items[i]),
+                             &numbers[i]);
+            }
+        }
+    return places;
+}
+
+static void move_output_wire(const cy_table *places, cy_pin *from, cy_pin *to) {
+    const uint32_t *place = cy_table_get(places, cy_key_of_pointer(from));
+    cy_pin *far = from->links.items[0];
+    if (!place || *place >= far->links.count || far->links.items[*place] != from) {
+        cy_edit_move_wires(from, to);
+        return;
+    }
+    far->links.items[*place] = to;
+    to->links = from->links;
+    from->links = (cy_pins){0};
+}
+
+static void insert_probe(cy_lowerer *lowerer, const cy_table *places, cy_pin *pin) {
     bool is_input = pin->direction == CY_INPUT;
     const cy_node_class *cls = is_input                      ? &input_probe
                                : cy_node_is_entry(pin->node) ? &entry_probe
@@ -68,17 +96,23 @@ static void insert_probe(cy_lowerer *lowerer, cy_pin *pin) {
     if (!out)
         return;
     cy_facts(node)->probed = pin;
-    cy_edit_move_wires(pin, is_input ? in : out);
+    if (is_input)
+        cy_edit_move_wires(pin, in);
+    else
+        move_output_wire(places, pin, out);
     cy_edit_link(is_input ? out : pin, is_input ? pin : in);
 }
 
 // An output with several wires is left for the check that reports it.
 void cy_insert_probes(cy_lowerer *lowerer, cy_graph *graph) {
-    for (uint32_t i = 0, count = lowerer->drawn ? graph->nodes.count : 0; i < count; i++)
+    if (!lowerer->drawn)
+        return;
+    cy_table places = find_places(lowerer, graph);
+    for (uint32_t i = 0, count = graph->nodes.count; i < count; i++)
         CY_EACH (cy_pin, pin, graph->nodes.items[i]->pins)
             if (cy_pin_is_exec(pin) && !cy_front_must_stop(lowerer) &&
                 (pin->direction == CY_INPUT ? pin->links.count > 0 : pin->links.count == 1))
-                insert_probe(lowerer, pin);
+                insert_probe(lowerer, &places, pin);
 }
 
 void cy_probe_node(cy_lowerer *lowerer) {

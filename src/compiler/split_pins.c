@@ -17,14 +17,19 @@ static const char *after_prefix(const char *string, const char *prefix) {
     return cy_starts_with(string, prefix) && string[length] ? string + length + 1 : string;
 }
 
+static const cy_field *member_of_part(const cy_type *type, const cy_pin *part) {
+    const cy_pin *whole = whole_of(part->node);
+    return cy_type_find_member(type, after_prefix(part->id, whole->id),
+                               after_prefix(part->name, whole->name));
+}
+
 // A member of the struct, or else a parameter of the function that stands in for its Make or Break.
 static const cy_field *field_of(cy_lowerer *lowerer, const cy_pin *part, const cy_type *type,
                                 const cy_function *function) {
-    const cy_pin *whole = whole_of(part->node);
-    const char *name = after_prefix(part->name, whole->name);
+    const char *name = after_prefix(part->name, whole_of(part->node)->name);
     const cy_field *field = function
                                 ? cy_function_find_parameter(function, name, part->direction == CY_OUTPUT)
-                                : cy_type_find_member(type, after_prefix(part->id, whole->id), name);
+                                : member_of_part(type, part);
     if (!field && (part->links.count || part->literal))
         cy_lower_error(lowerer, part, "unknown-member", "%s has no member %s%s", type->name, name,
                        cy_nearest_part(type, name, lowerer->diagnostics).hint);
@@ -130,6 +135,71 @@ void cy_expand_split_pins(cy_expander *expander, cy_node *node) {
         if (pin->parts.count)
             detach_parts(expander, pin);
 }
+
+// Wide Breaks
+
+enum { MOST_PINS_UNDIVIDED = 32 };
+
+// It is in no graph, and its input's wire is listed at this end alone: only lowering is still to come.
+typedef struct member_node {
+    cy_node node;
+    cy_node_facts facts;
+    cy_pin whole;
+    cy_pin *pins[2];
+    const cy_type *type;
+    const cy_field *member;
+} member_node;
+
+static void lower_member(cy_lowerer *lowerer, cy_node *node) {
+    const member_node *one = (const member_node *)node;
+    cy_term *whole = cy_lower_input(lowerer, &one->whole, one->type, NULL);
+    cy_lower_alias(lowerer, one->pins[1], cy_lower_member(lowerer, whole, one->member));
+}
+
+static const cy_node_class member_class = {
+    .name = "Member", .role = CY_ROLE_BREAK, .lowering = &(const cy_lowering){.lower = lower_member}};
+
+// An output that is no member stays, for the Break to report.
+static void detach_member(cy_lowerer *lowerer, const cy_pin *whole, const cy_type *type, cy_pin *output) {
+    const cy_node *node = whole->node;
+    const cy_field *member = node->cls == &break_class ? member_of_part(type, output)
+                                                       : cy_type_find_member(type, output->id, output->name);
+    member_node *one = member ? CY_NEW(&lowerer->arena, member_node) : NULL;
+    if (!one)
+        return;
+    *one = (member_node){*node, *cy_facts(node), *whole, {&one->whole, output}, type, member};
+    one->node.cls = &member_class;
+    one->node.scratch = &one->facts;
+    one->node.pins = (cy_pins){one->pins, CY_COUNT(one->pins), CY_COUNT(one->pins)};
+    one->whole.node = output->node = &one->node;
+}
+
+static void divide(cy_lowerer *lowerer, cy_node *node) {
+    const cy_pin *whole = NULL;
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (!whole && cy_pin_is_data_input(pin))
+            whole = pin;
+    const cy_type *type = whole && whole->links.count ? cy_front_resolve(lowerer, whole->type) : NULL;
+    if (!type || type->breaker)
+        return;
+    CY_EACH (cy_pin, pin, node->pins)
+        if (pin->direction == CY_OUTPUT && pin->links.count)
+            detach_member(lowerer, whole, type, pin);
+    uint32_t kept = 0;
+    CY_EACH (cy_pin, pin, node->pins)
+        if (pin->node == node)
+            node->pins.items[kept++] = pin;
+    node->pins.count = kept;
+}
+
+// A debugger shows every member, wherever one is read.
+void cy_divide_breaks(cy_lowerer *lowerer) {
+    CY_EACH (cy_node, node, lowerer->body->live)
+        if (node->cls->role == CY_ROLE_BREAK && node->pins.count > MOST_PINS_UNDIVIDED && !lowerer->drawn)
+            divide(lowerer, node);
+}
+
+// Read-only members
 
 static bool is_given(cy_lowerer *lowerer, const cy_pin *pin) {
     CY_EACH (const cy_pin, part, pin->parts)

@@ -1,6 +1,7 @@
 #include "graph/document.h"
 
 #include "graph/history.h"
+#include "graph/index.h"
 
 cy_blueprint *cy_blueprint_create(cy_heap *heap, cy_blueprint_kind kind, const char *name, const char *file) {
     cy_blueprint *blueprint = cy_alloc_zeroed(heap, sizeof *blueprint);
@@ -21,6 +22,7 @@ void cy_blueprint_destroy(cy_blueprint *blueprint) {
     if (!blueprint)
         return;
     cy_heap *heap = blueprint->arena.parent;
+    cy_index_drop(blueprint);
     cy_arena_free(&blueprint->arena);
     cy_free(heap, blueprint, sizeof *blueprint);
 }
@@ -133,10 +135,14 @@ const char *cy_properties_get(const cy_properties *properties, const char *key) 
     return NULL;
 }
 
+static bool is_named(const cy_pin *pin, cy_direction direction, const char *name) {
+    return pin->direction == direction && !pin->parent && !(pin->flags & CY_PIN_ORPHANED) &&
+           cy_equal_folded(pin->name, name);
+}
+
 static cy_pin *pin_named(const cy_node *node, cy_direction direction, const char *name) {
     CY_EACH (cy_pin, pin, node->pins)
-        if (pin->direction == direction && !pin->parent && !(pin->flags & CY_PIN_ORPHANED) &&
-            cy_equal_folded(pin->name, name))
+        if (is_named(pin, direction, name))
             return pin;
     return NULL;
 }
@@ -147,6 +153,16 @@ cy_pin *cy_node_input(const cy_node *node, const char *name) {
 
 cy_pin *cy_node_output(const cy_node *node, const char *name) {
     return pin_named(node, CY_OUTPUT, name);
+}
+
+cy_pin *cy_node_outer_input(const cy_node *node, const char *name) {
+    for (uint32_t low = 0, high = node->pins.count; low < high; low++) {
+        if (is_named(node->pins.items[low], CY_INPUT, name))
+            return node->pins.items[low];
+        if (is_named(node->pins.items[--high], CY_INPUT, name))
+            return node->pins.items[high];
+    }
+    return NULL;
 }
 
 cy_pin *cy_node_find_pin(const cy_node *node, cy_direction direction, const char *id) {

@@ -151,8 +151,10 @@ struct cy_blueprint {
     cy_properties foreign_keys; // Those of its .bp.json file that mean nothing to us, as JSON text
     struct cy_history *history;
     uint64_t mark; // Set by an editor, and kept by clones: it tells the document from one read in its place
-    cy_table strings, types; // The shared copies
-    cy_key digest;           // Of the strings that it has been given
+    cy_table strings, types;        // The shared copies
+    cy_key digest;                  // Of the strings that it has been given
+    cy_table index;                 // See index.h
+    struct cy_directory *directory; // That has indexed it, or NULL
 };
 
 typedef CY_LIST(cy_blueprint *) cy_blueprints;
@@ -185,6 +187,8 @@ const char *cy_properties_get(const cy_properties *properties, const char *key);
 // By name, leaving out orphans and the parts of split pins.
 cy_pin *cy_node_input(const cy_node *node, const char *name);
 cy_pin *cy_node_output(const cy_node *node, const char *name);
+// Looks from both ends, for an input with a name of its own that may come after very many pins.
+cy_pin *cy_node_outer_input(const cy_node *node, const char *name);
 cy_pin *cy_node_find_pin(const cy_node *node, cy_direction direction, const char *id);
 
 // A property that holds True or False.

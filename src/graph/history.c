@@ -1,5 +1,7 @@
 #include "graph/history.h"
 
+#include "graph/index.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -73,9 +75,15 @@ static uint32_t steps_before(const cy_history *history, uint32_t command_index) 
     return command_index ? history->commands.items[command_index - 1].end : 0;
 }
 
-static void take_back(cy_history *history, uint32_t first, uint32_t end) {
+static void replay(cy_blueprint *blueprint, uint32_t at) {
+    step *change = &blueprint->history->steps.items[at];
+    cy_index_note_edit(blueprint, change->place);
+    flip(change);
+}
+
+static void take_back(cy_blueprint *blueprint, uint32_t first, uint32_t end) {
     while (end > first)
-        flip(&history->steps.items[--end]);
+        replay(blueprint, --end);
 }
 
 // After a change that was not recorded, the old steps no longer fit the document.
@@ -86,6 +94,7 @@ static void forget(cy_history *history) {
 
 static bool perform(cy_blueprint *blueprint, step change) {
     cy_history *history = blueprint->history;
+    cy_index_note_edit(blueprint, change.place);
     if (!history->depth) {
         forget(history);
         flip(&change);
@@ -102,6 +111,7 @@ bool cy_edit_write(cy_blueprint *blueprint, void *field, const void *value, size
     if (memcmp(field, value, size) == 0)
         return true;
     if (!blueprint->history->depth) {
+        cy_index_note_edit(blueprint, field);
         forget(blueprint->history);
         memcpy(field, value, size);
         return true;
@@ -136,6 +146,7 @@ bool cy_edit_replace_all(cy_blueprint *blueprint, void *list, const void *items,
         return false;
     if (!blueprint->history->depth)
         forget(blueprint->history);
+    cy_index_note_edit(blueprint, list);
     if (count)
         memmove(fresh.items, items, size);
     fresh.count = count;
@@ -178,7 +189,7 @@ bool cy_edit_end(cy_blueprint *blueprint) {
         return !history->is_refused;
     uint32_t first = steps_before(history, history->commands.count);
     if (history->is_refused) {
-        take_back(history, first, history->steps.count);
+        take_back(blueprint, first, history->steps.count);
         history->steps.count = first;
         history->revision = history->revision_before;
     }
@@ -211,7 +222,7 @@ bool cy_edit_undo(cy_blueprint *blueprint) {
         return false;
     history->done--;
     history->revision++;
-    take_back(history, steps_before(history, history->done), history->commands.items[history->done].end);
+    take_back(blueprint, steps_before(history, history->done), history->commands.items[history->done].end);
     return true;
 }
 
@@ -221,7 +232,7 @@ bool cy_edit_redo(cy_blueprint *blueprint) {
         return false;
     uint32_t end = history->commands.items[history->done].end;
     for (uint32_t i = steps_before(history, history->done++); i < end; i++)
-        flip(&history->steps.items[i]);
+        replay(blueprint, i);
     history->revision++;
     return true;
 }

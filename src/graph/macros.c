@@ -1,28 +1,19 @@
 #include "graph/macros.h"
 
+#include "graph/directory.h"
+#include "graph/index.h"
 #include "types/lookups.h"
 
-static const cy_graph *own_macro(const cy_blueprint *blueprint, const char *name) {
-    CY_EACH (const cy_graph, graph, blueprint->graphs)
-        if (graph->kind == CY_MACRO_GRAPH && cy_equal_folded(graph->name, name))
-            return graph;
-    return NULL;
+static const void *macro_of(const cy_scope *scope, const cy_blueprint *document, const cy_reference *target) {
+    (void)scope;
+    return cy_index_find_macro(document, target->name);
 }
 
-static const cy_graph *inherited_macro(const cy_scope *scope, const cy_class *cls, const char *name) {
+static const cy_graph *inherited_macro(const cy_scope *scope, const cy_class *cls,
+                                       const cy_reference *target) {
     const cy_graph *macro = NULL;
-    for (; cls && scope->documents && !macro; cls = cls->shape.parent)
-        CY_EACH (const cy_blueprint, document, *scope->documents)
-            if (!macro && cy_equal_folded(document->name, cls->name))
-                macro = own_macro(document, name);
-    return macro;
-}
-
-static const cy_graph *library_macro(const cy_scope *scope, const char *name) {
-    const cy_graph *macro = NULL;
-    CY_EACH (const cy_blueprint, document, *scope->documents)
-        if (!macro && document->kind == CY_BLUEPRINT_LIBRARY)
-            macro = own_macro(document, name);
+    for (; cls && !macro; cls = cls->shape.parent)
+        macro = cy_scope_search_named(scope, cls->name, macro_of, target);
     return macro;
 }
 
@@ -32,11 +23,12 @@ static const cy_graph *find_macro(const cy_scope *scope, const cy_blueprint *use
         return NULL;
     const cy_class *owner = cy_scope_find_class(scope, target->owner);
     if (owner && owner->shape.origin != CY_ORIGIN_INFERRED)
-        return inherited_macro(scope, owner, target->name);
-    const cy_graph *macro = own_macro(user, target->name);
+        return inherited_macro(scope, owner, target);
+    const cy_graph *macro = cy_index_find_macro(user, target->name);
     if (!macro)
-        macro = inherited_macro(scope, cy_scope_find_class(scope, user->name), target->name);
-    return macro || target->owner || !scope->documents ? macro : library_macro(scope, target->name);
+        macro = inherited_macro(scope, cy_scope_find_class(scope, user->name), target);
+    return macro || target->owner ? macro
+                                  : cy_scope_search_kind(scope, CY_BLUEPRINT_LIBRARY, macro_of, target);
 }
 
 const cy_graph *cy_scope_find_macro(const cy_scope *scope, const cy_blueprint *user,

@@ -1,5 +1,7 @@
 #include "graph/scope.h"
 
+#include "graph/directory.h"
+#include "graph/index.h"
 #include "library/assertions.h"
 #include "types/lookups.h"
 
@@ -61,22 +63,17 @@ bool cy_function_stands_in(const cy_function *function, const cy_node *node) {
                               : node->unreal_class != NULL;
 }
 
-static const cy_function *search_libraries(const cy_scope *scope, const cy_reference *target) {
-    CY_EACH (cy_blueprint, document, *scope->documents) {
-        if (document->kind != CY_BLUEPRINT_LIBRARY)
-            continue;
-        const cy_function *function =
-            function_of_class(scope, cy_scope_find_class(scope, document->name), target);
-        if (function && (!target->owner || is_scripted(function)))
-            return function;
-    }
-    return NULL;
+static const void *search_library(const cy_scope *scope, const cy_blueprint *document,
+                                  const cy_reference *target) {
+    const cy_function *function =
+        function_of_class(scope, cy_scope_find_class(scope, document->name), target);
+    return function && (!target->owner || is_scripted(function)) ? function : NULL;
 }
 
 // The caller depends on the name and on the library that has it, and not on those that were only searched.
 static const cy_function *function_of_library_document(const cy_scope *scope, const cy_reference *target) {
     cy_table *log = cy_registry_log_lookups(scope->registry, NULL);
-    const cy_function *function = search_libraries(scope, target);
+    const cy_function *function = cy_scope_search_kind(scope, CY_BLUEPRINT_LIBRARY, search_library, target);
     cy_registry_log_lookups(scope->registry, log);
     cy_registry_note_graph(scope->registry, target->name);
     cy_registry_note_type(scope->registry, function ? function->owner : NULL);
@@ -114,8 +111,8 @@ const cy_declaration *cy_graph_find_local(const cy_graph *graph, const cy_refere
     const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
     const cy_declaration *found = NULL;
     for (size_t i = 0; !found && cy_reference_id(target) && i < CY_COUNT(lists); i++)
-        found = cy_declarations_find(lists[i], cy_reference_id(target), NULL);
+        found = cy_index_find_declaration(graph->blueprint, lists[i], cy_reference_id(target), NULL);
     for (size_t i = 0; !found && i < CY_COUNT(lists); i++)
-        found = cy_declarations_find(lists[i], NULL, target->name);
+        found = cy_index_find_declaration(graph->blueprint, lists[i], NULL, target->name);
     return found;
 }

@@ -10,6 +10,7 @@ typedef struct cy_scope {
     const cy_blueprint *blueprint;
     cy_class *self;                 // The class that the Blueprint declares
     const cy_blueprints *documents; // All that are loaded, for their macros. May be NULL.
+    struct cy_directory *directory; // Of those. May be NULL.
 } cy_scope;
 
 // These give NULL for what nobody has declared. The Blueprint's own aliases come first.

@@ -1,4 +1,5 @@
 // Calls that choose among a function's overrides in their own way: the parent's, and a message.
+#include "graph/directory.h"
 #include "nodes/call.h"
 #include "nodes/families.h"
 #include "nodes/targets.h"
@@ -19,11 +20,11 @@ static cy_term **arguments_of(cy_lowerer *lowerer, const cy_node *node, const cy
 
 // CallParent
 
-static const cy_function *method_of(const cy_class *cls, const cy_node *node) {
-    const char *name = node->target.name;
+static const cy_function *method_of(const cy_class *cls, const cy_reference *target) {
+    const char *name = target->name;
     if (!cls || !name)
         return NULL;
-    const cy_function *function = cy_class_find_function(cls, cy_reference_id(&node->target), name);
+    const cy_function *function = cy_class_find_function(cls, cy_reference_id(target), name);
     // ReceiveBeginPlay may be called BeginPlay, as on an Event node.
     for (uint32_t i = 0; !function && i < cls->shape.method_count; i++) {
         const cy_function *method = cls->shape.methods[i];
@@ -34,7 +35,7 @@ static const cy_function *method_of(const cy_class *cls, const cy_node *node) {
 }
 
 static const cy_function *inherited_by(const cy_scope *scope, const cy_node *node) {
-    return scope->self ? method_of(scope->self->shape.parent, node) : NULL;
+    return scope->self ? method_of(scope->self->shape.parent, &node->target) : NULL;
 }
 
 static bool describe_parent(cy_plan *plan, const cy_node *node) {
@@ -78,14 +79,16 @@ static const cy_node_class parent_node = {
 
 // Message
 
+static const void *search_interface(const cy_scope *scope, const cy_blueprint *document,
+                                    const cy_reference *target) {
+    return method_of(cy_scope_find_class(scope, document->name), target);
+}
+
 static const cy_function *message_of(const cy_scope *scope, const cy_node *node) {
-    const cy_function *function = method_of(cy_scope_find_class(scope, node->target.owner), node);
-    if (node->target.owner || !scope->documents)
-        return function && function->flags & CY_FUNCTION_METHOD ? function : NULL;
-    CY_EACH (const cy_blueprint, document, *scope->documents)
-        if (!function && document->kind == CY_BLUEPRINT_INTERFACE)
-            function = method_of(cy_scope_find_class(scope, document->name), node);
-    return function;
+    if (!node->target.owner)
+        return cy_scope_search_kind(scope, CY_BLUEPRINT_INTERFACE, search_interface, &node->target);
+    const cy_function *function = method_of(cy_scope_find_class(scope, node->target.owner), &node->target);
+    return function && function->flags & CY_FUNCTION_METHOD ? function : NULL;
 }
 
 static bool describe_message(cy_plan *plan, const cy_node *node) {

@@ -54,6 +54,7 @@ static bool declare(cy_draft *draft, const cy_project *project) {
         cy_world_destroy(world);
         return false;
     }
+    draft->project->borrows_documents = true;
     CY_EACH (const cy_asset, asset, project->assets)
         if (!asset->is_retired && !borrow(draft, asset))
             return false;

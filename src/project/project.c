@@ -14,6 +14,7 @@ cy_project *cy_project_create(cy_world *world) {
     project->world = world;
     project->options.optimise = true;
     cy_diagnostics_init(&project->diagnostics, &world->heap);
+    cy_arena_init(&project->directory.arena, &world->heap);
     project->files = cy_alloc_zeroed(&world->heap, sizeof *project->files);
     project->reloader = cy_reloader_create(&world->heap);
     if (project->files && project->reloader)
@@ -33,6 +34,7 @@ void cy_project_destroy(cy_project *project) {
     CY_EACH (cy_asset, asset, project->assets)
         cy_asset_destroy(heap, asset);
     cy_project_free_lists(project);
+    cy_directory_drop(&project->directory);
     cy_diagnostics_free(&project->diagnostics);
     cy_free(heap, project, sizeof *project);
 }
@@ -50,6 +52,7 @@ bool cy_project_list(cy_project *project, cy_asset *asset) {
     if (!CY_RESERVE(heap, project->assets, (size_t)project->assets.count + 1) ||
         (!asset->is_retired && !CY_PUSH(heap, project->documents, asset->blueprint)))
         return false;
+    cy_directory_drop(&project->directory);
     project->assets.items[project->assets.count++] = asset;
     return true;
 }
@@ -79,7 +82,8 @@ cy_asset *cy_project_asset_of(const cy_project *project, const cy_class *cls) {
 }
 
 cy_scope cy_project_scope(const cy_project *project, const cy_asset *asset) {
-    return (cy_scope){project->world->registry, asset->blueprint, asset->cls, &project->documents};
+    cy_directory *directory = project->borrows_documents ? NULL : (cy_directory *)&project->directory;
+    return (cy_scope){project->world->registry, asset->blueprint, asset->cls, &project->documents, directory};
 }
 
 const cy_class *cy_project_parent_of(const cy_project *project, const cy_asset *asset) {

@@ -3,6 +3,7 @@
 #define CY_PROJECT_PROJECT_H
 
 #include "compiler/compile.h"
+#include "graph/directory.h"
 #include "runtime/world.h"
 
 typedef enum cy_asset_state {
@@ -65,6 +66,8 @@ typedef struct cy_project {
     cy_diagnostics diagnostics; // Of loading and building
     cy_assets assets;           // As loaded, then the inferred ones. A file's are here once it is built.
     cy_blueprints documents;    // Those of the assets that are not retired
+    cy_directory directory;     // Of those
+    bool borrows_documents;     // So they are in the directory of another project
     cy_assets classes;          // Those that have their shape, parents first
     cy_table index;             // Assets, by name and by class
     cy_compile_options options; // Of the last build, for reloads

@@ -52,6 +52,7 @@ static bool begin(cy_transaction *t) {
     t->old = *project;
     project->assets = project->classes = (cy_assets){0};
     project->documents = (cy_blueprints){0};
+    cy_directory_drop(&project->directory);
     project->index = (cy_table){0};
     CY_EACH (cy_asset, asset, t->old.assets) {
         bool is_edited = cy_asset_is_edited(asset);
@@ -74,6 +75,7 @@ static void free_own_logs(cy_heap *heap, cy_asset *asset, const cy_asset *other)
 }
 
 static void list_documents(cy_project *project) {
+    cy_directory_drop(&project->directory);
     project->documents.count = 0;
     CY_EACH (const cy_asset, asset, project->assets)
         if (!asset->is_retired)

@@ -33,7 +33,7 @@ static const char *case_label(const cy_scope *scope, const cy_pin *pin) {
     bool is_case = cy_starts_with(node->cls->name, "Switch") && pin->direction == CY_OUTPUT;
     bool is_option = cy_equal(node->cls->name, "Select") && pin->direction == CY_INPUT;
     const cy_pin *chooser =
-        is_case || is_option ? cy_node_input(node, is_case ? "Selection" : "Index") : NULL;
+        is_case || is_option ? cy_node_outer_input(node, is_case ? "Selection" : "Index") : NULL;
     if (!chooser || chooser == pin)
         return NULL;
     const cy_type *type = cy_scope_resolve(scope, chooser->type);

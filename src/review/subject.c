@@ -1,5 +1,6 @@
 #include "review/subject.h"
 
+#include "graph/directory.h"
 #include "graph/macros.h"
 #include "nodes/dispatcher.h"
 #include "nodes/timeline.h"
@@ -74,20 +75,17 @@ static cy_subject subject_of_variable(const cy_scope *scope, const cy_node *node
     return local ? cy_subject_of_declaration(scope, graph, local) : (cy_subject){0};
 }
 
-static const cy_class *interface_with(const cy_scope *scope, const cy_reference *target) {
-    CY_EACH (const cy_blueprint, document, *scope->documents) {
-        const cy_class *cls =
-            document->kind == CY_BLUEPRINT_INTERFACE ? cy_scope_find_class(scope, document->name) : NULL;
-        if (cls && cy_class_find_function(cls, cy_reference_id(target), target->name))
-            return cls;
-    }
-    return NULL;
+static const void *interface_with(const cy_scope *scope, const cy_blueprint *document,
+                                  const cy_reference *target) {
+    const cy_class *cls = cy_scope_find_class(scope, document->name);
+    return cls && cy_class_find_function(cls, cy_reference_id(target), target->name) ? cls : NULL;
 }
 
 static cy_subject subject_of_call(const cy_scope *scope, const cy_node *node) {
     const cy_reference *target = &node->target;
     if (cy_equal(node->cls->name, "Message") && !target->owner)
-        return method_subject(interface_with(scope, target), cy_reference_id(target), target->name);
+        return method_subject(cy_scope_search_kind(scope, CY_BLUEPRINT_INTERFACE, interface_with, target),
+                              cy_reference_id(target), target->name);
     const cy_function *function = cy_scope_find_function(scope, target);
     if (!function)
         return method_subject(owner_of(scope, node), NULL, target->name);

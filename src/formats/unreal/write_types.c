@@ -1,6 +1,7 @@
 // Types, their paths and their values.
 #include "base/number.h"
 #include "formats/unreal/writer.h"
+#include "graph/directory.h"
 #include "types/core_structs.h"
 #include "types/literal.h"
 
@@ -173,18 +174,19 @@ const char *cy_unreal_spell(cy_unreal_writer *writer, const cy_type_ref *type, c
     return enumerator ? enumerator->name : literal;
 }
 
+static const void *as_struct(const cy_scope *scope, const cy_blueprint *document,
+                             const cy_reference *target) {
+    (void)scope, (void)target;
+    return document->kind == CY_BLUEPRINT_STRUCT ? document : NULL;
+}
+
 // What the struct's own export called the member, if it came from one.
 static const char *exported_name(cy_unreal_writer *writer, const cy_type *type, uint32_t index) {
-    const cy_blueprints *documents = writer->scope->documents;
-    for (uint32_t i = 0; documents && i < documents->count; i++) {
-        const cy_blueprint *document = documents->items[i];
-        if (document->kind != CY_BLUEPRINT_STRUCT || !cy_equal(document->name, type->name) ||
-            index >= document->variables.count)
-            continue;
-        const char *name = cy_properties_get(&document->variables.items[index]->properties, "VarName");
-        return name ? cy_unreal_string(writer->arena, cy_span_of(name)) : NULL;
-    }
-    return NULL;
+    const cy_blueprint *document = cy_scope_search_named(writer->scope, type->name, as_struct, NULL);
+    if (!document || index >= document->variables.count)
+        return NULL;
+    const char *name = cy_properties_get(&document->variables.items[index]->properties, "VarName");
+    return name ? cy_unreal_string(writer->arena, cy_span_of(name)) : NULL;
 }
 
 const char *cy_unreal_member_name(cy_unreal_writer *writer, const cy_type *type, const char *name) {

@@ -210,8 +210,10 @@ static void settle_clashes(paster *work) {
     CY_EACH (const cy_graph, graph, work->source->graphs)
         note_name(work, graph->name);
     CY_EACH (cy_graph, graph, work->source->graphs)
-        if (!is_loose(graph) && graph->nodes.count && clashes(work, graph->name))
-            graph->id = graph->name = rename_member(work, graph->name);
+        if (!is_loose(graph) && graph->nodes.count && clashes(work, graph->name)) {
+            cy_edit_set_string(work->source, &graph->name, rename_member(work, graph->name));
+            cy_edit_set_string(work->source, &graph->id, graph->name);
+        }
     visit_source(work, settle_clash);
     visit_source(work, follow_names);
 }

@@ -1,4 +1,5 @@
 // WhileLoops whose condition nothing in their body changes.
+#include "graph/index.h"
 #include "review/lint/flow.h"
 
 // What a condition depends on. Variables go by name alone, so those of different objects count as one.
@@ -34,7 +35,8 @@ static bool is_member(const cy_pin *output) {
 
 static bool is_alias(const cy_lint *lint, const cy_pin *output) {
     const char *name = is_member(output) ? NULL : variable_name(output);
-    const cy_declaration *input = name ? cy_declarations_find(&lint->graph->inputs, NULL, name) : NULL;
+    const cy_declaration *input =
+        name ? cy_index_find_declaration(lint->graph->blueprint, &lint->graph->inputs, NULL, name) : NULL;
     return input && (input->flags & CY_FIELD_REFERENCE);
 }
 

@@ -7,11 +7,20 @@
 // Only a graph that is both very large and very tangled uses this up.
 enum { BASE_FUEL = 4000000, FUEL_PER_PART = 64 };
 
+static void report_unfinished(const cy_lint *lint) {
+    cy_place place = {.file = lint->graph->blueprint->file, .graph = lint->graph->name};
+    cy_report(lint->run->findings, CY_NOTE, "lint-unfinished", place,
+              "this graph is too large and tangled to check all of it for %s; split it into functions",
+              lint->rule->code);
+}
+
 bool cy_flow_spend(cy_flow *flow, size_t work) {
     if (flow->rule != flow->lint->rule) {
         flow->rule = flow->lint->rule;
         flow->fuel = BASE_FUEL + FUEL_PER_PART * ((size_t)flow->point_count + flow->lint->nodes.count);
     }
+    if (flow->fuel && work >= flow->fuel)
+        report_unfinished(flow->lint);
     flow->fuel -= work < flow->fuel ? work : flow->fuel;
     return flow->fuel && !flow->lint->arena->heap.failed;
 }

@@ -1,6 +1,7 @@
 // A change made in place, to a copy that nothing reads afterwards.
 #include "base/limits.h"
 #include "graph/callee.h"
+#include "graph/index.h"
 #include "graph/scope.h"
 #include "review/lint/pulses.h"
 #include "review/lint/run.h"
@@ -40,9 +41,11 @@ static const cy_declaration *value_parameter(const cy_lint *lint, const cy_pin *
     const cy_node *node = output->node;
     const cy_declaration *found = NULL;
     if (lint->graph->kind == CY_FUNCTION_GRAPH && node->cls->role == CY_ROLE_ENTRY)
-        found = cy_declarations_find(&lint->graph->inputs, NULL, whole_of(output)->name);
+        found = cy_index_find_declaration(lint->graph->blueprint, &lint->graph->inputs, NULL,
+                                          whole_of(output)->name);
     else if (node->target.is_local && node->target.name)
-        found = cy_declarations_find(&lint->graph->inputs, NULL, node->target.name);
+        found =
+            cy_index_find_declaration(lint->graph->blueprint, &lint->graph->inputs, NULL, node->target.name);
     return found && !(found->flags & CY_FIELD_REFERENCE) ? found : NULL;
 }
 

@@ -1,4 +1,5 @@
 // A pure node that runs more often than its one box suggests, where that matters.
+#include "review/lint/flow.h"
 #include "review/lint/pulses.h"
 #include "review/lint/run.h"
 
@@ -106,6 +107,8 @@ static void arrive(cy_pulses *pulses, const cy_pin *input) {
         usage *use = usage_of(s, node);
         if (use->consumer == consumer)
             continue;
+        if (!cy_flow_spend(s->lint->flow, node->pins.count))
+            return;
         if (use->consumer && cy_pulses_relate(pulses, use->time) == CY_PULSES_TOGETHER &&
             CY_PUSH(&s->lint->arena->heap, s->repeating, node))
             report_repeating(s, use->consumer, consumer);
@@ -120,7 +123,7 @@ static void check(cy_lint *lint) {
     if (!s.of)
         return;
     mark_what_matters(&s);
-    if (!s.pending.count)
+    if (!s.pending.count || !cy_flow_of(lint))
         return;
     // A While Loop's condition is meant to run again.
     CY_EACH (const cy_node, node, lint->nodes)

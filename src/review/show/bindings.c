@@ -27,14 +27,12 @@ static bool reads_in_place(const cy_node *node) {
 
 // Of an impure node, only one input has a part in what its evaluated output gives.
 static bool is_operand(const cy_shown *it, const cy_pin *pin) {
-    if (pin->direction != CY_INPUT || cy_pin_is_exec(pin))
-        return false;
     return it->form == CY_FORM_PURE ||
            cy_equal(pin->name, it->node->cls->role == CY_ROLE_SET ? "self" : "Array");
 }
 
 static const cy_pin *first_source(cy_listing *listing, const cy_shown *it) {
-    CY_EACH (const cy_pin, pin, it->node->pins)
+    CY_EACH (const cy_pin, pin, it->data_inputs)
         if (is_operand(it, pin))
             return cy_show_far_end(listing, pin, 0);
     return NULL;
@@ -77,7 +75,7 @@ static bool may_have_effect(const cy_listing *listing, const cy_node *node) {
 static void finish(cy_listing *listing, cy_shown *it) {
     it->is_place = reads_in_place(it->node);
     it->has_effect = may_have_effect(listing, it->node);
-    CY_EACH (const cy_pin, pin, it->node->pins)
+    CY_EACH (const cy_pin, pin, it->data_inputs)
         for (uint32_t i = 0; is_operand(it, pin) && i < pin->links.count; i++) {
             const cy_shown *operand = evaluated_source(listing, pin, i);
             if (!operand || operand->is_bound)
@@ -120,9 +118,9 @@ static void walk(cy_listing *listing) {
             it->depth = 0;
             stack->count++;
             cy_show_push(listing, stack, NULL);
-            for (uint32_t i = it->node->pins.count; i-- > 0;)
-                if (is_operand(it, it->node->pins.items[i]) && !it->node->pins.items[i]->parent)
-                    push_sources(listing, it->node->pins.items[i]);
+            for (uint32_t i = it->data_inputs.count; i-- > 0;)
+                if (is_operand(it, it->data_inputs.items[i]) && !it->data_inputs.items[i]->parent)
+                    push_sources(listing, it->data_inputs.items[i]);
         }
     }
     stack->count = 0;
@@ -133,9 +131,10 @@ bool cy_show_schedule(cy_listing *listing, const cy_node *node, const cy_pin *on
     listing->schedule.count = 0;
     if (listing->work > CY_MAX_STATEMENTS)
         return false;
-    for (uint32_t i = node->pins.count; i-- > 0;) {
-        const cy_pin *pin = node->pins.items[i];
-        if (only ? pin == only : pin->direction == CY_INPUT && !cy_pin_is_exec(pin) && !pin->parent)
+    const cy_pins *inputs = &cy_shown_of(listing, node)->data_inputs;
+    for (uint32_t i = inputs->count; i-- > 0;) {
+        const cy_pin *pin = inputs->items[i];
+        if (only ? pin == only : !pin->parent)
             push_sources(listing, pin);
     }
     walk(listing);

@@ -223,7 +223,7 @@ void cy_show_arguments(cy_listing *listing, const cy_shown *it) {
 
 // `Target.`, unless it is this object.
 static bool add_target(cy_listing *listing, const cy_node *node) {
-    const cy_pin *target = cy_node_input(node, "self");
+    const cy_pin *target = cy_node_outer_input(node, "self");
     if (!target || (target->links.count < 2 && !cy_show_far_end(listing, target, 0)))
         return false;
     cy_show_input(listing, target, CY_BINDS_MEMBER);

@@ -33,6 +33,7 @@ struct cy_shown {
     cy_show_form form;
     CY_LIST(cy_show_exit) exits; // A condition's are true, false; a loop's are body, completed
     uint32_t inputs, outputs;    // Visible data pins, without `self`
+    cy_pins data_inputs;         // Hidden ones and the parts of split ones too
     uint32_t ways_in;            // Execution inputs
     bool is_read;                // Some data output is wired
 

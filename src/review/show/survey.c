@@ -187,11 +187,13 @@ bool cy_show_survey(cy_listing *listing) {
             return false;
         const char *title = title_of(listing, node);
         *it = (cy_shown){.node = node, .title = title ? title : node->cls->name, .form = form_of(node)};
-        CY_EACH (const cy_pin, pin, node->pins) {
+        CY_EACH (cy_pin, pin, node->pins) {
             it->inputs += cy_show_is_value(pin, CY_INPUT);
             it->outputs += cy_show_is_value(pin, CY_OUTPUT);
             it->ways_in += pin->direction == CY_INPUT && cy_pin_is_exec(pin);
             it->is_read |= pin->direction == CY_OUTPUT && !cy_pin_is_exec(pin) && pin->links.count;
+            if (pin->direction == CY_INPUT && !cy_pin_is_exec(pin))
+                (void)CY_PUSH(heap, it->data_inputs, pin);
         }
     }
     if (listing->nodes.count)

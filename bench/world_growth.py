@@ -35,8 +35,8 @@ def graph_of(start: Json, steps: list[Any], name: str) -> list[Json]:
     nodes: list[Json] = []
 
     def add(made: Json, exits: Json) -> str:
-        row = {"id": f"{name}{len(nodes)}", "from": {}, "values": {}, "next": exits,
-               **{key: value for key, value in made.items() if value and key != "inputs"}}
+        row: Json = {"id": f"{name}{len(nodes)}", "from": {}, "values": {}, "next": exits,
+                     **{key: value for key, value in made.items() if value and key != "inputs"}}
         nodes.append(row)
         for pin, source in made["inputs"].items():
             if isinstance(source, tuple):

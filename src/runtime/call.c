@@ -50,7 +50,7 @@ cy_status cy_invoke(cy_world *world, cy_instance *self, const cy_function *funct
     // A native is calling back in, and only now does it count as a level.
     if (++world->depth >= world->config.max_depth)
         cy_stop_depth_limit(world, NULL, function);
-    if (world->status == CY_OK)
+    if (world->status == CY_OK && (cy_entry_has_code(&function->entry) || cy_admit_native(world)))
         run(world, self, function, arguments);
     world->depth--;
     if (world->heap.failed)

@@ -94,6 +94,12 @@ void cy_enter(cy_world *world, cy_instance *self, const cy_function *function, v
     start_run(world, self, &function->entry, function, arguments, NULL);
 }
 
+bool cy_admit_native(cy_world *world) {
+    if (!may_nest(world))
+        stop_for_stack(world, NULL, MOST_STACK);
+    return world->status == CY_OK && (--world->loops_left >= 0 || cy_step_more_loops(world, NULL));
+}
+
 void cy_enter_resume_point(cy_world *world, cy_instance *self, const cy_resume_point *point) {
     start_run(world, self, &point->entry, NULL, NULL, point->entry.routine ? NULL : point->site);
 }

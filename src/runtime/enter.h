@@ -23,5 +23,8 @@ void cy_enter_resume_point(cy_world *world, cy_instance *self, const cy_resume_p
 // For the node at `site`, in one back end or the other.
 void cy_enter_from(cy_world *world, cy_instance *self, const cy_function *function, void *const *arguments,
                    const cy_site *site);
+// For a native that calls another, as a dispatcher that is bound to a dispatcher does. Such calls can go on
+// with no graph between them, so they meet the limits here. False if the run has stopped.
+bool cy_admit_native(cy_world *world);
 
 #endif

@@ -332,7 +332,7 @@ def lives():
 def floods():
     b = Blueprint(Text="string", Words="Array<string>", Numbers="Array<int>", Table="Map<int, string>",
                   Crumbs="Array<Crumb>", Count="int", Breeds="bool")
-    b.dispatchers = [{"name": "Told"}]
+    b.dispatchers = [{"name": "Told"}, *({"name": f"Relay{number}"} for number in range(50))]
     limits = {}
 
     def flood(name, limit="out-of-memory", **keys):
@@ -390,6 +390,13 @@ def floods():
     g = flood("Echo", "depth-limit")
     g.do("Bind", "Told", Delegate=g.node("CreateEvent", "Echo"))
     g.do("CallDispatcher", "Told")
+    g = flood("Ring", "depth-limit")
+    g.do("Bind", "Told", Delegate=g.node("CreateEvent", "Told"))
+    g.do("CallDispatcher", "Told")
+    g = flood("Relay", "loop-limit")
+    for number, step in itertools.product(range(48), (1, 2)):
+        g.do("Bind", f"Relay{number}", Delegate=g.node("CreateEvent", f"Relay{number + step}"))
+    g.do("CallDispatcher", "Relay0")
     g = flood("Match", "loop-limit")
     pattern = g.pure("Replace", SourceString=long_text(g), From=" ", To="?")
     pattern = g.pure("Concat_StrStr", A=g.pure("Concat_StrStr", A="*", B=pattern), B="y*")

@@ -47,9 +47,9 @@ def play_built(cyano_path, tmp_path):
     return play if ALL else lambda paths, expectations: None
 
 
-@pytest.mark.parametrize("share", range(4 if ALL else 1))
+@pytest.mark.parametrize("share", range(20 if ALL else 1))
 def test_a_reference_outlives_what_it_pointed_into(cyano, play_built, tmp_path, share):
-    combinations = graphs.COMBINATIONS[share::4] if ALL else random.Random(1).sample(graphs.COMBINATIONS, 12)
+    combinations = graphs.COMBINATIONS[share::20] if ALL else random.Random(1).sample(graphs.COMBINATIONS, 12)
     files = graphs.references(combinations).save(tmp_path)
     results = [cyano("run", *files, "--call", "Main", "--json", *mode) for mode in MODES]
     assert [result.returncode for result in results] == [0] * len(MODES), results[0].stderr
@@ -77,8 +77,8 @@ def test_objects_end_and_rebind_at_any_moment(cyano, play_built, tmp_path):
 
 
 def flood_arguments(name):
-    return ["--call", name, "--max-memory", "6M", "--max-loops", "20000" if name == "Match" else "10000000",
-            "--max-depth", "60"]
+    loops = "20000" if LIMITS[name] == "loop-limit" else "10000000"
+    return ["--call", name, "--max-memory", "6M", "--max-loops", loops, "--max-depth", "60"]
 
 
 @pytest.mark.parametrize("name", LIMITS)
@@ -136,5 +136,6 @@ def test_any_depth_limit_fits_a_small_stack(cyano, cyano_path, is_sanitized, flo
         assert result.returncode == 1
         return result.stderr
     assert "over the limit of 250" in said("Echo")
-    assert "have filled 384 KB of stack" in said("Echo", "--max-depth", "100000")
+    for name in "Echo", "Ring":
+        assert "have filled 384 KB of stack" in said(name, "--max-depth", "100000")
     assert "over the limit of 100000" in said("Recurse", "--max-depth", "100000")

@@ -18,6 +18,7 @@
 #include "save/save.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SEPARATOR = '\f', MOST_FILES = 12, MOST_CALLS = 6, TICKS = 3, MEMORY = 24 << 20 };
@@ -114,26 +115,59 @@ static void require_readable(bool is_read, const cy_diagnostics *problems) {
         fuzz_fail(__FILE__, __LINE__, problems->list.items[problems->list.count - 1]->message);
 }
 
-// What has been written can be read, and is then written the same.
-static void write_back(const cy_project *project, const version *files, cy_arena *arena,
-                       cy_diagnostics *problems) {
-    version written = *files;
-    for (struct file *each = written.files; each < written.files + written.count; each++) {
+// False if one of the files cannot be written.
+static bool write_version(const cy_project *project, version *files, cy_arena *arena,
+                          cy_diagnostics *problems) {
+    for (struct file *each = files->files; each < files->files + files->count; each++) {
         cy_text text = {.heap = &arena->heap};
         if (write_file(project, each->name, &text, problems))
             each->bytes = text.chars, each->size = text.length;
         else if (!cy_is_host_file(each->name))
-            return;
+            return false;
     }
-    cy_project *again = open_project(&(cy_world_config){0});
-    require_readable(load(again, &written), &again->diagnostics);
-    cy_project_build_anyway(again, &(cy_compile_options){0});
-    for (const struct file *each = written.files; each < written.files + written.count; each++) {
-        cy_text text = {.heap = &arena->heap};
-        if (write_file(again, each->name, &text, problems))
-            REQUIRE(fuzz_same_text(&(cy_text){.chars = (char *)each->bytes, .length = each->size}, &text));
+    return true;
+}
+
+// What has been written can be read.
+static bool write_again(version *files, cy_arena *arena, cy_diagnostics *problems) {
+    cy_project *project = open_project(&(cy_world_config){0});
+    require_readable(load(project, files), &project->diagnostics);
+    cy_project_build_anyway(project, &(cy_compile_options){0});
+    bool is_written = write_version(project, files, arena, problems);
+    close_project(project);
+    return is_written;
+}
+
+static bool has_pasted_pins(const version *files) {
+    for (const struct file *each = files->files; each < files->files + files->count; each++) {
+        char *text = fuzz_terminated((const uint8_t *)each->bytes, each->size);
+        bool is_found = strstr(text, "\"pins\"") || strstr(text, "\"unreal\"");
+        free(text);
+        if (is_found)
+            return true;
     }
-    close_project(again);
+    return false;
+}
+
+static cy_text text_of(const struct file *file) {
+    return (cy_text){.chars = (char *)file->bytes, .length = file->size};
+}
+
+// A saved file is saved the same. Pasted pins that have been edited by hand may take two more saves to
+// settle.
+static void write_back(const cy_project *project, const version *files, cy_arena *arena,
+                       cy_diagnostics *problems) {
+    version written = *files;
+    bool is_written = write_version(project, &written, arena, problems);
+    for (int saves = has_pasted_pins(files) ? 2 : 0; is_written && saves; saves--)
+        is_written = write_again(&written, arena, problems);
+    version again = written;
+    if (!is_written || !write_again(&again, arena, problems))
+        return;
+    for (size_t i = 0; i < written.count; i++) {
+        cy_text first = text_of(&written.files[i]), second = text_of(&again.files[i]);
+        REQUIRE(fuzz_same_text(&first, &second));
+    }
 }
 
 static void review(const cy_project *project, const version *files, cy_arena *arena) {

@@ -138,7 +138,8 @@ static bool came_back_whole(comparison *work, const cy_node *node, const cy_node
         if (!(pin->flags & CY_PIN_PLACEHOLDER))
             cy_table_put(heap, &writer->extras, cy_key_of_pointer(pin), pin);
     }
-    bool is_whole = has_only_mentions(node) == has_only_mentions(twin);
+    // An empty list of pins would not keep a node from getting its usual ones.
+    bool is_whole = has_only_mentions(node) || !has_only_mentions(twin);
     CY_EACH (const cy_pin, pin, node->pins) {
         const cy_pin *other = find_twin(work, pin);
         if (other) {

@@ -43,7 +43,7 @@ def code_of(source: bytes, path: str) -> str:
     text = _decode(source, path)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise SyntaxError(f"byte 0x00 is not text; {_FIX}", (path, line, 1, None))
+        raise SyntaxError(f"a script cannot hold null bytes; {_FIX}", (path, line, 1, None))
     # Web pages indent with no-break spaces. Long strings are matched only to be kept as they are.
     return re.sub(r"(?ms)(\"\"\"|''').*?\1|^[ \xa0]+",
                   lambda found: found[0] if found[1] else " " * len(found[0]), _unfenced(text))

@@ -11,8 +11,8 @@ cy_span cy_take_line(cy_span *rest) {
 uint32_t cy_line_at(cy_span text, size_t offset) {
     uint32_t line = 1;
     for (size_t i = 0; i < offset; i++)
-        line += text.chars[i] == '\n' ||
-                (text.chars[i] == '\r' && i + 1 < text.length && !memchr("\r\n", text.chars[i + 1], 2));
+        line += text.chars[i] == '\n' || (text.chars[i] == '\r' && i + 1 < text.length &&
+                                          text.chars[i + 1] != '\r' && text.chars[i + 1] != '\n');
     return line;
 }
 

@@ -116,7 +116,7 @@ def test_the_editor_pastes_and_saves_with_notes(cyano, tmp_path, sample):
     replies = map(json.loads, cyano("serve", tmp_path, stdin="\r\n".join(lines) + "\r\n").stdout.splitlines())
     assert [reply.get("error") for reply in replies if "id" in reply] == [None, None]
     text = path.read_text()
-    assert "Pasted" in text
+    assert text.startswith(BEFORE) and text.endswith(AFTER) and "Pasted" in text
 
 
 @pytest.mark.parametrize("sample", SAMPLES, ids=["t3d", "json"])

@@ -203,7 +203,7 @@ def test_struct_values():
 
 @pytest.mark.parametrize("source, line, words", [
     ("\nx = (", 2, "SyntaxError"),
-    ("\nx = '\0'", None, "null bytes"),
+    ("\nx = '\0'", 2, "null bytes"),
     ("\ndef f():\n  return 1 / 0\nf()", 3, "ZeroDivisionError: division by zero\nTraceback"),
     ("\n\nraise SystemExit(0)", 3, "SystemExit"),
     ("\nimport nowhere_to_be_found", 2, "No module named 'nowhere_to_be_found'"),

@@ -63,6 +63,7 @@ static const char *cause_of(const json_error_t *error, cy_span previous, cy_span
     case json_error_premature_end_of_input:
         return "the file ends too soon: it has been cut short, or a closing bracket is missing";
     case json_error_duplicate_key: return "this key is already in the same object";
+    case json_error_null_character: return "a string cannot hold the character \\u0000";
     case json_error_numeric_overflow: return "this number is too large";
     case json_error_invalid_syntax: break;
     default: return NULL;

@@ -1,6 +1,7 @@
 // Keeping the texts and the folder in step.
 #include "server/workspace/state.h"
 
+#include "formats/as_saved.h"
 #include "project/platform.h"
 
 #include <errno.h>
@@ -210,7 +211,9 @@ static bool save_all(cy_workspace *workspace, const cy_folder_file *only, cy_are
         saving work = {file, {.heap = &arena->heap}};
         if ((only && file != only) || !cy_folder_file_is_unsaved(file))
             continue;
-        if (!prepare_saving(workspace, &work, problem) || !CY_PUSH(&arena->heap, list, work))
+        if (!prepare_saving(workspace, &work, problem) ||
+            !cy_keep_surroundings(&work.bytes, cy_span_of_text(&file->disk.bytes)) ||
+            !CY_PUSH(&arena->heap, list, work))
             return cy_explain(problem, "out of memory");
     }
     for (int removes = 0; removes < 2; removes++)

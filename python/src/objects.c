@@ -43,6 +43,10 @@ static cy_suggestion nearest_name(const char *name, PyObject *known) {
 static void refuse_name(PyObject *kind, const char *owner, const char *noun, const char *name,
                         PyObject *known) {
     cy_suggestion near = nearest_name(name, known);
+    // A KeyError shows its message's repr, which would escape a mixture of quotes.
+    for (char *at = near.hint; *at; at++)
+        if (*at == '"')
+            *at = '\'';
     if (known)
         PyErr_Format(kind, "%s has no %s called '%s'. It has: %R%s", owner, noun, name, known, near.hint);
     Py_XDECREF(known);

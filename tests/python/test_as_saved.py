@@ -43,7 +43,7 @@ def test_a_misspelt_name_gets_the_nearest(tmp_path):
         for attempt, written, meant in [(world.spawn, "BPA", "BP_A"), (actor.call, "Grete", "Greet"),
                                         (actor.__getitem__, "Helth", "Health"),
                                         (lambda name: cy.Rotator(**{name: 1}), "Ptich", "Pitch")]:
-            with pytest.raises(Exception, match=f'did you mean "{meant}"'):
+            with pytest.raises(Exception, match=f"did you mean .{meant}.\\?"):
                 attempt(written)
             with pytest.raises(Exception, match="Xylophone") as caught:
                 attempt("Xylophone")

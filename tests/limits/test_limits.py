@@ -208,7 +208,7 @@ MULTIPLYING = {
 
 
 @pytest.mark.parametrize("kind", MULTIPLYING)
-def test_what_multiplies_compiles_or_meets_its_limit(capped, every_command, game, kind):
+def test_what_multiplies_compiles_or_meets_its_limit(capped, every_command, cyano_path, game, kind):
     shape, limit = MULTIPLYING[kind]
     is_thorough = IS_FULL or kind == "diamonds"
     results = every_command(game(shape())) if is_thorough else {"check": capped("check", game(shape()))}
@@ -216,7 +216,7 @@ def test_what_multiplies_compiles_or_meets_its_limit(capped, every_command, game
         assert_refused(results["check"], limit, ".bp.json")
     else:
         assert results["check"].code == 0
-    assert results["check"].peak_mib < 400
+    assert results["check"].peak_mib < 400 or is_sanitized(cyano_path)
 
 
 # Memory, loops and calls

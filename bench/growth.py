@@ -47,7 +47,7 @@ def as_unreal_text(cyano: str, folder: Path) -> Path:
             subprocess.run([cyano, "convert", path, folder, "-o", target], check=True)
             converted[pattern] = names, target.read_text()
         first_names, unreal = converted[pattern]
-        renamed = dict(zip(first_names, names))
+        renamed: dict[str, str] = dict(zip(first_names, names))
         target.write_text(NUMBERED.sub(lambda found: renamed[found[0]], unreal))
     return copy
 

@@ -604,8 +604,8 @@ def shared_struct(size: int) -> list[Json]:
 @shape
 def libraries(size: int) -> list[Json]:
     count = size // 10
-    passage = {"inputs": [EXEC_IN], "outputs": [EXEC_OUT],
-               "nodes": [node("in", "Entry", next={"In": "out"}), node("out", "Return")]}
+    passage: Json = {"inputs": [EXEC_IN], "outputs": [EXEC_OUT],
+                     "nodes": [node("in", "Entry", next={"In": "out"}), node("out", "Return")]}
     uses = steps(count, lambda i, step, then: [node(step, "Call", f"F{i}", f"m{i}"),
                                                node(f"m{i}", "Macro", f"M{i}", next={"Out": then})])
     return big(uses) + [{"library": f"L{i}", "graphs": [function(f"F{i}", [node("s0", "Return")]),

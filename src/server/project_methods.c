@@ -90,11 +90,17 @@ static json_t *describe_step(const cy_step *step) {
 }
 
 static json_t *undo(cy_request *request) {
-    return describe_step(cy_step_undo(request->workspace));
+    json_t *result = describe_step(cy_step_undo(request->workspace));
+    if (!result) // A call that is refused changes nothing
+        cy_step_redo(request->workspace);
+    return result;
 }
 
 static json_t *redo(cy_request *request) {
-    return describe_step(cy_step_redo(request->workspace));
+    json_t *result = describe_step(cy_step_redo(request->workspace));
+    if (!result) // A call that is refused changes nothing
+        cy_step_undo(request->workspace);
+    return result;
 }
 
 const cy_method cy_project_methods[] = {

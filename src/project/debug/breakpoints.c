@@ -70,8 +70,8 @@ static cy_status refuse(cy_debugger *debugger, cy_status status, const char *pro
     if (problem)
         (void)snprintf(debugger->problem, sizeof debugger->problem, "%s", problem);
     if (debugger->world->embedding)
-        cy_embed_fail(debugger->world, status, "breakpoint", "cy_debug_set_breakpoint: %s",
-                      debugger->problem);
+        cy_embed_fail(debugger->world, status, status == CY_OUT_OF_MEMORY ? "out-of-memory" : "breakpoint",
+                      "cy_debug_set_breakpoint: %s", debugger->problem);
     return status;
 }
 

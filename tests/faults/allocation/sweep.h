@@ -19,7 +19,7 @@ int prepare_sweeps(void **state);
 int print_stages(void **state);
 
 // Only allocations between these two may fail. The second gives whether one did.
-void begin_step(const char *stage);
+void begin_step(const char *name); // Of its stage
 bool end_step(void);
 // Whether this run's failure has been armed. A long scenario may then end early.
 bool has_met_failure(void);

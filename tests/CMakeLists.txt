@@ -43,6 +43,10 @@ target_link_libraries(two_worlds PRIVATE cyanotype Threads::Threads)
 add_executable(editing_session faults/editing_session.c)
 target_link_libraries(editing_session PRIVATE cyanotype_tools)
 
+# For the list of released methods.
+add_executable(list_methods interfaces/list_methods.c)
+target_link_libraries(list_methods PRIVATE cyanotype_tools)
+
 # tests/<folder>/test_<name>.py uses the command as a user does.
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.py)
 set(environment CYANO=$<TARGET_FILE:cyano> PYTHONDONTWRITEBYTECODE=1)

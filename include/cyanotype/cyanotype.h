@@ -296,8 +296,8 @@ CY_API cy_status cy_load(cy_world *world, const char *path);
 CY_API cy_status cy_load_memory(cy_world *world, const char *name, const void *bytes, size_t size);
 
 enum {
-    CY_FORCE = 1, // Compile everything, changed or not
-    CY_PURGE = 2, // Drop the values that are parked for removed members
+    CY_RELOAD_FORCE = 1, // Compile everything, changed or not
+    CY_RELOAD_PURGE = 2, // Drop the values that are parked for removed members
 };
 
 // Compiles what is new, reloads what has changed, and carries every live value over. If anything fails the
@@ -316,7 +316,11 @@ typedef struct cy_name_list {
     size_t count;
 } cy_name_list;
 
-typedef enum cy_reload_stage { CY_BEFORE_RELOAD, CY_RELOADED, CY_NOT_RELOADED } cy_reload_stage;
+typedef enum cy_reload_stage {
+    CY_RELOAD_BEFORE, // The old program is still whole, and only what has changed is listed
+    CY_RELOAD_AFTER,
+    CY_RELOAD_ABANDONED, // In place of AFTER
+} cy_reload_stage;
 
 typedef struct cy_reload_info {
     cy_reload_stage stage;

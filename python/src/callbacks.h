@@ -15,7 +15,7 @@ void cy_py_call_script(cy_call *call);
 
 // scripts.c
 bool cy_py_load_script(void *user, cy_loading *loading, const cy_source *source, cy_diagnostics *diagnostics);
-void cy_py_hear_reload(void *user, cy_reload_event event, const cy_reload_report *report);
+void cy_py_hear_reload(void *user, cy_reload_stage stage, const cy_reload_report *report);
 // The arguments of cyanotype.ReloadReport.
 PyObject *cy_py_report(const cy_reload_report *report);
 

@@ -73,13 +73,13 @@ PyObject *cy_py_report(const cy_reload_report *report) {
                          (Py_ssize_t)report->cancelled_waits);
 }
 
-void cy_py_hear_reload(void *user, cy_reload_event event, const cy_reload_report *report) {
+void cy_py_hear_reload(void *user, cy_reload_stage stage, const cy_reload_report *report) {
     cy_py_world *world = user;
-    const char *method = event == CY_RELOAD_BEFORE  ? "before_reload"
-                         : event == CY_RELOAD_AFTER ? "after_reload"
+    const char *method = stage == CY_RELOAD_BEFORE  ? "before_reload"
+                         : stage == CY_RELOAD_AFTER ? "after_reload"
                                                     : "abandon_reload";
     world->seals++;
-    if (event == CY_RELOAD_AFTER)
+    if (stage == CY_RELOAD_AFTER)
         PyDict_Clear(world->classes);
     cy_py_end_callback(world, PyObject_CallMethod(world->host, method, "(N)", cy_py_report(report)));
     world->seals--;

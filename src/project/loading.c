@@ -24,18 +24,15 @@ static cy_name_list list_of(cy_names names) {
     return (cy_name_list){(const char *const *)names.items, names.count};
 }
 
-static void relay(void *user, cy_reload_event event, const cy_reload_report *report) {
+static void relay(void *user, cy_reload_stage stage, const cy_reload_report *report) {
     loader *own = user;
     cy_world *world = own->project->world;
-    if (event == CY_RELOAD_BEFORE) {
+    if (stage == CY_RELOAD_BEFORE) {
         CY_EACH (const cy_file, file, own->project->files->list)
             own->has_unreadable_file |= file->has_failed;
     } else {
         cy_handles_refresh(world);
     }
-    cy_reload_stage stage = event == CY_RELOAD_BEFORE  ? CY_BEFORE_RELOAD
-                            : event == CY_RELOAD_AFTER ? CY_RELOADED
-                                                       : CY_NOT_RELOADED;
     cy_reload_info info = {stage,
                            list_of(report->changed_files),
                            list_of(report->changed_types),
@@ -135,8 +132,8 @@ cy_status cy_load_memory(cy_world *world, const char *name, const void *bytes, s
 }
 
 static cy_status reload(loader *own) {
-    cy_reload_options options = {(own->deferred_flags & CY_FORCE) != 0,
-                                 (own->deferred_flags & CY_PURGE) != 0};
+    cy_reload_options options = {(own->deferred_flags & CY_RELOAD_FORCE) != 0,
+                                 (own->deferred_flags & CY_RELOAD_PURGE) != 0};
     own->deferred_flags = 0;
     own->has_unreadable_file = false;
     bool has_failed = cy_project_reload(own->project, options) == CY_RELOAD_FAILED;
@@ -152,7 +149,7 @@ static void reload_when_idle(void *own) {
 cy_status cy_reload(cy_world *world, unsigned flags) {
     if (!cy_embed_may_change(world, "cy_reload"))
         return CY_INVALID;
-    if (flags & ~(unsigned)(CY_FORCE | CY_PURGE))
+    if (flags & ~(unsigned)(CY_RELOAD_FORCE | CY_RELOAD_PURGE))
         return cy_embed_fail(world, CY_INVALID, "out-of-range", "cy_reload: 0x%x has an unknown flag", flags);
     loader *own = loader_of(world);
     if (!own)

@@ -104,7 +104,7 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void tell(cy_reloader *reloader, cy_reload_event event) {
+static void tell(cy_reloader *reloader, cy_reload_stage stage) {
     cy_reload_report *report = &reloader->account.report;
     cy_names *lists[] = {&report->changed_files, &report->changed_types, &report->recompiled, &report->parked,
                          &report->needs_saving};
@@ -114,7 +114,7 @@ static void tell(cy_reloader *reloader, cy_reload_event event) {
     for (uint32_t i = 0; i < reloader->subscriptions.count; i++) {
         subscription told = reloader->subscriptions.items[i];
         if (told.listener)
-            told.listener(told.user, event, report);
+            told.listener(told.user, stage, report);
     }
 }
 

@@ -26,13 +26,7 @@ typedef enum cy_reload_status {
     CY_RELOAD_FAILED,
 } cy_reload_status;
 
-typedef enum cy_reload_event {
-    CY_RELOAD_BEFORE, // The old program is still whole, and the report has only what has changed
-    CY_RELOAD_AFTER,
-    CY_RELOAD_ABANDONED, // In place of AFTER
-} cy_reload_event;
-
-typedef void cy_reload_listener(void *user, cy_reload_event event, const cy_reload_report *report);
+typedef void cy_reload_listener(void *user, cy_reload_stage stage, const cy_reload_report *report);
 
 bool cy_project_add_listener(cy_project *project, cy_reload_listener *listener, void *user);
 void cy_project_remove_listener(cy_project *project, cy_reload_listener *listener, void *user);

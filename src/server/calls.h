@@ -18,6 +18,8 @@ typedef json_t *cy_method_run(cy_request *request);
 
 // dispatch.c
 
+// NULL past the last.
+const cy_method *cy_method_at(size_t index);
 // The request has its first four fields and its problem's heap. NULL after setting `error` and `problem`.
 json_t *cy_call_method(cy_request *request, const char *name, json_t *params);
 // As cy_decline, for a parameter that is malformed.

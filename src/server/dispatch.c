@@ -35,11 +35,18 @@ void *cy_decline_params(cy_request *request, const char *format, ...) {
     return NULL;
 }
 
-static cy_suggestion nearest_method(const char *name) {
-    cy_suggestion near = cy_suggestion_for(name, NULL);
+const cy_method *cy_method_at(size_t index) {
     for (size_t i = 0; i < CY_COUNT(tables); i++)
         for (const cy_method *method = tables[i].methods; method->name; method++)
-            cy_suggest(&near, method->name);
+            if (index-- == 0)
+                return method;
+    return NULL;
+}
+
+static cy_suggestion nearest_method(const char *name) {
+    cy_suggestion near = cy_suggestion_for(name, NULL);
+    for (size_t i = 0; cy_method_at(i); i++)
+        cy_suggest(&near, cy_method_at(i)->name);
     return near;
 }
 

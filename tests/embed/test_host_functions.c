@@ -409,7 +409,7 @@ TEST(a_ticket_and_its_outputs_outlive_reloads) {
     start_fading(&g, take_ticket);
     assert_ok(&g, load_class(&g, "'variables':[{'name':'New','type':'Vector'}],", FADE));
     assert_ok(&g, finish_with(&g, g.ticket, 6));
-    assert_ok(&g, cy_reload(g.world, CY_FORCE));
+    assert_ok(&g, cy_reload(g.world, CY_RELOAD_FORCE));
     cy_tick(g.world, 0);
     expect_printed(&g, "6");
     cy_close(g.world);

@@ -57,7 +57,7 @@ TEST(a_struct_has_the_layout_of_the_host_and_keeps_unlisted_bytes) {
         "{'id':'make','node':'MakeStruct','target':'Body','values':{'Mood':'Dead'}}");
     assert_int_equal(body_of(&g, object).feeling, IDLE);
     fire(&g, object, "Go");
-    assert_ok(&g, cy_reload(g.world, CY_FORCE));
+    assert_ok(&g, cy_reload(g.world, CY_RELOAD_FORCE));
     fire(&g, object, "Go");
     assert_true(body_of(&g, object).speed == 8);
     assert_int_equal(body_of(&g, object).secret, 2);
@@ -143,7 +143,7 @@ TEST(blueprints_inherit_variables_events_and_dispatchers) {
     cy_binding binding = cy_bind(g.world, object, died, echo, &g);
     fire(&g, spawn(&g), "Go");
     fire(&g, object, "Go");
-    assert_ok(&g, cy_reload(g.world, CY_FORCE));
+    assert_ok(&g, cy_reload(g.world, CY_RELOAD_FORCE));
     assert_ok(&g, cy_send(g.world, object, died, (cy_value[]){cy_from_string("age")}, 1, NULL, 0));
     assert_ok(&g, cy_unbind(g.world, binding));
     fire(&g, object, "Go");

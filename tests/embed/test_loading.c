@@ -50,14 +50,16 @@ TEST(a_functions_handle_follows_edits_and_outlasts_failures) {
     reload_edited(&g, MATHS_FILE, "\"Twice\"", "\"Other\"");
     expect_invalid(&g, send_21(&g, twice, 0), "BP_Maths no longer has Double");
     reload_edited(&g, MATHS_FILE, "", "");
-    expect_ok(&g, cy_reload(g.world, CY_FORCE | CY_PURGE));
+    expect_ok(&g, cy_reload(g.world, CY_RELOAD_FORCE | CY_RELOAD_PURGE));
     expect_ok(&g, send_21(&g, twice, 42));
     game_close(&g);
 }
 
 static void listen(void *user, const cy_reload_info *info) {
     game *g = user;
-    game_print(g, info->stage == CY_BEFORE_RELOAD ? "before" : info->stage == CY_RELOADED ? "after" : "not");
+    game_print(g, info->stage == CY_RELOAD_BEFORE  ? "before"
+                  : info->stage == CY_RELOAD_AFTER ? "after"
+                                                   : "not");
     for (size_t i = 0; i < info->parked.count; i++)
         game_print(g, info->parked.names[i]);
     assert_int_equal(info->changed_files.count, 1);

@@ -185,7 +185,7 @@ static void edit_arena(void) {
 static void listen(void *user, const cy_reload_info *info) {
     (void)user;
     const cy_name_list lists[] = {info->changed_files, info->changed_types, info->recompiled, info->parked};
-    for (size_t i = 0; info->stage == CY_RELOADED && i < CY_COUNT(lists); i++)
+    for (size_t i = 0; info->stage == CY_RELOAD_AFTER && i < CY_COUNT(lists); i++)
         for (size_t k = 0; k < lists[i].count; k++)
             print(NULL, lists[i].names[k]);
 }
@@ -278,7 +278,7 @@ static void declare_and_call(const void *data) {
     note(outputs[0].as.string);
     edit("tests/embed/hero/Item.bp.json", "\"members\": [",
          "\"members\": [{\"name\": \"Maker\", \"type\": \"string\", \"default\": \"nobody\"},");
-    ATOMIC("reload", cy_reload(world, CY_FORCE | CY_PURGE));
+    ATOMIC("reload", cy_reload(world, CY_RELOAD_FORCE | CY_RELOAD_PURGE));
     note(cy_member(cy_item(cy_kept_value(world, kept), 1), "Maker").as.string);
     RUNNING("call", cy_send(world, hero, show, &word, 1, outputs, 3));
     note(outputs[0].as.string);

@@ -1,4 +1,6 @@
-"""The headers and the flags keep all that a release has had. tests/package and tests/python do the rest."""
+"""The headers, flags and protocol keep all that a release has had. tests/package and tests/python do the rest."""
+import subprocess
+
 import pytest
 
 from released import HERE, assert_as_released, c_declarations, flags
@@ -13,6 +15,14 @@ def test_the_headers():
 
 def test_the_commands_and_flags(cyano):
     assert_as_released("commands.txt", flags(cyano))
+
+
+def test_the_protocol(cyano_path):
+    listing = subprocess.check_output([cyano_path.parent / "tests/list_methods"], text=True)
+    rows = [row.split() for row in listing.splitlines()]
+    # What a method needs shares its line, so that needing more is a break and taking more is not.
+    assert_as_released("protocol.txt", [" ".join(word for word in row if "?" not in word) for row in rows] +
+                       [f"{row[0]} {word}" for row in rows for word in row if "?" in word])
 
 
 @pytest.mark.parametrize("old, new", [("CY_OK,", "CY_OK, CY_FINE,"), ("uint32_t line;", "uint64_t line;"),

@@ -70,7 +70,7 @@ static void *tell(void *user) {
     config.print = print;
     cy_world *world = cy_open(&config);
     it->finished = world && load(world) && spawn(world) && play_a_second(world) &&
-                   !cy_save(world, append, &it->saved) && !cy_reload(world, CY_FORCE) &&
+                   !cy_save(world, append, &it->saved) && !cy_reload(world, CY_RELOAD_FORCE) &&
                    !cy_restore(world, it->saved.bytes, it->saved.size) && play_a_second(world) &&
                    !cy_export(world, append, &it->exported);
     cy_close(world);

@@ -117,7 +117,7 @@ TEST(nodes_and_outputs_are_traced_and_listed) {
     assert_string_equal(s.traced,
                         "Each Each.then each each.LoopBody word word.then each.LoopBody word word.then "
                         "each.Completed box in in.In if if.else");
-    assert_ok(&s.g, cy_reload(s.g.world, CY_FORCE));
+    assert_ok(&s.g, cy_reload(s.g.world, CY_RELOAD_FORCE));
     assert_string_equal(listed(&s, cy_debug_fired),
                         "Each.then each.LoopBody word.then each.Completed in.In if.else");
     assert_string_equal(listed(&s, cy_debug_fired), "");

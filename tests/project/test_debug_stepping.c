@@ -49,7 +49,7 @@ TEST(breakpoints_hit_in_skipped_calls_macros_and_collapsed_graphs) {
     assert_ok(&s.g, cy_debug_set_breakpoint(s.debugger, &disabled));
     cy_debug_place removed = in_graph("EventGraph", "twice");
     cy_debug_remove_breakpoint(s.debugger, &removed);
-    assert_ok(&s.g, cy_reload(s.g.world, CY_FORCE));
+    assert_ok(&s.g, cy_reload(s.g.world, CY_RELOAD_FORCE));
     assert_string_equal(play(&s, "Go", ""), "return");
     const cy_breakpoint *list;
     assert_int_equal(cy_debug_breakpoints(s.debugger, &list), 4);

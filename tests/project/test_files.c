@@ -103,12 +103,12 @@ static bool load_script(void *user, cy_loading *loading, const cy_source *source
            cy_loading_add_json(loading, source->bytes, source->size, ask_for_reload, user);
 }
 
-static void listen(void *user, cy_reload_event event, const cy_reload_report *report) {
+static void listen(void *user, cy_reload_stage when, const cy_reload_report *report) {
     static const char letters[] = {
         [CY_RELOAD_BEFORE] = '(', [CY_RELOAD_AFTER] = ')', [CY_RELOAD_ABANDONED] = '!'};
     assert_int_equal(report->changed_files.count, 1);
     host *h = user;
-    h->events[strlen(h->events)] = letters[event];
+    h->events[strlen(h->events)] = letters[when];
 }
 
 #define SCRIPTED(words)                                                                                 \

@@ -70,9 +70,9 @@ RENAMES = [
     ("Greet", "graph.change", "BPL_Tools", {"graph": "Greet"}),
     ("Announce", "graph.change", "BPL_Tools", {"graph": "Announce"}),
     ("Fed", "graph.change", "BP_Animal", {"graph": "Fed"}),
-    ("Eat", "node.set", "BP_Animal", {"graph": "EventGraph", "node": "eat"}),
-    ("Thank", "node.set", "BP_Zoo", {"graph": "EventGraph", "node": "thank"}),
-    ("Close", "node.set", "BP_Zoo", {"graph": "EventGraph", "node": "close"}),
+    ("Eat", "node.change", "BP_Animal", {"graph": "EventGraph", "node": "eat"}),
+    ("Thank", "node.change", "BP_Zoo", {"graph": "EventGraph", "node": "thank"}),
+    ("Close", "node.change", "BP_Zoo", {"graph": "EventGraph", "node": "close"}),
     *[(name, "file.change", name, {}) for name in ("Item", "EMood", "BP_Animal", "BP_Cat", "BPI_Voice", "BPL_Tools")],
 ]
 

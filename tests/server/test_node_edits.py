@@ -47,8 +47,8 @@ def test_events_get_free_names_and_keep_their_callers(edit):
     assert [editor.nodes()[each]["target"] for each in events] == ["CustomEvent", "CustomEvent_1"]
     editor.add("Call", "PrintString", pin=f"{events[1]}.then", output=True)
     call = editor.add("Call", "CustomEvent_1", pin="start.then", output=True)
-    assert "taken" in editor.refused("node.set", node=events[1], name="CustomEvent")
-    editor.call("node.set", node=events[1], name="Greet")
+    assert "taken" in editor.refused("node.change", node=events[1], name="CustomEvent")
+    editor.call("node.change", node=events[1], name="Greet")
     assert editor.nodes()[call]["target"] == "Greet"
     assert editor.printed() == ["Hello"]
 
@@ -231,7 +231,7 @@ def test_aligning_and_comments(edit):
     for each in nodes.values():
         assert box["x"] < each["x"] and each["x"] + each["width"] < box["x"] + box["width"]
         assert box["y"] < each["y"] and each["y"] + each["height"] < box["y"] + box["height"]
-    editor.call("node.set", node=comment, size=[500, 300])
+    editor.call("node.change", node=comment, size=[500, 300])
     assert (editor.nodes()[comment]["width"], editor.nodes()[comment]["height"]) == (500, 300)
     editor.call("node.move", positions={"b": [-2 ** 31, 2 ** 31 - 1]})
     editor.call("graph.layout")

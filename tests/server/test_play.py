@@ -172,7 +172,7 @@ def test_a_breakpoint_waits_for_its_condition_and_outlasts_the_play(player):
     play = it.run_to("keep", condition="Count == 6")
     assert nodes(play["stack"]) == ["keep"] and values(play["variables"]) == {"Count": "6"}
     assert play["breakpoints"] == [{**HERE, "node": "keep", "title": play["stack"][0]["title"],
-                                    "condition": "Count == 6", "enabled": True}]
+                                    "condition": "Count == 6", "disabled": False}]
     it.start()
     assert values(it.state("paused")["variables"]) == {"Count": "6"}
     assert it.states == ["stopped", "running", "paused", "stopped", "running", "paused"]
@@ -183,8 +183,8 @@ def test_a_breakpoint_waits_for_its_condition_and_outlasts_the_play(player):
 
 def test_breakpoints_are_announced_disabled_and_removed(player):
     it = player(COUNTING)
-    it.call("breakpoint.set", **HERE, node="keep", enabled=False)
-    assert not it.until(lambda play: play.get("breakpoints"))["breakpoints"][0]["enabled"]
+    it.call("breakpoint.set", **HERE, node="keep", disabled=True)
+    assert it.until(lambda play: play.get("breakpoints"))["breakpoints"][0]["disabled"]
     assert nodes(it.run_to("done")["stack"]) == ["done"]
     it.call("breakpoint.remove", **HERE, node="done")
     it.until(lambda play: play and nodes(play["breakpoints"]) == ["keep"])

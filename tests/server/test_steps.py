@@ -122,7 +122,7 @@ def random_edit(client, chance):
         node, other = (chance.choice(graph["nodes"])["id"] for _ in range(2))
         edits += [("node.move", {**at, "positions": {node: [chance.randrange(999), 0]}}),
                   ("node.remove", {**at, "nodes": [node]}),
-                  ("node.set", {**at, "node": node, "comment": "é\n" + fresh}),
+                  ("node.change", {**at, "node": node, "comment": "é\n" + fresh}),
                   ("node.add", {**at, "kind": "Sequence"}), ("wire.connect", {**at, "from": node, "to": other})] * 2
     return chance.choice(edits)
 

@@ -114,7 +114,7 @@ def test_pins_have_editors_and_actions(graph):
     assert "split" in pin_of(nodes["make"], "Item")["actions"]
     assert "recombine" in pin_of(nodes["where"], "Return Value X")["actions"]
     assert [name for name, node in nodes.items() if node.get("canAddPin")] == ["steps", "pair", "cases"]
-    graph.call("node.set", node="say", settings={"AdvancedPinDisplay": "Shown"})
+    graph.call("node.change", node="say", settings={"AdvancedPinDisplay": "Shown"})
     assert "Print To Log" in labels(nodes_of(graph)["say"])
 
 

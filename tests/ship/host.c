@@ -186,7 +186,7 @@ static void any_allocation_may_fail(void **state) {
 #ifdef FULL_LIBRARY
 static cy_status reload_with(cy_world *world, const char *text) {
     assert_int_equal(cy_load_memory(world, "mod.bp.json", text, strlen(text)), CY_OK);
-    return cy_reload(world, CY_FORCE | CY_PURGE);
+    return cy_reload(world, CY_RELOAD_FORCE | CY_RELOAD_PURGE);
 }
 
 static void loaded_graphs_use_a_program_but_never_change_it(void **state) {

@@ -19,15 +19,15 @@ export function watchOn(play: Play, { node, pin }: End): Play["watches"][number]
 }
 
 export function DebugMarks({ node }: { node: string }): ReactNode {
-  const isEnabled = useDebug(({ play }) => breakpointOn(play, node)?.enabled);
+  const isDisabled = useDebug(({ play }) => breakpointOn(play, node)?.disabled);
   const isPaused = useDebug(({ play, frame }) => play.stack[frame]?.node === node && isHere(play.stack[frame]));
   return (
     <>
-      {isEnabled !== undefined && (
+      {isDisabled !== undefined && (
         <svg
-          className={`bp-breakpoint ${isEnabled ? "" : "off"}`}
+          className={`bp-breakpoint ${isDisabled ? "off" : ""}`}
           role="img"
-          aria-label={isEnabled ? "Breakpoint" : "Disabled breakpoint"}
+          aria-label={isDisabled ? "Disabled breakpoint" : "Breakpoint"}
           viewBox="0 0 22 22"
         >
           <path d="M7 1.5h8L20.5 7v8L15 20.5H7L1.5 15V7z" />

@@ -66,7 +66,7 @@ function Expander({ node }: { node: NodeView }): ReactNode {
       aria-label="Advanced pins"
       title="Advanced pins"
       aria-expanded={isShown}
-      onClick={() => void edit("node.set", { node: node.id, settings })}
+      onClick={() => void edit("node.change", { node: node.id, settings })}
     />
   );
 }

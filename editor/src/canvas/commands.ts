@@ -56,7 +56,7 @@ export async function moveNodes(ids: Set<string>, by: Point): Promise<void> {
 export function editComment(node: NodeView): void {
   const isBox = node.style === "comment";
   const box = { x: node.x, y: node.y - (isBox ? 0 : 40), width: Math.max(node.width, 160), height: 32 };
-  const commit = (comment: string): unknown => edit("node.set", { node: node.id, comment });
+  const commit = (comment: string): unknown => edit("node.change", { node: node.id, comment });
   useCanvas.setState({ renaming: { box, label: "Comment", text: isBox ? node.title : (node.comment ?? ""), commit } });
 }
 
@@ -66,7 +66,7 @@ export function hasOwnName(node: NodeView): boolean {
 
 export function rename(node: NodeView): void {
   if (!hasOwnName(node)) return editComment(node);
-  const commit = (name: string): unknown => edit("node.set", { node: node.id, name });
+  const commit = (name: string): unknown => edit("node.change", { node: node.id, name });
   const box = { ...node, height: ROW_HEIGHT };
   useCanvas.setState({ renaming: { box, label: "Name", text: node.target ?? node.title, commit } });
 }

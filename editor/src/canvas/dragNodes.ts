@@ -73,7 +73,7 @@ export function dragEdge(comment: NodeView, sides: string): Drag {
     drop: (at) => {
       const { x, y, width, height } = boxAt(at);
       const calls = [
-        { method: "node.set", params: { ...here(), node: comment.id, size: [width, height] } },
+        { method: "node.change", params: { ...here(), node: comment.id, size: [width, height] } },
         { method: "node.move", params: { ...here(), positions: { [comment.id]: [x, y] } } },
       ];
       void act("batch", { title: "Resize comment", calls });

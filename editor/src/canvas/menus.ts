@@ -111,12 +111,13 @@ function debugging({ id, disabled }: NodeView): MenuItem[] {
   return [
     { label: breakpoint ? "Remove Breakpoint" : "Add Breakpoint", keys: "F9", run: () => toggleBreakpoint(id) },
     ...only(breakpoint, {
-      label: breakpoint?.enabled ? "Disable Breakpoint" : "Enable Breakpoint",
-      run: () => edit("breakpoint.set", { node: id, condition: breakpoint?.condition, enabled: !breakpoint?.enabled }),
+      label: breakpoint?.disabled ? "Enable Breakpoint" : "Disable Breakpoint",
+      run: () =>
+        edit("breakpoint.set", { node: id, condition: breakpoint?.condition, disabled: !breakpoint?.disabled }),
     }),
     {
       label: disabled ? "Enable Node" : "Disable Node",
-      run: () => edit("node.set", { node: id, disabled: !disabled }),
+      run: () => edit("node.change", { node: id, disabled: !disabled }),
     },
   ];
 }

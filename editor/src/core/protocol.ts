@@ -163,7 +163,7 @@ export interface Play {
   variables: Value[];
   stack: (Place & { object: string; function: string; pending: Place[]; locals: Value[] })[];
   waiting: (Place & { object: string; seconds?: number })[];
-  breakpoints: (Place & { condition?: string; enabled: boolean })[];
+  breakpoints: (Place & { condition?: string; disabled: boolean })[];
   watches: (Place & { pin: string; output?: boolean; label?: string; value?: string })[];
 }
 

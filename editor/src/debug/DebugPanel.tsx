@@ -68,8 +68,8 @@ function CallStack(): ReactNode {
   );
 }
 
-function changeBreakpoint({ file, graph, node, condition, enabled }: Breakpoint, change: object): Promise<unknown> {
-  return act("breakpoint.set", { file, graph, node, condition, enabled, ...change });
+function changeBreakpoint({ file, graph, node, condition, disabled }: Breakpoint, change: object): Promise<unknown> {
+  return act("breakpoint.set", { file, graph, node, condition, disabled, ...change });
 }
 
 export function Condition({ breakpoint, label }: { breakpoint: Breakpoint; label: string }): ReactNode {
@@ -97,14 +97,14 @@ function Breakpoints({ list }: { list: Breakpoint[] }): ReactNode {
       }
     >
       {list.map((each) => {
-        const { file, graph, node, title, enabled } = each;
+        const { file, graph, node, title, disabled } = each;
         return (
           <div key={`${file} ${graph} ${node}`} className="debug-line">
             <input
               type="checkbox"
               aria-label={`Stop at ${title}`}
-              checked={enabled}
-              onChange={() => void changeBreakpoint(each, { enabled: !enabled })}
+              checked={!disabled}
+              onChange={() => void changeBreakpoint(each, { disabled: !disabled })}
             />
             <Link place={each}>
               <span className="clipped">{title}</span>

@@ -37,7 +37,7 @@ static void on_message(void *user, const cy_message *message) {
 
 static void on_reload(void *user, const cy_reload_info *info) {
     game *it = user;
-    if (info->stage == CY_RELOADED) {
+    if (info->stage == CY_RELOAD_AFTER) {
         memset(it->said, 0, sizeof it->said);
         notify(it, "Reloaded");
     }

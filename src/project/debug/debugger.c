@@ -44,7 +44,7 @@ const char *cy_debugger_problem(const cy_debugger *debugger) {
 }
 
 static cy_status recompile(const cy_project *project) {
-    return project->classes.count ? cy_reload(project->world, CY_FORCE) : CY_OK;
+    return project->classes.count ? cy_reload(project->world, CY_RELOAD_FORCE) : CY_OK;
 }
 
 cy_debugger *cy_debug_attach(cy_world *world, const cy_debug_config *config) {

@@ -14,6 +14,6 @@ cy_status cy_use_native_code(cy_world *world) {
     // C is generated as a class is compiled.
     CY_EACH (const cy_asset, asset, project->classes)
         if (asset->cls->code && !asset->cls->code->c_source)
-            return cy_reload(world, CY_FORCE);
+            return cy_reload(world, CY_RELOAD_FORCE);
     return CY_OK;
 }

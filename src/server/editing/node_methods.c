@@ -109,7 +109,7 @@ static bool set_name(cy_request *request, const char *name) {
                : cy_refactor_refuse(&r, "only a custom event or a collapsed graph has a name of its own");
 }
 
-static json_t *set_node(cy_request *request) {
+static json_t *change_node(cy_request *request) {
     cy_node *node = request->node;
     const char *comment = cy_param_string(request, "comment"), *name = cy_param_string(request, "name");
     const json_t *size = json_object_get(request->params, "size");
@@ -229,7 +229,7 @@ const cy_method cy_node_methods[] = {
      CY_EDITS_NODES, "Add node"},
     {"node.remove", IN_GRAPH "nodes:S", remove_nodes, CY_EDITS_NODES, "Remove nodes"},
     {"node.move", IN_GRAPH "positions:o", cy_move_nodes, CY_EDITS_NODES, "Move nodes"},
-    {"node.set", IN_GRAPH "node:s comment?:s disabled?:b size?:a name?:s settings?:o", set_node,
+    {"node.change", IN_GRAPH "node:s comment?:s disabled?:b size?:a name?:s settings?:o", change_node,
      CY_EDITS_NODES, "Change node"},
     {"node.refresh", IN_GRAPH "nodes:S", refresh_nodes, CY_EDITS_NODES, "Refresh nodes"},
     {"node.addPin", IN_GRAPH "node:s", add_pin, CY_EDITS_NODES, "Add pin"},

@@ -39,7 +39,7 @@ static json_t *store(cy_request *request, json_t *marks, json_t *mark, bool is_k
 
 static void place_breakpoint(const cy_run *run, const json_t *mark) {
     cy_breakpoint breakpoint = {place_in_run(run, mark), text_of(mark, "condition"),
-                                !json_is_true(json_object_get(mark, "enabled"))};
+                                json_is_true(json_object_get(mark, "disabled"))};
     if (breakpoint.place.file)
         cy_debug_set_breakpoint(run->debugger, &breakpoint);
 }
@@ -63,7 +63,7 @@ json_t *cy_breakpoint_set(cy_request *request) {
     json_t *mark = mark_at(request, request->node);
     if (condition && *condition)
         json_object_set_new(mark, "condition", json_string(condition));
-    json_object_set_new(mark, "enabled", json_boolean(cy_param_bool(request, "enabled", true)));
+    json_object_set_new(mark, "disabled", json_boolean(cy_param_bool(request, "disabled", false)));
     const cy_run *run = request->player->run;
     if (mark && run && run->debugger)
         place_breakpoint(run, mark);

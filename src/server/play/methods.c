@@ -99,7 +99,7 @@ const cy_method cy_play_methods[] = {
     {"play.step", "how:s", step},
     {"play.choose", "object?:*", choose},
     {"play.value", "file:s graph:s pin:s output?:b frame?:i", cy_play_value},
-    {"breakpoint.set", "file:s graph:s node:s condition?:s enabled?:b", cy_breakpoint_set},
+    {"breakpoint.set", "file:s graph:s node:s condition?:s disabled?:b", cy_breakpoint_set},
     {"breakpoint.remove", "file?:s graph?:s node?:s", cy_breakpoint_remove},
     {"watch.add", "file:s graph:s pin:s output?:b", cy_watch_add},
     {"watch.remove", "file:s graph:s pin:s output?:b", cy_watch_remove},

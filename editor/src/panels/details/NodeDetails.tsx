@@ -46,7 +46,7 @@ function Breakpoint({ place }: { place: NodePlace }): ReactNode {
 }
 
 export function NodeDetails({ place, node }: { place: NodePlace; node: NodeView }): ReactNode {
-  const set = (change: object): Promise<unknown> => act("node.set", { ...place, ...change });
+  const set = (change: object): Promise<unknown> => act("node.change", { ...place, ...change });
   // A Timeline's settings are its tracks, which have their own editor.
   const settings = node.kind === "Timeline" ? [] : Object.entries(node.settings ?? {});
   return (

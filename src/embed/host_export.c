@@ -1,4 +1,4 @@
-// Writing a host file. docs/host-file.md has the format.
+// Writing a host file. docs/externals.md has the format.
 #include "embed/host.h"
 
 void cy_host_add_json_string(cy_text *text, const char *string) {

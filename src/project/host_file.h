@@ -1,4 +1,4 @@
-// A *.host.json file, as cy_export writes it. docs/host-file.md has the format.
+// A *.host.json file, as cy_export writes it. docs/externals.md has the format.
 #ifndef CY_PROJECT_HOST_FILE_H
 #define CY_PROJECT_HOST_FILE_H
 

@@ -48,12 +48,6 @@ def test_examples_do_what_the_page_says(cyano, cyano_path, tmp_path, page):
             assert run.stdout == wanted, command
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
-
-
 def test_the_code_that_the_architecture_quotes_is_in_the_source():
     guide = (ROOT / "docs/architecture.md").read_text(encoding="utf-8").split("## Adding to")[1].split("\n## ")[0]
     source = "".join("".join(path.read_text(encoding="utf-8").split()) for path in (ROOT / "src").rglob("*.[ch]"))

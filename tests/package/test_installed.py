@@ -13,7 +13,7 @@ from released import assert_as_released  # noqa: E402
 
 HEADER = (ROOT / "include/cyanotype/cyanotype.h").read_text()
 DEBUG_HEADER = (ROOT / "include/cyanotype/debug.h").read_text()
-GUIDE = programs("docs/embedding.md") + programs("docs/debugging.md")
+GUIDE = programs("docs/embedding.md") + programs("docs/externals.md")
 
 
 def compile_and_run(source, *compiler, package=("cyanotype",)):

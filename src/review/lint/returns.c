@@ -64,9 +64,8 @@ static void check_returns(cy_lint *lint) {
 const cy_lint_rule cy_missing_return_rule = {
     .code = "missing-return",
     .summary = "A path through a function that has outputs reaches no Return.",
-    .explanation =
-        "Only a Return writes a function's outputs. Without one the caller sees what that call gave "
-        "last time: zero values at first, and stale ones in a loop or an event graph.",
+    .explanation = "Only a Return writes a function's outputs. Without one the caller gets zero values, "
+                   "where in Unreal it may get those of an earlier call.",
     .fix = "wire it to a Return",
     .check = check_returns,
 };

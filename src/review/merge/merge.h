@@ -1,4 +1,4 @@
-// Merging three versions of a Blueprint, by id. docs/merging.md gives the rules.
+// Merging three versions of a Blueprint, by id. docs/review.md gives the rules.
 #ifndef CY_REVIEW_MERGE_MERGE_H
 #define CY_REVIEW_MERGE_MERGE_H
 

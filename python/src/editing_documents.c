@@ -104,7 +104,7 @@ static PyObject *save(cy_py_edit *edit, PyObject *arguments) {
 // The world stays entered and sealed until the batch ends, so nothing can reload half of it.
 static PyObject *begin_batch(cy_py_edit *edit, PyObject *arguments) {
     (void)arguments;
-    cy_edit_begin(edit->blueprint, "Batch");
+    cy_edit_begin(edit->blueprint);
     edit->editor->batches++;
     edit->world->entries++;
     edit->world->seals++;
@@ -231,7 +231,7 @@ static PyObject *declare(cy_py_edit *edit, PyObject *arguments) {
     cy_section section = section_of(edit, list);
     cy_arena arena;
     cy_arena_init(&arena, edit->blueprint->arena.parent);
-    cy_edit_begin(edit->blueprint, id ? "Change declaration" : "Add declaration");
+    cy_edit_begin(edit->blueprint);
     bool is_valid = read_details(edit, &arena, &like, type, flags);
     if (edit->node && !cy_equal(edit->node->cls->name, "CustomEvent"))
         cy_edit_refuse(edit->blueprint, "only a custom event has parameters of its own");
@@ -253,7 +253,7 @@ static PyObject *move_declaration(cy_py_edit *edit, PyObject *arguments) {
     if (PyErr_Occurred())
         return NULL;
     cy_section section = section_of(edit, list);
-    cy_edit_begin(edit->blueprint, Py_IsNone(to) ? "Remove declaration" : "Move declaration");
+    cy_edit_begin(edit->blueprint);
     const cy_declaration *declaration = require_declaration(section, id);
     if (declaration && Py_IsNone(to))
         cy_command_remove_declaration(section, declaration);
@@ -279,7 +279,7 @@ static PyObject *add_graph(cy_py_edit *edit, PyObject *arguments) {
                          : cy_equal(word, "macro")      ? CY_MACRO_GRAPH
                          : cy_equal(word, "dispatcher") ? CY_DISPATCHER_GRAPH
                                                         : CY_EVENT_GRAPH;
-    cy_edit_begin(edit->blueprint, "Add graph");
+    cy_edit_begin(edit->blueprint);
     return end_at_graph(edit, cy_command_add_graph(edit->blueprint, kind, name, is_pure));
 }
 
@@ -288,7 +288,7 @@ static PyObject *rename_graph(cy_py_edit *edit, PyObject *arguments) {
     const char *name;
     if (!PyArg_ParseTuple(arguments, "z", &name))
         return NULL;
-    cy_edit_begin(edit->blueprint, name ? "Rename graph" : "Remove graph");
+    cy_edit_begin(edit->blueprint);
     bool is_done = name ? cy_command_rename_graph(edit->graph, name) : cy_command_remove_graph(edit->graph);
     return end_at_graph(edit, is_done ? edit->graph : NULL);
 }

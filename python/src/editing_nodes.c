@@ -30,7 +30,7 @@ static PyObject *add_node(cy_py_edit *edit, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "szzz", &kind, &name, &owner, &id))
         return NULL;
     const cy_node_class *cls = cy_node_class_named(kind);
-    cy_edit_begin(edit->blueprint, "Add node");
+    cy_edit_begin(edit->blueprint);
     const cy_node *node = NULL;
     if (!cls) {
         cy_edit_refuse(edit->blueprint, "there is no kind of node called \"%s\"%s", kind,

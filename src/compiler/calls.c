@@ -1,4 +1,5 @@
 // Calls and the other statements with results. The promises about aliasing in statements.h are kept here.
+#include "compiler/call_facts.h"
 #include "compiler/terms.h"
 
 enum { USUAL_OPERANDS = 8 };
@@ -97,11 +98,6 @@ void cy_lower_statement(cy_lowerer *lowerer, cy_statement_kind kind, cy_term *co
     copy_back(&statement);
 }
 
-static bool is_contained(const cy_call_site *call) {
-    return call->dispatch == CY_DISPATCH_DIRECT &&
-           (call->function->flags & (CY_FUNCTION_CONTAINED | CY_FUNCTION_DETERMINISTIC));
-}
-
 static bool is_written(const cy_field *input) {
     return (input->flags & CY_FIELD_REFERENCE) && !(input->flags & CY_FIELD_READ_ONLY);
 }
@@ -133,8 +129,9 @@ static void pass_reference(pending *statement, uint32_t index, cy_term *term, bo
 
 // A native that may run graphs, as the host's do, must not see them free what it was given.
 static bool must_keep_alive(const cy_call_site *call, const cy_term *input) {
-    if (call->dispatch != CY_DISPATCH_DIRECT || !call->function->native || is_contained(call) ||
-        cy_term_is_void(input) || input->type->is_plain)
+    if (call->dispatch != CY_DISPATCH_DIRECT || !call->function->native ||
+        cy_call_is_contained(call->function, call->dispatch) || cy_term_is_void(input) ||
+        input->type->is_plain)
         return false;
     if (input->kind != CY_TERM_SLOT)
         return !input->is_in_array && input->kind != CY_TERM_CONVERTED; // Which are copied anyway
@@ -144,7 +141,7 @@ static bool must_keep_alive(const cy_call_site *call, const cy_term *input) {
 static void pass_inputs(pending *statement, const cy_call_site *call) {
     cy_lowerer *lowerer = statement->lowerer;
     const cy_function *function = call->function;
-    uint32_t resizers = !is_contained(call);
+    uint32_t resizers = !cy_call_is_contained(call->function, call->dispatch);
     for (uint32_t i = 0; i < function->input_count; i++)
         resizers += may_resize(&function->parameters[i]);
     for (uint32_t i = 0; i < function->input_count; i++) {
@@ -194,7 +191,7 @@ void cy_lower_call(cy_lowerer *lowerer, const cy_call_site *call) {
                        function->name);
         return;
     }
-    bool has_target = call->dispatch == CY_DISPATCH_TARGET || call->dispatch == CY_DISPATCH_MESSAGE;
+    bool has_target = cy_dispatch_has_target(call->dispatch);
     pending statement;
     if (!begin(&statement, lowerer, function->parameter_count + has_target))
         return;
@@ -202,7 +199,7 @@ void cy_lower_call(cy_lowerer *lowerer, const cy_call_site *call) {
     if (has_target)
         pass_value(&statement, function->parameter_count, target_of(lowerer, call), true);
     // A compiled callee's outputs are written only after it has returned.
-    bool is_watched = function->native && !is_contained(call);
+    bool is_watched = function->native && !cy_call_is_contained(call->function, call->dispatch);
     for (uint32_t i = function->input_count; i < function->parameter_count; i++)
         use_result(&statement, i, call->arguments[i], function->parameters[i].type, is_watched);
 

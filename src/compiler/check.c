@@ -1,6 +1,8 @@
 // The checks on pins and wires. What is reported is then put out of the way, so that later passes go on and
 // find the other errors.
 #include "compiler/terms.h"
+#include "graph/literals.h"
+#include "graph/parts.h"
 #include "graph/suggestions.h"
 
 enum { MOST_PINS_LISTED = 40 };
@@ -187,4 +189,30 @@ void cy_check_wires(cy_lowerer *lowerer) {
             else if (cy_pin_is_data_input(pin) && pin->links.count && !check_input(lowerer, pin))
                 pin->scratch = cy_term_void();
         }
+}
+
+// Read-only members
+
+static bool is_given(cy_lowerer *lowerer, const cy_pin *pin) {
+    CY_EACH (const cy_pin, part, pin->parts)
+        if (is_given(lowerer, part))
+            return true;
+    return pin->links.count ||
+           (pin->literal && !pin->parts.count &&
+            !cy_literals_agree(lowerer->scope.registry, &lowerer->arena, cy_front_resolve(lowerer, pin->type),
+                               pin->literal, pin->default_literal));
+}
+
+void cy_check_written_parts(cy_lowerer *lowerer, const cy_pin *pin) {
+    const cy_type *type = pin && pin->parts.count ? cy_front_resolve(lowerer, pin->type) : NULL;
+    if (!type)
+        return;
+    CY_EACH (const cy_pin, part, pin->parts) {
+        const cy_field *member =
+            cy_type_find_member(type, cy_part_member_id(part), cy_part_member_name(part));
+        if (member && member->flags & CY_FIELD_READ_ONLY && is_given(lowerer, part))
+            cy_lower_error(lowerer, part, "read-only", "%s.%s is read-only", type->name, member->name);
+        else
+            cy_check_written_parts(lowerer, part);
+    }
 }

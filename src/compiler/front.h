@@ -54,11 +54,6 @@ static inline bool cy_node_is_entry(const cy_node *node) {
     return node->cls->role == CY_ROLE_ENTRY || node->cls->role == CY_ROLE_EVENT;
 }
 
-static inline bool cy_node_is_tunnel(const cy_node *node) {
-    return (node->cls->role == CY_ROLE_ENTRY || node->cls->role == CY_ROLE_RESULT) &&
-           cy_graph_is_inlined(node->graph);
-}
-
 static inline bool cy_node_is_left_out(const cy_node *node) {
     return node->is_disabled || node->cls->role == CY_ROLE_COMMENT;
 }
@@ -101,10 +96,10 @@ static inline cy_draft_slot *cy_draft_of(cy_operand operand) {
     return (cy_draft_slot *)operand.slot;
 }
 
-typedef struct cy_walk_step {
+typedef struct cy_schedule_step {
     cy_node *node;
     uint32_t next_pin;
-} cy_walk_step;
+} cy_schedule_step;
 
 typedef struct cy_loose_end {
     const cy_pin *output;
@@ -137,7 +132,7 @@ struct cy_lowerer {
     cy_table starts;  // By function
     cy_table macros, macro_sizes;
 
-    CY_LIST(cy_walk_step) path;
+    CY_LIST(cy_schedule_step) path;
     cy_nodes schedule;
     uint32_t walk, mark;
 
@@ -205,6 +200,8 @@ bool cy_check_wire_count(cy_lowerer *lowerer, const cy_pin *pin);
 void cy_pin_drop_links(cy_pin *pin, bool (*goes)(const cy_pin *pin, const cy_pin *other));
 // Gives the parts of each split pin to a Make or Break node of their own.
 void cy_expand_split_pins(cy_expander *expander, cy_node *node);
+// The member that an output of a Break gives, be that a drawn node or a split pin. NULL if there is none.
+const cy_field *cy_member_of_output(const cy_type *type, const cy_pin *output);
 // The macro that a node of `user` is an instance of, or NULL.
 const cy_graph *cy_front_find_macro(cy_lowerer *lowerer, const cy_blueprint *user, const cy_node *node);
 // With facts and no pins. Messages call it by the other's name.

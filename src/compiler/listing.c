@@ -1,4 +1,5 @@
 // The statements as they were lowered, one a line: the node, the statement, its operands, and its own label.
+#include "compiler/bytecode/listing.h"
 #include "compiler/front.h"
 #include "types/literal.h"
 
@@ -10,23 +11,13 @@ static const char *const statement_names[] = {
 #undef CY_ROW
 };
 
-// Names and literals are the user's, and may hold line breaks.
-static void add_on_one_line(cy_text *text, const char *string) {
-    if (strpbrk(string, "\r\n"))
-        cy_text_add_quoted(text, string, strlen(string));
-    else
-        cy_text_add(text, string);
-}
-
 static void add_constant(cy_lowerer *lowerer, cy_text *text, cy_operand operand) {
     cy_text spelling = {.heap = lowerer->heap};
-    cy_value_write(&spelling, operand.type, (const char *)operand.slot->value + operand.offset,
-                   &(cy_write_options){0});
-    cy_kind kind = operand.type->kind;
-    if (kind == CY_KIND_STRING || kind == CY_KIND_NAME || kind == CY_KIND_TEXT)
+    cy_value_write(&spelling, operand.type, cy_constant_value(operand), &(cy_write_options){0});
+    if (cy_type_is_string(operand.type))
         cy_text_add_quoted(text, cy_text_string(&spelling), spelling.length);
     else
-        add_on_one_line(text, cy_text_string(&spelling));
+        cy_list_on_one_line(text, cy_text_string(&spelling));
     cy_text_free(&spelling);
 }
 
@@ -40,7 +31,7 @@ static void add_members(cy_text *text, cy_operand operand) {
                 (type->members[i].offset > member->offset || (uint32_t)member->offset > offset))
                 member = &type->members[i];
         cy_text_add_char(text, '.');
-        add_on_one_line(text, member->name);
+        cy_list_on_one_line(text, member->name);
         offset -= (uint32_t)member->offset;
         type = member->type;
     }
@@ -53,7 +44,7 @@ static void add_operand(cy_lowerer *lowerer, cy_text *text, cy_operand operand) 
         return;
     }
     if (draft->slot.name) {
-        add_on_one_line(text, draft->slot.name);
+        cy_list_on_one_line(text, draft->slot.name);
     } else {
         draft->number = draft->number ? draft->number : ++lowerer->listed_temporaries;
         cy_text_format(text, "t%u", (unsigned)draft->number);
@@ -75,7 +66,7 @@ static void add_operands(cy_lowerer *lowerer, cy_text *text, const cy_statement 
 }
 
 static void add_statement(cy_lowerer *lowerer, cy_text *text, const cy_statement *statement) {
-    add_on_one_line(text, statement->site->place.node);
+    cy_list_on_one_line(text, statement->site->place.node);
     cy_text_format(text, "  %s", statement_names[statement->kind]);
     if (statement->kind == CY_STATEMENT_DEBUG_SITE) {
         cy_text_add_char(text, ' ');
@@ -83,8 +74,8 @@ static void add_statement(cy_lowerer *lowerer, cy_text *text, const cy_statement
     } else if (statement->kind == CY_STATEMENT_CALL_FUNCTION ||
                statement->kind == CY_STATEMENT_FIELD_BY_REF) {
         cy_text_add_char(text, ' ');
-        add_on_one_line(text, statement->kind == CY_STATEMENT_CALL_FUNCTION ? statement->function->name
-                                                                            : statement->variable->name);
+        cy_list_on_one_line(text, statement->kind == CY_STATEMENT_CALL_FUNCTION ? statement->function->name
+                                                                                : statement->variable->name);
     }
     add_operands(lowerer, text, statement);
 }

@@ -79,7 +79,7 @@ cy_term *cy_term_fix(cy_lowerer *lowerer, cy_term *term) {
     return cy_term_like(lowerer, fixed);
 }
 
-bool cy_term_check_writable(cy_lowerer *lowerer, const cy_term *term) {
+static bool check_writable(cy_lowerer *lowerer, const cy_term *term) {
     if (cy_term_is_void(term) || term->is_writable)
         return !cy_term_is_void(term);
     while (term->kind != CY_TERM_VARIABLE && term->base)
@@ -91,7 +91,7 @@ bool cy_term_check_writable(cy_lowerer *lowerer, const cy_term *term) {
 }
 
 void cy_lower_assign(cy_lowerer *lowerer, cy_term *to, cy_term *from) {
-    if (!cy_term_check_writable(lowerer, to))
+    if (!check_writable(lowerer, to))
         return;
     from = cy_term_convert(lowerer, NULL, from, to->type);
     while (to->kind == CY_TERM_CONVERTED) {

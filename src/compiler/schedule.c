@@ -18,7 +18,7 @@ static void descend(cy_lowerer *lowerer, cy_pin *input) {
         input->scratch = cy_term_void();
     } else if (facts->is_pure && facts->is_live && facts->walk != lowerer->walk) {
         facts->walk = lowerer->walk;
-        facts->is_on_path = CY_PUSH(&lowerer->arena.heap, lowerer->path, (cy_walk_step){source->node, 0});
+        facts->is_on_path = CY_PUSH(&lowerer->arena.heap, lowerer->path, (cy_schedule_step){source->node, 0});
     }
 }
 
@@ -29,7 +29,7 @@ static void schedule(cy_lowerer *lowerer, cy_pin *const *inputs, uint32_t count)
     for (uint32_t i = 0; i < count; i++) {
         descend(lowerer, inputs[i]);
         while (lowerer->path.count) {
-            cy_walk_step *step = &lowerer->path.items[lowerer->path.count - 1];
+            cy_schedule_step *step = &lowerer->path.items[lowerer->path.count - 1];
             if (step->next_pin < step->node->pins.count) {
                 descend(lowerer, step->node->pins.items[step->next_pin++]);
                 continue;

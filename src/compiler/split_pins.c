@@ -1,8 +1,6 @@
 // A split pin is a hidden Make or Break node. Its parts become that node's pins, so messages still name them.
 #include "compiler/front.h"
 #include "graph/edit.h"
-#include "graph/literals.h"
-#include "graph/parts.h"
 #include "types/suggestions.h"
 
 #include <string.h>
@@ -136,91 +134,7 @@ void cy_expand_split_pins(cy_expander *expander, cy_node *node) {
             detach_parts(expander, pin);
 }
 
-// Wide Breaks
-
-enum { MOST_PINS_UNDIVIDED = 32 };
-
-// It is in no graph, and its input's wire is listed at this end alone: only lowering is still to come.
-typedef struct member_node {
-    cy_node node;
-    cy_node_facts facts;
-    cy_pin whole;
-    cy_pin *pins[2];
-    const cy_type *type;
-    const cy_field *member;
-} member_node;
-
-static void lower_member(cy_lowerer *lowerer, cy_node *node) {
-    const member_node *one = (const member_node *)node;
-    cy_term *whole = cy_lower_input(lowerer, &one->whole, one->type, NULL);
-    cy_lower_alias(lowerer, one->pins[1], cy_lower_member(lowerer, whole, one->member));
-}
-
-static const cy_node_class member_class = {
-    .name = "Member", .role = CY_ROLE_BREAK, .lowering = &(const cy_lowering){.lower = lower_member}};
-
-// An output that is no member stays, for the Break to report.
-static void detach_member(cy_lowerer *lowerer, const cy_pin *whole, const cy_type *type, cy_pin *output) {
-    const cy_node *node = whole->node;
-    const cy_field *member = node->cls == &break_class ? member_of_part(type, output)
-                                                       : cy_type_find_member(type, output->id, output->name);
-    member_node *one = member ? CY_NEW(&lowerer->arena, member_node) : NULL;
-    if (!one)
-        return;
-    *one = (member_node){*node, *cy_facts(node), *whole, {&one->whole, output}, type, member};
-    one->node.cls = &member_class;
-    one->node.scratch = &one->facts;
-    one->node.pins = (cy_pins){one->pins, CY_COUNT(one->pins), CY_COUNT(one->pins)};
-    one->whole.node = output->node = &one->node;
-}
-
-static void divide(cy_lowerer *lowerer, cy_node *node) {
-    const cy_pin *whole = NULL;
-    CY_EACH (const cy_pin, pin, node->pins)
-        if (!whole && cy_pin_is_data_input(pin))
-            whole = pin;
-    const cy_type *type = whole && whole->links.count ? cy_front_resolve(lowerer, whole->type) : NULL;
-    if (!type || type->breaker)
-        return;
-    CY_EACH (cy_pin, pin, node->pins)
-        if (pin->direction == CY_OUTPUT && pin->links.count)
-            detach_member(lowerer, whole, type, pin);
-    uint32_t kept = 0;
-    CY_EACH (cy_pin, pin, node->pins)
-        if (pin->node == node)
-            node->pins.items[kept++] = pin;
-    node->pins.count = kept;
-}
-
-// A debugger shows every member, wherever one is read.
-void cy_divide_breaks(cy_lowerer *lowerer) {
-    CY_EACH (cy_node, node, lowerer->body->live)
-        if (node->cls->role == CY_ROLE_BREAK && node->pins.count > MOST_PINS_UNDIVIDED && !lowerer->drawn)
-            divide(lowerer, node);
-}
-
-// Read-only members
-
-static bool is_given(cy_lowerer *lowerer, const cy_pin *pin) {
-    CY_EACH (const cy_pin, part, pin->parts)
-        if (is_given(lowerer, part))
-            return true;
-    return pin->links.count ||
-           (pin->literal && !pin->parts.count &&
-            !cy_literals_agree(lowerer->scope.registry, &lowerer->arena, cy_front_resolve(lowerer, pin->type),
-                               pin->literal, pin->default_literal));
-}
-
-void cy_check_written_parts(cy_lowerer *lowerer, const cy_pin *pin) {
-    const cy_type *type = pin && pin->parts.count ? cy_front_resolve(lowerer, pin->type) : NULL;
-    if (!type)
-        return;
-    CY_EACH (const cy_pin, part, pin->parts) {
-        const cy_field *member =
-            cy_type_find_member(type, cy_part_member_id(part), cy_part_member_name(part));
-        if (member && member->flags & CY_FIELD_READ_ONLY && is_given(lowerer, part))
-            cy_lower_error(lowerer, part, "read-only", "%s.%s is read-only", type->name, member->name);
-        else
-            cy_check_written_parts(lowerer, part);
-    }
+const cy_field *cy_member_of_output(const cy_type *type, const cy_pin *output) {
+    return output->node->cls == &break_class ? member_of_part(type, output)
+                                             : cy_type_find_member(type, output->id, output->name);
 }

@@ -149,6 +149,23 @@ static inline cy_operand cy_operand_of(cy_slot *slot) {
     return (cy_operand){.slot = slot, .type = slot->type};
 }
 
+// The unit's own: not a parameter, a constant or part of the object.
+static inline bool cy_slot_is_private(const cy_slot *slot) {
+    return slot->storage == CY_STORAGE_TEMPORARY || slot->storage == CY_STORAGE_LOCAL;
+}
+
+static inline bool cy_slot_is_in_frame(const cy_slot *slot) {
+    return slot->storage != CY_STORAGE_CONSTANT && slot->storage != CY_STORAGE_OBJECT;
+}
+
+static inline bool cy_is_constant(cy_operand operand) {
+    return operand.slot->storage == CY_STORAGE_CONSTANT;
+}
+
+static inline const void *cy_constant_value(cy_operand constant) {
+    return (const char *)constant.slot->value + constant.offset;
+}
+
 typedef enum cy_access {
     CY_READS = 1,
     CY_WRITES = 2,
@@ -163,6 +180,19 @@ unsigned cy_statement_access(const cy_statement *statement, uint32_t operand);
 static inline bool cy_statement_goes_on(const cy_statement *statement) {
     return statement->kind != CY_STATEMENT_GOTO && statement->kind != CY_STATEMENT_END_OF_THREAD &&
            statement->kind != CY_STATEMENT_RETURN;
+}
+
+static inline void cy_statement_remove(cy_statement *statement) {
+    *statement = (cy_statement){.kind = CY_STATEMENT_NOP, .target = CY_NO_TARGET, .site = statement->site};
+}
+
+// `operands` has the two, and must last as long as the statement.
+static inline cy_statement cy_assignment(cy_operand *operands, const cy_site *site) {
+    return (cy_statement){.kind = CY_STATEMENT_ASSIGNMENT,
+                          .target = CY_NO_TARGET,
+                          .operand_count = 2,
+                          .operands = operands,
+                          .site = site};
 }
 
 #endif

@@ -55,7 +55,5 @@ cy_operand cy_term_read(cy_lowerer *lowerer, const cy_term *term);
 cy_term *cy_term_snapshot(cy_lowerer *lowerer, cy_term *term);
 // The place that the term means now, whatever becomes of its indices and objects.
 cy_term *cy_term_fix(cy_lowerer *lowerer, cy_term *term);
-// Reports a term that cannot be written.
-bool cy_term_check_writable(cy_lowerer *lowerer, const cy_term *term);
 
 #endif

@@ -9,7 +9,7 @@ typedef struct glance {
     cy_source source;
     cy_arena arena;
     cy_diagnostics ignored;
-    cy_unreal_input input;
+    cy_file_input input;
     cy_span text;
 } glance;
 
@@ -18,8 +18,8 @@ static bool begin_glance(glance *g, cy_heap *heap, cy_span bytes) {
     g->source = (cy_source){.bytes = bytes.chars, .size = bytes.length};
     cy_arena_init(&g->arena, heap);
     cy_diagnostics_init(&g->ignored, heap);
-    g->input = (cy_unreal_input){&g->source, &g->ignored, &g->arena};
-    return cy_unreal_decode(&g->input, &g->text);
+    g->input = (cy_file_input){&g->source, &g->ignored, &g->arena};
+    return cy_file_decode(&g->input, &g->text);
 }
 
 static void end_glance(glance *g) {
@@ -27,7 +27,7 @@ static void end_glance(glance *g) {
     cy_arena_free(&g->arena);
 }
 
-// No line of JSON starts as an object of Unreal's does, so the first line that is either decides.
+// No line of JSON starts as an object of Unreal's does, so one such line decides.
 static cy_format format_of_text(cy_span text) {
     bool has_brace = false, is_first = true;
     for (cy_span rest = text; rest.length;) {

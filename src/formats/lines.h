@@ -1,4 +1,4 @@
-// Lines of decoded text.
+// Lines of decoded text, and the words in them.
 #ifndef CY_FORMATS_LINES_H
 #define CY_FORMATS_LINES_H
 
@@ -10,5 +10,14 @@ cy_span cy_take_line(cy_span *rest);
 uint32_t cy_line_at(cy_span text, size_t offset);
 // Anywhere, in quotes or not.
 bool cy_span_holds(cy_span text, const char *word);
+
+// Moves past `prefix`, if the span starts with it.
+static inline bool cy_span_skip(cy_span *span, const char *prefix) {
+    size_t length = strlen(prefix);
+    if (!span->chars || span->length < length || memcmp(span->chars, prefix, length) != 0)
+        return false;
+    *span = cy_span_from(*span, length);
+    return true;
+}
 
 #endif

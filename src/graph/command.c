@@ -1,8 +1,8 @@
 #include "graph/command.h"
 
 #include "graph/edit.h"
+#include "graph/literals.h"
 #include "graph/rebuild.h"
-#include "types/literal.h"
 
 bool cy_pin_is_present(const cy_pin *pin) {
     CY_EACH (cy_pin, each, pin->node->pins)
@@ -11,22 +11,21 @@ bool cy_pin_is_present(const cy_pin *pin) {
     return false;
 }
 
-void cy_command_begin(cy_command *command, const cy_scope *scope, cy_blueprint *blueprint,
-                      const char *title) {
+void cy_command_begin(cy_command *command, const cy_scope *scope, cy_blueprint *blueprint) {
     *command = (cy_command){.scope = scope, .blueprint = blueprint};
     cy_arena_init(&command->scratch, blueprint->arena.parent);
-    cy_edit_begin(blueprint, title);
+    cy_edit_begin(blueprint);
 }
 
-bool cy_command_begin_at_node(cy_command *command, const cy_scope *scope, cy_node *node, const char *title) {
-    cy_command_begin(command, scope, node->graph->blueprint, title);
+bool cy_command_begin_at_node(cy_command *command, const cy_scope *scope, cy_node *node) {
+    cy_command_begin(command, scope, node->graph->blueprint);
     if (node->is_removed)
         return cy_edit_refuse(command->blueprint, "the node %s has been removed", node->name);
     return CY_PUSH(&command->scratch.heap, command->touched, node);
 }
 
-bool cy_command_begin_at_pin(cy_command *command, const cy_scope *scope, cy_pin *pin, const char *title) {
-    return cy_command_begin_at_node(command, scope, pin->node, title) &&
+bool cy_command_begin_at_pin(cy_command *command, const cy_scope *scope, cy_pin *pin) {
+    return cy_command_begin_at_node(command, scope, pin->node) &&
            (cy_pin_is_present(pin) ||
             cy_edit_refuse(command->blueprint, "the pin %s has been removed", pin->name));
 }
@@ -40,13 +39,9 @@ void cy_command_unwire(cy_command *command, cy_pin *pin) {
 }
 
 bool cy_command_check_value(cy_command *command, const cy_type *type, const char *literal) {
-    void *value = cy_arena_alloc(&command->scratch, 1, type->size + 1);
-    if (!value)
-        return false;
     cy_text problem = {.heap = &command->scratch.heap};
-    bool is_valid = cy_value_parse(command->scope->registry, type, literal, value, &problem);
-    cy_value_destroy(cy_registry_heap(command->scope->registry), type, value);
-    return is_valid || cy_edit_refuse(command->blueprint, "%s", cy_text_string(&problem));
+    return cy_literal_fits(command->scope->registry, type, literal, &problem) ||
+           cy_edit_refuse(command->blueprint, "%s", cy_text_string(&problem));
 }
 
 bool cy_command_check_name(cy_blueprint *blueprint, const char *name) {

@@ -13,11 +13,11 @@ typedef struct cy_command {
     cy_pins unwired;
 } cy_command;
 
-void cy_command_begin(cy_command *command, const cy_scope *scope, cy_blueprint *blueprint, const char *title);
+void cy_command_begin(cy_command *command, const cy_scope *scope, cy_blueprint *blueprint);
 // These two refuse the command, and give false, if the node or pin has been removed. Otherwise the node's
 // wildcards are looked at again.
-bool cy_command_begin_at_node(cy_command *command, const cy_scope *scope, cy_node *node, const char *title);
-bool cy_command_begin_at_pin(cy_command *command, const cy_scope *scope, cy_pin *pin, const char *title);
+bool cy_command_begin_at_node(cy_command *command, const cy_scope *scope, cy_node *node);
+bool cy_command_begin_at_pin(cy_command *command, const cy_scope *scope, cy_pin *pin);
 // Removes its wires, and those of its parts.
 void cy_command_unwire(cy_command *command, cy_pin *pin);
 // Drops orphans that are no longer needed and brings wildcards up to date. Then as cy_edit_end.

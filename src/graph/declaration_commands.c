@@ -77,7 +77,7 @@ static uint32_t require_position(cy_section section, const cy_declaration *decla
 cy_declaration *cy_command_add_declaration(const cy_scope *scope, cy_section section,
                                            const cy_declaration *like) {
     cy_command command;
-    cy_command_begin(&command, scope, section.blueprint, "Add declaration");
+    cy_command_begin(&command, scope, section.blueprint);
     cy_declaration *added = NULL;
     if (check_section(section) && check_name(&command, section, NULL, like->name) &&
         check_type(&command, section, like)) {
@@ -94,7 +94,7 @@ bool cy_command_change_declaration(const cy_scope *scope, cy_section section, cy
                                    const cy_declaration *like) {
     cy_blueprint *blueprint = section.blueprint;
     cy_command command;
-    cy_command_begin(&command, scope, blueprint, "Change declaration");
+    cy_command_begin(&command, scope, blueprint);
     if (require_position(section, declaration) < section.list->count &&
         check_name(&command, section, declaration, like->name) && check_type(&command, section, like)) {
         cy_edit_set_string(blueprint, &declaration->name, like->name);
@@ -107,7 +107,7 @@ bool cy_command_change_declaration(const cy_scope *scope, cy_section section, cy
 }
 
 bool cy_command_move_declaration(cy_section section, const cy_declaration *declaration, uint32_t index) {
-    cy_edit_begin(section.blueprint, "Move declaration");
+    cy_edit_begin(section.blueprint);
     uint32_t count = section.list->count, from = require_position(section, declaration);
     if (index >= count)
         cy_edit_refuse(section.blueprint, "%s cannot go past the end of its list", declaration->name);
@@ -117,7 +117,7 @@ bool cy_command_move_declaration(cy_section section, const cy_declaration *decla
 }
 
 bool cy_command_remove_declaration(cy_section section, const cy_declaration *declaration) {
-    cy_edit_begin(section.blueprint, "Remove declaration");
+    cy_edit_begin(section.blueprint);
     uint32_t index = require_position(section, declaration);
     if (index < section.list->count)
         cy_edit_remove(section.blueprint, section.list, index);

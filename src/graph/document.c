@@ -136,8 +136,7 @@ const char *cy_properties_get(const cy_properties *properties, const char *key) 
 }
 
 static bool is_named(const cy_pin *pin, cy_direction direction, const char *name) {
-    return pin->direction == direction && !pin->parent && !(pin->flags & CY_PIN_ORPHANED) &&
-           cy_equal_folded(pin->name, name);
+    return pin->direction == direction && cy_pin_is_top_level(pin) && cy_equal_folded(pin->name, name);
 }
 
 static cy_pin *pin_named(const cy_node *node, cy_direction direction, const char *name) {
@@ -182,6 +181,13 @@ bool cy_node_is_pure(const cy_node *node) {
         if (cy_pin_is_exec(pin))
             return false;
     return true;
+}
+
+bool cy_node_has_placeholders(const cy_node *node) {
+    CY_EACH (const cy_pin, pin, node->pins)
+        if (pin->flags & CY_PIN_PLACEHOLDER)
+            return true;
+    return false;
 }
 
 bool cy_pin_is_wired(const cy_pin *pin) {

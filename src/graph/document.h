@@ -85,6 +85,11 @@ static inline const char *cy_reference_id(const cy_reference *target) {
     return target->id ? target->id : target->name;
 }
 
+// A file leaves out an id that is the name.
+static inline cy_reference cy_reference_renamed(cy_reference target, const char *id, const char *name) {
+    return (cy_reference){target.owner, name, cy_equal(id, name) ? NULL : id, target.is_local};
+}
+
 struct cy_node {
     cy_graph *graph;
     const cy_node_class *cls;
@@ -126,6 +131,13 @@ struct cy_graph {
     CY_LIST(cy_node *) nodes;
     cy_properties properties;
 };
+
+// The graph itself, or the one that a collapsed graph is in, however deeply.
+static inline const cy_graph *cy_graph_outermost(const cy_graph *graph) {
+    while (graph->outer)
+        graph = graph->outer;
+    return graph;
+}
 
 typedef enum cy_blueprint_kind {
     CY_BLUEPRINT_CLASS,
@@ -195,11 +207,16 @@ cy_pin *cy_node_find_pin(const cy_node *node, cy_direction direction, const char
 bool cy_node_flag(const cy_node *node, const char *key, bool otherwise);
 // Whether it has no execution pin.
 bool cy_node_is_pure(const cy_node *node);
+bool cy_node_has_placeholders(const cy_node *node);
 
 static inline bool cy_pin_is_exec(const cy_pin *pin) {
     return pin->type->item.kind == CY_KIND_EXEC;
 }
 
+// Whether it is neither an orphan nor part of a split pin.
+static inline bool cy_pin_is_top_level(const cy_pin *pin) {
+    return !pin->parent && !(pin->flags & CY_PIN_ORPHANED);
+}
 // Whether it is an orphan that a file named, but that has never had a type.
 static inline bool cy_pin_is_only_mentioned(const cy_pin *pin) {
     return pin->flags & CY_PIN_ORPHANED && !pin->pattern && cy_type_ref_has_wildcard(pin->type);

@@ -6,10 +6,6 @@
 #include "graph/rebuild.h"
 #include "types/span.h"
 
-static cy_reference renamed(cy_reference target, const char *id, const char *name) {
-    return (cy_reference){target.owner, name, cy_equal(id, name) ? NULL : id, target.is_local};
-}
-
 static const cy_type *target_type(const cy_scope *scope, const cy_node *node) {
     return node->cls->targets_type && node->target.name
                ? cy_registry_find_type(scope->registry, node->target.name)
@@ -23,26 +19,26 @@ cy_reference cy_node_declared_target(const cy_scope *scope, const cy_node *node)
         return none;
     if (node->cls->targets_type) {
         const cy_type *type = target_type(scope, node);
-        return cy_type_is_declared(type) ? renamed(target, NULL, type->name) : none;
+        return cy_type_is_declared(type) ? cy_reference_renamed(target, NULL, type->name) : none;
     }
     if (role == CY_ROLE_CALL) {
         const cy_function *function = cy_scope_find_function(scope, &target);
         bool is_declared = function && !function->def && !(function->flags & CY_FUNCTION_EXTERNAL) &&
                            !cy_function_stands_in(function, node) &&
                            !(function->cls && function->cls->shape.origin == CY_ORIGIN_INFERRED);
-        return is_declared ? renamed(target, function->id, function->name) : none;
+        return is_declared ? cy_reference_renamed(target, function->id, function->name) : none;
     }
-    if (role != CY_ROLE_GET && role != CY_ROLE_SET)
+    if (!cy_role_is_variable(role))
         return none;
     const cy_declaration *local = target.is_local ? cy_graph_find_local(node->graph, &target) : NULL;
     if (local)
-        return local->flags & CY_FIELD_INFERRED ? none : renamed(target, local->id, local->name);
+        return local->flags & CY_FIELD_INFERRED ? none : cy_reference_renamed(target, local->id, local->name);
     const cy_field *variable = target.is_local ? NULL : cy_scope_find_variable(scope, &target);
-    const cy_class *cls = target.owner ? cy_scope_find_class(scope, target.owner) : scope->self;
+    const cy_class *cls = cy_scope_find_owner(scope, &target);
     if (!variable || variable->flags & CY_FIELD_INFERRED ||
         cy_class_variable_owner(cls, variable)->shape.origin == CY_ORIGIN_NATIVE)
         return none;
-    return renamed(target, variable->id, variable->name);
+    return cy_reference_renamed(target, variable->id, variable->name);
 }
 
 // A node made here has nothing but what its class describes, unless its pins are what a type was inferred
@@ -51,8 +47,7 @@ static bool is_derived(const cy_scope *scope, const cy_node *node) {
     cy_role role = node->cls->role;
     if (node->unreal_class)
         return false;
-    if (role == CY_ROLE_CALL || role == CY_ROLE_GET || role == CY_ROLE_SET ||
-        (node->cls->targets_type && node->target.name))
+    if (role == CY_ROLE_CALL || cy_role_is_variable(role) || (node->cls->targets_type && node->target.name))
         return cy_node_declared_target(scope, node).name != NULL;
     CY_EACH (const cy_pin, pin, node->pins)
         if (pin->flags & CY_PIN_PICKS_CLASS)
@@ -63,7 +58,7 @@ static bool is_derived(const cy_scope *scope, const cy_node *node) {
 
 static bool may_have_parts(const cy_node *node) {
     CY_EACH (const cy_pin, pin, node->pins)
-        if (pin->parent || pin->flags & CY_PIN_ORPHANED)
+        if (!cy_pin_is_top_level(pin))
             return true;
     return false;
 }
@@ -78,7 +73,7 @@ static bool is_target(const cy_pin_spec *spec) {
 static void claim_value(cy_matching *matching, cy_slot *slot) {
     CY_EACH (cy_pin, pin, matching->node->pins) {
         cy_pin_spec spec = cy_pin_spec_of(pin);
-        if (!slot->pin && !pin->parent && !(pin->flags & CY_PIN_ORPHANED) && !is_target(&spec) &&
+        if (!slot->pin && cy_pin_is_top_level(pin) && !is_target(&spec) &&
             !cy_matching_is_claimed(matching, pin))
             cy_matching_claim(matching, slot, pin);
     }
@@ -100,7 +95,7 @@ static bool was_declared(const cy_matching *matching, const cy_pin *pin) {
 
 static void add_slots_for_other_pins(cy_matching *matching, bool has_declaration) {
     CY_EACH (cy_pin, pin, matching->node->pins) {
-        if (pin->parent || pin->flags & CY_PIN_ORPHANED || cy_matching_is_claimed(matching, pin) ||
+        if (!cy_pin_is_top_level(pin) || cy_matching_is_claimed(matching, pin) ||
             (has_declaration && was_declared(matching, pin)))
             continue;
         cy_slot *slot = cy_matching_add_slot(matching, cy_pin_spec_of(pin));
@@ -356,13 +351,6 @@ static void adopt_mentions(cy_matching *matching) {
             CY_EDIT_SET(node->graph->blueprint, bool, node->is_stale_in_file, true);
 }
 
-static bool has_placeholders(const cy_node *node) {
-    CY_EACH (const cy_pin, pin, node->pins)
-        if (pin->flags & CY_PIN_PLACEHOLDER)
-            return true;
-    return false;
-}
-
 bool cy_node_follow(const cy_scope *scope, cy_node *node) {
     cy_matching matching;
     if (is_derived(scope, node)) {
@@ -370,7 +358,7 @@ bool cy_node_follow(const cy_scope *scope, cy_node *node) {
             return cy_matching_end(&matching);
         cy_matching_continue(&matching);
         cy_matching_apply(&matching);
-    } else if (!has_placeholders(node) &&
+    } else if (!cy_node_has_placeholders(node) &&
                (may_have_parts(node) || cy_node_declared_target(scope, node).name)) {
         begin_slots(&matching, scope, node);
         cy_matching_continue(&matching);

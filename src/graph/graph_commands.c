@@ -27,7 +27,7 @@ static const char *obstacle_to(const cy_blueprint *blueprint, cy_graph_kind kind
 }
 
 cy_graph *cy_command_add_graph(cy_blueprint *blueprint, cy_graph_kind kind, const char *name, bool is_pure) {
-    cy_edit_begin(blueprint, "Add graph");
+    cy_edit_begin(blueprint);
     cy_graph *graph = NULL;
     if (obstacle_to(blueprint, kind)) {
         cy_edit_refuse(blueprint, "%s", obstacle_to(blueprint, kind));
@@ -51,7 +51,7 @@ static uint32_t require_position(const cy_graph *graph) {
 
 bool cy_command_rename_graph(cy_graph *graph, const char *name) {
     cy_blueprint *blueprint = graph->blueprint;
-    cy_edit_begin(blueprint, "Rename graph");
+    cy_edit_begin(blueprint);
     if (require_position(graph) < blueprint->graphs.count && check_name(blueprint, graph, name))
         cy_edit_set_string(blueprint, &graph->name, name);
     return cy_edit_end(blueprint);
@@ -59,22 +59,11 @@ bool cy_command_rename_graph(cy_graph *graph, const char *name) {
 
 bool cy_command_remove_graph(cy_graph *graph) {
     cy_blueprint *blueprint = graph->blueprint;
-    cy_edit_begin(blueprint, "Remove graph");
+    cy_edit_begin(blueprint);
     uint32_t index = require_position(graph);
     if (index < blueprint->graphs.count)
         cy_edit_remove(blueprint, &blueprint->graphs, index);
     return cy_edit_end(blueprint);
-}
-
-static bool is_about_variable(const cy_node_class *cls) {
-    return cls->role == CY_ROLE_GET || cls->role == CY_ROLE_SET;
-}
-
-// A file leaves out an id that is the name.
-static cy_reference with_id(cy_reference target, const char *id, const char *name) {
-    target.name = name;
-    target.id = cy_equal(id, name) ? NULL : id;
-    return target;
 }
 
 cy_reference cy_command_target(const cy_scope *scope, const cy_graph *graph, const cy_node_class *cls,
@@ -84,19 +73,19 @@ cy_reference cy_command_target(const cy_scope *scope, const cy_graph *graph, con
         return target;
     // An id that nothing has, so that only the name counts.
     const cy_reference named = {target.owner, name, ""};
-    if (is_about_variable(cls)) {
+    if (cy_role_is_variable(cls->role)) {
         const cy_declaration *local = owner ? NULL : cy_graph_find_local(graph, &named);
         const cy_field *variable = cy_scope_find_variable(scope, &named);
         target.is_local = local != NULL;
         if (local)
-            return with_id(target, local->id, local->name);
-        return variable ? with_id(target, variable->id, variable->name) : target;
+            return cy_reference_renamed(target, local->id, local->name);
+        return variable ? cy_reference_renamed(target, variable->id, variable->name) : target;
     }
     const cy_function *function = cls->role == CY_ROLE_CALL ? cy_scope_find_function(scope, &named) : NULL;
     if (function && function->id)
-        return with_id(target, function->id, function->name);
+        return cy_reference_renamed(target, function->id, function->name);
     const cy_graph *own = target.owner ? NULL : cy_blueprint_find_graph(graph->blueprint, NULL, name);
-    return own ? with_id(target, own->id, own->name) : target;
+    return own ? cy_reference_renamed(target, own->id, own->name) : target;
 }
 
 typedef struct follower {
@@ -109,8 +98,8 @@ static bool refers_to(const follower *f, const cy_node *node, const char *id) {
     const cy_reference *target = &node->target;
     const cy_scope *scope = f->command.scope;
     cy_role role = node->cls->role;
-    return target->name && cy_equal_folded(target->id ? target->id : target->name, id) &&
-           role != CY_ROLE_MAKE && role != CY_ROLE_BREAK &&
+    return target->name && cy_equal_folded(cy_reference_id(target), id) && role != CY_ROLE_MAKE &&
+           role != CY_ROLE_BREAK &&
            (!target->owner || cy_scope_find_class(scope, target->owner) == scope->self);
 }
 
@@ -118,9 +107,8 @@ static bool refers_to(const follower *f, const cy_node *node, const char *id) {
 static void rename_target(const follower *f, cy_node *node) {
     cy_reference named =
         cy_command_target(f->command.scope, node->graph, node->cls, f->graph ? NULL : "self", f->name);
-    if (named.name && cy_equal_folded(named.id ? named.id : named.name, f->id) &&
-        node->cls->role != CY_ROLE_EVENT)
-        cy_edit_set_target(node, with_id(node->target, f->id, f->name));
+    if (named.name && cy_equal_folded(cy_reference_id(&named), f->id) && node->cls->role != CY_ROLE_EVENT)
+        cy_edit_set_target(node, cy_reference_renamed(node->target, f->id, f->name));
 }
 
 static void follow_in(follower *f, const cy_graph *outermost, const cy_graph *graph, uint32_t depth) {
@@ -131,7 +119,7 @@ static void follow_in(follower *f, const cy_graph *outermost, const cy_graph *gr
         bool has_signature =
             f->graph && (role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT
                              ? graph == f->graph
-                             : !is_about_variable(node->cls) && refers_to(f, node, f->graph->id));
+                             : !cy_role_is_variable(node->cls->role) && refers_to(f, node, f->graph->id));
         if (is_user)
             rename_target(f, node);
         if (is_user || has_signature)
@@ -144,7 +132,7 @@ static void follow_in(follower *f, const cy_graph *outermost, const cy_graph *gr
 bool cy_command_follow(const cy_scope *scope, cy_blueprint *blueprint, const cy_graph *graph, const char *id,
                        const char *name) {
     follower f = {.graph = graph, .id = id, .name = name};
-    cy_command_begin(&f.command, scope, blueprint, "Refresh nodes");
+    cy_command_begin(&f.command, scope, blueprint);
     CY_EACH (const cy_graph, each, blueprint->graphs)
         follow_in(&f, each, each, 0);
     return cy_command_end(&f.command);

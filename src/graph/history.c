@@ -20,20 +20,14 @@ typedef struct step {
     } held;
 } step;
 
-typedef struct command {
-    const char *title;
-    uint32_t end; // Its steps start where the previous command's end
-} command;
-
 typedef struct cy_history {
     CY_LIST(step) steps;
-    CY_LIST(command) commands;
-    uint32_t done; // Commands from here on can be redone
+    CY_LIST(uint32_t) commands; // Where the steps of each end, and so the next one's start
+    uint32_t done;              // Commands from here on can be redone
     uint64_t revision;
 
     // The open command. Its steps follow all others, so that its failure leaves redo as it was.
     uint32_t depth;
-    const char *title;
     uint64_t revision_before;
     bool is_refused;
     bool arena_had_failed, heap_had_failed;
@@ -72,7 +66,7 @@ static void flip(step *change) {
 }
 
 static uint32_t steps_before(const cy_history *history, uint32_t command_index) {
-    return command_index ? history->commands.items[command_index - 1].end : 0;
+    return command_index ? history->commands.items[command_index - 1] : 0;
 }
 
 static void replay(cy_blueprint *blueprint, uint32_t at) {
@@ -153,7 +147,7 @@ bool cy_edit_replace_all(cy_blueprint *blueprint, void *list, const void *items,
     return cy_edit_write(blueprint, list, &fresh, sizeof fresh);
 }
 
-void cy_edit_begin(cy_blueprint *blueprint, const char *title) {
+void cy_edit_begin(cy_blueprint *blueprint) {
     cy_history *history = blueprint->history;
     if (history->depth++)
         return;
@@ -162,7 +156,6 @@ void cy_edit_begin(cy_blueprint *blueprint, const char *title) {
     blueprint->arena.heap.failed = blueprint->arena.parent->failed = false;
     history->is_refused = false;
     history->revision_before = history->revision;
-    history->title = cy_blueprint_string(blueprint, title);
 }
 
 // Makes the steps from `first` on the last command, in place of those that could be redone.
@@ -172,7 +165,7 @@ static void commit(cy_history *history, uint32_t first) {
         return;
     memmove(history->steps.items + start, history->steps.items + first, count * sizeof(step));
     history->steps.count = start + count;
-    history->commands.items[history->done++] = (command){history->title, history->steps.count};
+    history->commands.items[history->done++] = history->steps.count;
     history->commands.count = history->done;
 }
 
@@ -222,7 +215,7 @@ bool cy_edit_undo(cy_blueprint *blueprint) {
         return false;
     history->done--;
     history->revision++;
-    take_back(blueprint, steps_before(history, history->done), history->commands.items[history->done].end);
+    take_back(blueprint, steps_before(history, history->done), history->commands.items[history->done]);
     return true;
 }
 
@@ -230,7 +223,7 @@ bool cy_edit_redo(cy_blueprint *blueprint) {
     cy_history *history = blueprint->history;
     if (history->depth || history->done == history->commands.count)
         return false;
-    uint32_t end = history->commands.items[history->done].end;
+    uint32_t end = history->commands.items[history->done];
     for (uint32_t i = steps_before(history, history->done++); i < end; i++)
         replay(blueprint, i);
     history->revision++;
@@ -239,14 +232,4 @@ bool cy_edit_redo(cy_blueprint *blueprint) {
 
 uint64_t cy_edit_revision(const cy_blueprint *blueprint) {
     return blueprint->history->revision;
-}
-
-const char *cy_edit_undo_title(const cy_blueprint *blueprint) {
-    const cy_history *history = blueprint->history;
-    return history->done ? history->commands.items[history->done - 1].title : NULL;
-}
-
-const char *cy_edit_redo_title(const cy_blueprint *blueprint) {
-    const cy_history *history = blueprint->history;
-    return history->done < history->commands.count ? history->commands.items[history->done].title : NULL;
 }

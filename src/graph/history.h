@@ -13,7 +13,7 @@
 struct cy_history *cy_history_create(cy_arena *arena);
 
 // Commands nest, and the outermost is the one that is undone.
-void cy_edit_begin(cy_blueprint *blueprint, const char *title);
+void cy_edit_begin(cy_blueprint *blueprint);
 // If anything in the command was refused or ran out of memory, takes all of it back and returns false.
 bool cy_edit_end(cy_blueprint *blueprint);
 // Dooms the open command, and returns false. The first reason is kept.
@@ -26,9 +26,6 @@ bool cy_edit_undo(cy_blueprint *blueprint);
 bool cy_edit_redo(cy_blueprint *blueprint);
 // Moves on with every change, undo and redo. A command that is refused leaves it as it was.
 uint64_t cy_edit_revision(const cy_blueprint *blueprint);
-// The title of the command that they would take back or repeat, or NULL.
-const char *cy_edit_undo_title(const cy_blueprint *blueprint);
-const char *cy_edit_redo_title(const cy_blueprint *blueprint);
 
 // The steps. Each returns false, having changed nothing, when out of memory. What is stored must live
 // in the document or be static. `list` is the address of a CY_LIST of pointers.

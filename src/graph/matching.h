@@ -74,8 +74,4 @@ cy_slot *cy_matching_find(const cy_matching *matching, const cy_pin *like, const
 void cy_matching_claim(cy_matching *matching, cy_slot *slot, cy_pin *pin);
 bool cy_matching_is_claimed(const cy_matching *matching, const cy_pin *pin);
 
-static inline uint32_t cy_series_step(const cy_pin_series *series) {
-    return series->step ? series->step : 1;
-}
-
 #endif

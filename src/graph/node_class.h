@@ -46,6 +46,10 @@ typedef struct cy_pin_series {
     bool keeps_names; // Their names are the user's, as a Switch's cases are, and only new ones get one
 } cy_pin_series;
 
+static inline uint32_t cy_series_step(const cy_pin_series *series) {
+    return series->step ? series->step : 1;
+}
+
 // What the passes that know no particular class need to know.
 typedef enum cy_role {
     CY_ROLE_PLAIN,
@@ -61,6 +65,10 @@ typedef enum cy_role {
     CY_ROLE_BREAK,    // Likewise, with outputs
     CY_ROLE_INSTANCE, // Of the macro that is its target, or of its inner graph
 } cy_role;
+
+static inline bool cy_role_is_variable(cy_role role) {
+    return role == CY_ROLE_GET || role == CY_ROLE_SET;
+}
 
 struct cy_node_class {
     const char *name;         // As .bp.json has it: "Sequence"

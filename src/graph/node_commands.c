@@ -32,14 +32,14 @@ static cy_node *add_node(cy_command *command, cy_graph *graph, const cy_node_cla
 cy_node *cy_command_add_node(const cy_scope *scope, cy_graph *graph, const cy_node_class *cls, const char *id,
                              cy_reference target) {
     cy_command command;
-    cy_command_begin(&command, scope, graph->blueprint, "Add node");
+    cy_command_begin(&command, scope, graph->blueprint);
     cy_node *node = add_node(&command, graph, cls, id, target);
     return cy_command_end(&command) ? node : NULL;
 }
 
 bool cy_command_remove_node(const cy_scope *scope, cy_node *node) {
     cy_command command;
-    if (cy_command_begin_at_node(&command, scope, node, "Remove node")) {
+    if (cy_command_begin_at_node(&command, scope, node)) {
         command.touched.count = 0;
         CY_EACH (cy_pin, pin, node->pins)
             cy_command_unwire(&command, pin);
@@ -61,7 +61,7 @@ static void cut_at_removed(cy_command *command, cy_pin *pin) {
 
 bool cy_command_remove_nodes(const cy_scope *scope, cy_graph *graph, cy_node *const *nodes, uint32_t count) {
     cy_command command;
-    cy_command_begin(&command, scope, graph->blueprint, "Remove nodes");
+    cy_command_begin(&command, scope, graph->blueprint);
     for (uint32_t i = 0; i < count; i++)
         CY_EDIT_SET(command.blueprint, bool, nodes[i]->is_removed, true);
     CY_LIST(cy_node *) kept = {0};
@@ -76,16 +76,16 @@ bool cy_command_remove_nodes(const cy_scope *scope, cy_graph *graph, cy_node *co
 }
 
 // For a change that has no bearing on types.
-static cy_blueprint *begin_cosmetic(cy_node *node, const char *title) {
+static cy_blueprint *begin_cosmetic(cy_node *node) {
     cy_blueprint *blueprint = node->graph->blueprint;
-    cy_edit_begin(blueprint, title);
+    cy_edit_begin(blueprint);
     if (node->is_removed)
         cy_edit_refuse(blueprint, "the node %s has been removed", node->name);
     return blueprint;
 }
 
 bool cy_command_move_node(cy_node *node, int32_t x, int32_t y) {
-    cy_blueprint *blueprint = begin_cosmetic(node, "Move node");
+    cy_blueprint *blueprint = begin_cosmetic(node);
     CY_EDIT_SET(blueprint, int32_t, node->x, x);
     CY_EDIT_SET(blueprint, int32_t, node->y, y);
     CY_EDIT_SET(blueprint, bool, node->has_position, true);
@@ -93,14 +93,14 @@ bool cy_command_move_node(cy_node *node, int32_t x, int32_t y) {
 }
 
 bool cy_command_set_comment(cy_node *node, const char *comment) {
-    cy_blueprint *blueprint = begin_cosmetic(node, "Set comment");
+    cy_blueprint *blueprint = begin_cosmetic(node);
     cy_edit_set_string(blueprint, &node->comment, comment && *comment ? comment : NULL);
     return cy_edit_end(blueprint);
 }
 
 bool cy_command_rebuild_node(const cy_scope *scope, cy_node *node) {
     cy_command command;
-    if (cy_command_begin_at_node(&command, scope, node, "Refresh node") && cy_node_rebuild(scope, node))
+    if (cy_command_begin_at_node(&command, scope, node) && cy_node_rebuild(scope, node))
         CY_EACH (cy_pin, pin, node->pins)
             CY_EACH (cy_pin, far, pin->links)
                 (void)CY_PUSH(&command.scratch.heap, command.touched, far->node);

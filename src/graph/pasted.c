@@ -26,7 +26,7 @@ bool cy_pin_can_take_type(const cy_pin *pin, const cy_type_ref *type) {
 
 bool cy_pin_suits_series(const cy_pin *pin) {
     const cy_pin_series *series = pin->node->cls->series;
-    return series && !pin->parent && !(pin->flags & CY_PIN_ORPHANED) && series->holds(pin);
+    return series && cy_pin_is_top_level(pin) && series->holds(pin);
 }
 
 cy_pasted_pin *cy_edit_add_pasted_pin(cy_node *node, const cy_pasted_pin *like) {

@@ -36,7 +36,7 @@ const cy_type *cy_scope_resolve(const cy_scope *scope, const cy_type_ref *type) 
     return cy_registry_resolve(scope->registry, &unaliased);
 }
 
-static const cy_class *owner_of(const cy_scope *scope, const cy_reference *target) {
+const cy_class *cy_scope_find_owner(const cy_scope *scope, const cy_reference *target) {
     return target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
 }
 
@@ -90,7 +90,7 @@ static const cy_function *native_function(const cy_scope *scope, const cy_refere
 }
 
 const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_reference *target) {
-    const cy_function *function = function_of_class(scope, owner_of(scope, target), target);
+    const cy_function *function = function_of_class(scope, cy_scope_find_owner(scope, target), target);
     if (!function && target->name)
         function = native_function(scope, target);
     if (!function && scope->documents && (target->name || !target->owner))
@@ -99,15 +99,14 @@ const cy_function *cy_scope_find_function(const cy_scope *scope, const cy_refere
 }
 
 const cy_field *cy_scope_find_variable(const cy_scope *scope, const cy_reference *target) {
-    const cy_class *owner = owner_of(scope, target);
+    const cy_class *owner = cy_scope_find_owner(scope, target);
     const cy_field *variable =
         owner ? cy_class_find_variable(owner, cy_reference_id(target), target->name) : NULL;
     return variable || !owner || !target->id ? variable : cy_class_find_variable(owner, target->name, NULL);
 }
 
 const cy_declaration *cy_graph_find_local(const cy_graph *graph, const cy_reference *target) {
-    while (graph->outer)
-        graph = graph->outer;
+    graph = cy_graph_outermost(graph);
     const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
     const cy_declaration *found = NULL;
     for (size_t i = 0; !found && cy_reference_id(target) && i < CY_COUNT(lists); i++)

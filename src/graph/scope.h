@@ -16,6 +16,8 @@ typedef struct cy_scope {
 // These give NULL for what nobody has declared. The Blueprint's own aliases come first.
 const cy_class *cy_scope_find_class(const cy_scope *scope, const char *name);
 const cy_type *cy_scope_resolve(const cy_scope *scope, const cy_type_ref *type);
+// The class that the target names, or with no owner the Blueprint's own.
+const cy_class *cy_scope_find_owner(const cy_scope *scope, const cy_reference *target);
 
 // With no owner: the Blueprint's own or inherited one, and failing that any library's. With an owner: that
 // class's, its ancestors' native methods included, or that library's; and failing that a script's, which

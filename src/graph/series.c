@@ -93,7 +93,7 @@ void cy_matching_list_series(cy_matching *matching) {
         is_listed |= (pin->flags & CY_PIN_LISTED) != 0;
         if (pin->flags & CY_PIN_PLACEHOLDER)
             offer_placeholder(&work, pin);
-        else if (!pin->parent && !(pin->flags & CY_PIN_ORPHANED) && !cy_matching_is_claimed(matching, pin) &&
+        else if (cy_pin_is_top_level(pin) && !cy_matching_is_claimed(matching, pin) &&
                  work.series->holds(pin))
             add_entry(&work, (cy_series_entry){pin, pin->id, pin->name});
     }

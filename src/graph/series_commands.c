@@ -49,8 +49,8 @@ static cy_pin *insert_step(cy_command *command, cy_matching *matching, uint32_t 
 static cy_pin *insert(const cy_scope *scope, cy_node *node, cy_pin *pin, bool is_after) {
     cy_command command;
     cy_pin *added = NULL;
-    if (pin ? cy_command_begin_at_pin(&command, scope, pin, "Insert pin")
-            : cy_command_begin_at_node(&command, scope, node, "Add pin")) {
+    if (pin ? cy_command_begin_at_pin(&command, scope, pin)
+            : cy_command_begin_at_node(&command, scope, node)) {
         cy_matching matching;
         uint32_t at = 0;
         if (begin_series(&command, &matching, node, pin, &at))
@@ -85,7 +85,7 @@ static void rename_pin(cy_command *command, cy_pin *pin, const char *name) {
 
 bool cy_command_rename_pin(const cy_scope *scope, cy_pin *pin, const char *name) {
     cy_command command;
-    if (cy_command_begin_at_pin(&command, scope, pin, "Rename pin")) {
+    if (cy_command_begin_at_pin(&command, scope, pin)) {
         cy_matching matching;
         uint32_t at = 0;
         if (begin_series(&command, &matching, pin->node, pin, &at))
@@ -119,7 +119,7 @@ static void remove_step(cy_command *command, cy_matching *matching, uint32_t at)
 
 bool cy_command_remove_pin(const cy_scope *scope, cy_pin *pin) {
     cy_command command;
-    if (!cy_command_begin_at_pin(&command, scope, pin, "Remove pin"))
+    if (!cy_command_begin_at_pin(&command, scope, pin))
         return cy_command_end(&command);
     if (pin->flags & CY_PIN_ORPHANED) {
         cy_command_unwire(&command, pin);

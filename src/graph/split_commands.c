@@ -47,7 +47,7 @@ static void split(cy_command *command, cy_pin *pin, const cy_parts *parts) {
 bool cy_command_split_pin(const cy_scope *scope, cy_pin *pin) {
     cy_command command;
     cy_parts parts;
-    if (!cy_command_begin_at_pin(&command, scope, pin, "Split pin"))
+    if (!cy_command_begin_at_pin(&command, scope, pin))
         return cy_command_end(&command);
     if (pin->parts.count)
         cy_edit_refuse(command.blueprint, "the pin %s is already split", pin->name);
@@ -99,7 +99,7 @@ static void recombine(cy_command *command, cy_pin *pin) {
 
 bool cy_command_recombine_pin(const cy_scope *scope, cy_pin *pin) {
     cy_command command;
-    if (!cy_command_begin_at_pin(&command, scope, pin, "Recombine pin"))
+    if (!cy_command_begin_at_pin(&command, scope, pin))
         return cy_command_end(&command);
     cy_pin *whole = pin->parts.count ? pin : pin->parent;
     if (!whole)

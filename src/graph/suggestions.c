@@ -45,10 +45,6 @@ cy_suggestion cy_nearest_type_name(const cy_registry *registry, const cy_type_re
     return s;
 }
 
-static const cy_class *owner_of(const cy_scope *scope, const cy_reference *target) {
-    return target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
-}
-
 static bool is_of_class(const cy_function_table *table, const cy_class *cls) {
     while (cls && !cy_equal_folded(cls->name, table->owner))
         cls = cls->shape.parent;
@@ -98,7 +94,7 @@ static void suggest_reachable_graphs(cy_suggestion *s, const cy_scope *scope, co
 static cy_suggestion nearest_function(const cy_scope *scope, const cy_reference *target,
                                       const cy_diagnostics *earlier) {
     cy_suggestion s = cy_suggestion_for(target->name, earlier);
-    const cy_class *cls = owner_of(scope, target);
+    const cy_class *cls = cy_scope_find_owner(scope, target);
     cy_suggest_methods(&s, cls);
     if (!target->owner)
         suggest_reachable_graphs(&s, scope, NULL, CY_FUNCTION_GRAPH);
@@ -123,8 +119,7 @@ static cy_suggestion nearest_function(const cy_scope *scope, const cy_reference 
 }
 
 static void suggest_locals(cy_suggestion *s, const cy_graph *graph) {
-    while (graph->outer)
-        graph = graph->outer;
+    graph = cy_graph_outermost(graph);
     const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
     for (size_t i = 0; i < CY_COUNT(lists); i++)
         CY_EACH (const cy_declaration, local, *lists[i])
@@ -138,10 +133,10 @@ cy_suggestion cy_nearest_target(const cy_scope *scope, const cy_graph *graph, co
     if (node->cls->role == CY_ROLE_CALL)
         return nearest_function(scope, target, earlier);
     cy_suggestion s = cy_suggestion_for(target->name, earlier);
-    const cy_class *cls = owner_of(scope, target);
+    const cy_class *cls = cy_scope_find_owner(scope, target);
     if (node->cls->role == CY_ROLE_INSTANCE) {
         suggest_reachable_graphs(&s, scope, cls, CY_MACRO_GRAPH);
-    } else if (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET) {
+    } else if (cy_role_is_variable(node->cls->role)) {
         if (graph && !target->owner)
             suggest_locals(&s, graph);
         if (cls)

@@ -115,7 +115,7 @@ bool cy_pins_can_connect(const cy_scope *scope, const cy_pin *a, const cy_pin *b
 
 bool cy_command_join(const cy_scope *scope, cy_pin *a, cy_pin *b, bool keeps_wires) {
     cy_command command;
-    if (cy_command_begin_at_node(&command, scope, a->node, "Connect") && !cy_pins_are_linked(a, b)) {
+    if (cy_command_begin_at_node(&command, scope, a->node) && !cy_pins_are_linked(a, b)) {
         cy_direction single = cy_pin_is_exec(a) || cy_pin_is_exec(b) ? CY_OUTPUT : CY_INPUT;
         if (!keeps_wires)
             cy_command_unwire(&command, a->direction == single ? a : b);
@@ -127,7 +127,7 @@ bool cy_command_join(const cy_scope *scope, cy_pin *a, cy_pin *b, bool keeps_wir
 
 bool cy_command_connect(const cy_scope *scope, cy_pin *a, cy_pin *b) {
     cy_command command;
-    if (!cy_command_begin_at_node(&command, scope, a->node, "Connect"))
+    if (!cy_command_begin_at_node(&command, scope, a->node))
         return cy_command_end(&command);
     cy_text why = {.heap = &command.scratch.heap};
     if (cy_pins_can_connect(scope, a, b, &why))
@@ -139,7 +139,7 @@ bool cy_command_connect(const cy_scope *scope, cy_pin *a, cy_pin *b) {
 
 bool cy_command_break_pin(const cy_scope *scope, cy_pin *pin) {
     cy_command command;
-    if (cy_command_begin_at_pin(&command, scope, pin, "Break wires")) {
+    if (cy_command_begin_at_pin(&command, scope, pin)) {
         cy_command_unwire(&command, pin);
         (void)CY_PUSH(&command.scratch.heap, command.unwired, pin);
     }
@@ -148,7 +148,7 @@ bool cy_command_break_pin(const cy_scope *scope, cy_pin *pin) {
 
 bool cy_command_disconnect(const cy_scope *scope, cy_pin *a, cy_pin *b) {
     cy_command command;
-    if (!cy_command_begin_at_pin(&command, scope, a, "Disconnect"))
+    if (!cy_command_begin_at_pin(&command, scope, a))
         return cy_command_end(&command);
     if (!cy_pins_are_linked(a, b))
         cy_edit_refuse(command.blueprint, "there is no wire between %s and %s", a->name, b->name);
@@ -172,7 +172,7 @@ static bool check_literal(cy_command *command, const cy_pin *pin, const char *li
 
 bool cy_command_set_literal(const cy_scope *scope, cy_pin *pin, const char *literal) {
     cy_command command;
-    if (cy_command_begin_at_pin(&command, scope, pin, "Set value") &&
+    if (cy_command_begin_at_pin(&command, scope, pin) &&
         (!literal || check_literal(&command, pin, literal))) {
         cy_edit_set_string(command.blueprint, &pin->literal, literal);
         if (pin->flags & CY_PIN_ORPHANED)

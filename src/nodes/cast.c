@@ -77,11 +77,8 @@ static cy_term *cast_to(cy_lowerer *lowerer, const cy_node *node, const cy_class
 
 static const cy_class *require_class(cy_lowerer *lowerer, const cy_node *node) {
     const cy_class *cls = class_of(cy_lower_scope(lowerer), node);
-    if (!cls && node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no class called %s%s", node->target.name,
-                       cy_lower_nearest_type(lowerer, node, CY_KIND_OBJECT).hint);
-    else if (!cls)
-        cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which class it casts to");
+    if (!cls)
+        cy_report_unknown_type(lowerer, node, CY_KIND_OBJECT);
     return cls;
 }
 

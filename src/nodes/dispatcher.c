@@ -96,7 +96,7 @@ typedef struct dispatcher {
 } dispatcher;
 
 static dispatcher find_dispatcher(const cy_scope *scope, const cy_node *node) {
-    const cy_class *cls = node->target.owner ? cy_scope_find_class(scope, node->target.owner) : scope->self;
+    const cy_class *cls = cy_scope_find_owner(scope, &node->target);
     const cy_field *variable = cy_scope_find_variable(scope, &node->target);
     if (!variable || !cy_type_holds_bindings(variable->type))
         return (dispatcher){0};

@@ -20,11 +20,8 @@ const cy_type *cy_enum_of(const cy_scope *scope, const cy_node *node) {
 
 const cy_type *cy_require_enum(cy_lowerer *lowerer, const cy_node *node) {
     const cy_type *type = cy_enum_of(cy_lower_scope(lowerer), node);
-    if (!type && node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no enum called %s%s", node->target.name,
-                       cy_lower_nearest_type(lowerer, node, CY_KIND_ENUM).hint);
-    else if (!type)
-        cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which enum it means");
+    if (!type)
+        cy_report_unknown_type(lowerer, node, CY_KIND_ENUM);
     return type;
 }
 
@@ -38,10 +35,6 @@ static bool plan_enum(cy_plan *plan, const cy_node *node, cy_direction direction
     if (type)
         cy_plan_add(plan, (cy_pin_spec){.direction = direction, .name = name, .type = &type->ref});
     return type != NULL;
-}
-
-static void give(cy_lowerer *lowerer, const cy_node *node, cy_term *result) {
-    cy_lower_alias(lowerer, cy_first_data_pin(node, CY_OUTPUT), result);
 }
 
 static cy_term *read_enum(cy_lowerer *lowerer, const cy_node *node, const char *name) {
@@ -59,7 +52,7 @@ CY_FIXED_PINS(comparison, CY_IN("A", "?", NULL), CY_IN("B", "?", NULL), CY_OUT("
 
 static void compare(cy_lowerer *lowerer, const cy_node *node, const char *function) {
     cy_term *a = read_enum(lowerer, node, "A");
-    give(lowerer, node, cy_lower_apply(lowerer, function, a, read_enum(lowerer, node, "B")));
+    cy_give_result(lowerer, node, cy_lower_apply(lowerer, function, a, read_enum(lowerer, node, "B")));
 }
 
 static void lower_equal(cy_lowerer *lowerer, cy_node *node) {
@@ -92,13 +85,14 @@ CY_FIXED_PINS(to_name, CY_IN("Enumerator", "?", NULL), CY_OUT("ReturnValue", "na
 CY_FIXED_PINS(to_string, CY_IN("Enumerator", "?", NULL), CY_OUT("ReturnValue", "string"))
 
 static void lower_to_name(cy_lowerer *lowerer, cy_node *node) {
-    give(lowerer, node,
-         cy_lower_apply(lowerer, "NameOfEnumerator", read_enum(lowerer, node, "Enumerator"), NULL));
+    cy_give_result(lowerer, node,
+                   cy_lower_apply(lowerer, "NameOfEnumerator", read_enum(lowerer, node, "Enumerator"), NULL));
 }
 
 static void lower_to_string(cy_lowerer *lowerer, cy_node *node) {
-    give(lowerer, node,
-         cy_lower_apply(lowerer, "LabelOfEnumerator", read_enum(lowerer, node, "Enumerator"), NULL));
+    cy_give_result(
+        lowerer, node,
+        cy_lower_apply(lowerer, "LabelOfEnumerator", read_enum(lowerer, node, "Enumerator"), NULL));
 }
 
 static const cy_node_class to_name_node = {
@@ -124,7 +118,7 @@ static bool describe_literal(cy_plan *plan, const cy_node *node) {
 }
 
 static void lower_literal(cy_lowerer *lowerer, cy_node *node) {
-    give(lowerer, node, read_enum(lowerer, node, "Enum"));
+    cy_give_result(lowerer, node, read_enum(lowerer, node, "Enum"));
 }
 
 static const cy_node_class literal_node = {
@@ -179,7 +173,7 @@ static const cy_type *whole_enum(cy_lowerer *lowerer, const cy_node *node) {
 static void lower_count(cy_lowerer *lowerer, cy_node *node) {
     const cy_type *type = whole_enum(lowerer, node);
     if (type)
-        give(lowerer, node, cy_lower_int(lowerer, (int32_t)type->enumerator_count));
+        cy_give_result(lowerer, node, cy_lower_int(lowerer, (int32_t)type->enumerator_count));
 }
 
 static const cy_node_class count_node = {

@@ -59,10 +59,6 @@ static cy_pins operands_of(cy_lowerer *lowerer, const cy_node *node, const char 
     return all;
 }
 
-static void give_result(cy_lowerer *lowerer, const cy_node *node, cy_term *result) {
-    cy_lower_alias(lowerer, cy_first_data_pin(node, CY_OUTPUT), result);
-}
-
 // CommutativeOperator
 
 static bool describe_commutative(cy_plan *plan, const cy_node *node) {
@@ -104,7 +100,7 @@ static void lower_commutative(cy_lowerer *lowerer, cy_node *node) {
         result = result ? apply(lowerer, node, function, result, operand) : operand;
     }
     if (result)
-        give_result(lowerer, node, result);
+        cy_give_result(lowerer, node, result);
 }
 
 static const cy_node_class commutative_node = {
@@ -231,7 +227,7 @@ static void lower_operator(cy_lowerer *lowerer, cy_node *node) {
         result = combined;
     }
     if (result)
-        give_result(lowerer, node, result);
+        cy_give_result(lowerer, node, result);
 }
 
 static const cy_node_class operator_node = {

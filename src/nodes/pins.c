@@ -60,16 +60,12 @@ const cy_type *cy_target_struct(const cy_scope *scope, const cy_node *node) {
     return type && type->kind == CY_KIND_STRUCT ? type : NULL;
 }
 
-static bool is_current(const cy_pin *pin) {
-    return !pin->parent && !(pin->flags & CY_PIN_ORPHANED);
-}
-
 bool cy_pin_is_data(const cy_pin *pin, cy_direction direction) {
-    return pin->direction == direction && is_current(pin) && !cy_pin_is_exec(pin);
+    return pin->direction == direction && cy_pin_is_top_level(pin) && !cy_pin_is_exec(pin);
 }
 
 bool cy_pin_is_flow(const cy_pin *pin, cy_direction direction) {
-    return pin->direction == direction && is_current(pin) && cy_pin_is_exec(pin);
+    return pin->direction == direction && cy_pin_is_top_level(pin) && cy_pin_is_exec(pin);
 }
 
 cy_pin *cy_first_data_pin(const cy_node *node, cy_direction direction) {
@@ -99,7 +95,7 @@ static bool fits_row(const cy_pin *pin, const cy_pin_row *row) {
 
 void cy_check_rows(cy_lowerer *lowerer, const cy_node *node, const cy_pin_row *rows, size_t count) {
     CY_EACH (cy_pin, pin, node->pins) {
-        bool is_fine = !is_current(pin) || !cy_pin_is_wired(pin);
+        bool is_fine = !cy_pin_is_top_level(pin) || !cy_pin_is_wired(pin);
         for (size_t i = 0; i < count && !is_fine; i++)
             is_fine = fits_row(pin, &rows[i]);
         if (!is_fine)
@@ -224,6 +220,10 @@ void cy_fire_either(cy_lowerer *lowerer, const cy_node *node, cy_term *condition
                     const char *if_false) {
     cy_lower_goto_if_not(lowerer, condition, cy_lower_exit(lowerer, cy_node_output(node, if_false)));
     cy_lower_fire(lowerer, if_true);
+}
+
+void cy_give_result(cy_lowerer *lowerer, const cy_node *node, cy_term *result) {
+    cy_lower_alias(lowerer, cy_first_data_pin(node, CY_OUTPUT), result);
 }
 
 cy_term *cy_test_reference(cy_lowerer *lowerer, cy_term *reference) {

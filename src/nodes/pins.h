@@ -104,6 +104,8 @@ bool cy_enter_if_wired(cy_lowerer *lowerer, const cy_node *node, const char *inp
 // Goes on from one of two outputs.
 void cy_fire_either(cy_lowerer *lowerer, const cy_node *node, cy_term *condition, const char *if_true,
                     const char *if_false);
+// The node's first data output is this term.
+void cy_give_result(cy_lowerer *lowerer, const cy_node *node, cy_term *result);
 // Whether the reference is to a live object or a class.
 cy_term *cy_test_reference(cy_lowerer *lowerer, cy_term *reference);
 

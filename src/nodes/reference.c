@@ -65,9 +65,7 @@ static bool describe_members(cy_plan *plan, const cy_node *node) {
 
 static void check_members(cy_lowerer *lowerer, cy_node *node) {
     if (cy_lacks_pins(node))
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s%s",
-                       node->target.name ? node->target.name : "None",
-                       cy_lower_nearest_type(lowerer, node, CY_KIND_STRUCT).hint);
+        cy_report_unknown_type(lowerer, node, CY_KIND_STRUCT);
     CY_EACH (const cy_pin, pin, node->pins)
         if (cy_pin_is_data(pin, CY_INPUT))
             cy_check_written_parts(lowerer, pin);

@@ -5,7 +5,7 @@
 
 // The target and Unreal's own plumbing are passed only to a function that asks for them.
 static bool is_in_signature(const cy_pin *pin) {
-    if (cy_pin_is_exec(pin) || pin->parent || (pin->flags & CY_PIN_ORPHANED) || cy_equal(pin->name, "self") ||
+    if (cy_pin_is_exec(pin) || !cy_pin_is_top_level(pin) || cy_equal(pin->name, "self") ||
         cy_equal(pin->type->item.name, "LatentActionInfo"))
         return false;
     return !(pin->flags & CY_PIN_HIDDEN) || pin->parts.count;
@@ -24,7 +24,7 @@ static bool data_fits(const cy_scope *scope, const cy_node *node, const cy_funct
     for (uint32_t i = 0; i < function->input_count; i++)
         needed += is_required(&function->parameters[i]);
     CY_EACH (const cy_pin, pin, node->pins) {
-        if (cy_pin_is_exec(pin) || pin->parent || (pin->flags & CY_PIN_ORPHANED))
+        if (cy_pin_is_exec(pin) || !cy_pin_is_top_level(pin))
             continue;
         const cy_field *parameter =
             cy_function_find_parameter(function, pin->name, pin->direction == CY_OUTPUT);

@@ -11,11 +11,7 @@ static const cy_type *require_struct(cy_lowerer *lowerer, const cy_node *node, c
         type = cy_scope_resolve(scope, whole->type);
     if (type && type->kind == CY_KIND_STRUCT)
         return type;
-    if (node->target.name)
-        cy_lower_error(lowerer, NULL, "unknown-type", "there is no struct called %s%s", node->target.name,
-                       cy_lower_nearest_type(lowerer, node, CY_KIND_STRUCT).hint);
-    else
-        cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which struct it means");
+    cy_report_unknown_type(lowerer, node, CY_KIND_STRUCT);
     return NULL;
 }
 

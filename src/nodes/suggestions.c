@@ -22,7 +22,15 @@ cy_suggestion cy_lower_nearest_target(cy_lowerer *lowerer, const cy_node *node) 
                              cy_lower_diagnostics(lowerer));
 }
 
-cy_suggestion cy_lower_nearest_type(cy_lowerer *lowerer, const cy_node *node, cy_kind kind) {
-    return cy_nearest_type(cy_lower_scope(lowerer)->registry, kind, node->target.name,
-                           cy_lower_diagnostics(lowerer));
+void cy_report_unknown_type(cy_lowerer *lowerer, const cy_node *node, cy_kind kind) {
+    const char *name = node->target.name;
+    const char *sort = kind == CY_KIND_STRUCT ? "struct" : kind == CY_KIND_ENUM ? "enum" : "class";
+    if (name)
+        cy_lower_error(
+            lowerer, NULL, "unknown-type", "there is no %s called %s%s", sort, name,
+            cy_nearest_type(cy_lower_scope(lowerer)->registry, kind, name, cy_lower_diagnostics(lowerer))
+                .hint);
+    else
+        cy_lower_error(lowerer, NULL, "unknown-type", "the node does not say which %s %s", sort,
+                       kind == CY_KIND_OBJECT ? "it casts to" : "it means");
 }

@@ -8,6 +8,7 @@
 cy_suggestion cy_nearest_node_kind(const char *written, const cy_diagnostics *earlier);
 // These two are for the node that is being lowered.
 cy_suggestion cy_lower_nearest_target(cy_lowerer *lowerer, const cy_node *node);
-cy_suggestion cy_lower_nearest_type(cy_lowerer *lowerer, const cy_node *node, cy_kind kind);
+// Its target is missing, or names no struct, enum or class.
+void cy_report_unknown_type(cy_lowerer *lowerer, const cy_node *node, cy_kind kind);
 
 #endif

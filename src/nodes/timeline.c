@@ -88,9 +88,7 @@ static bool describe_timeline(cy_plan *plan, const cy_node *node) {
 
 // NULL unless the class has been given it, which it is only for a Timeline in an event graph.
 static const cy_field *component_of(const cy_scope *scope, const cy_node *node) {
-    const cy_graph *graph = node->graph;
-    while (graph->outer)
-        graph = graph->outer;
+    const cy_graph *graph = cy_graph_outermost(node->graph);
     const cy_field *variable = cy_class_find_variable(scope->self, NULL, cy_timeline_name(node));
     bool is_component = variable && variable->type->kind == CY_KIND_OBJECT &&
                         variable->type->cls == cy_registry_find_class(scope->registry, "TimelineComponent");

@@ -20,7 +20,7 @@ static bool find_variable(const cy_scope *scope, const cy_graph *graph, const cy
         return false;
     if (target->is_local && graph && (found->local = cy_graph_find_local(graph, target)))
         return true;
-    const cy_class *cls = target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
+    const cy_class *cls = cy_scope_find_owner(scope, target);
     found->member = cls ? cy_scope_find_variable(scope, target) : NULL;
     if (found->member)
         found->owner = cy_class_variable_owner(cls, found->member);
@@ -224,7 +224,7 @@ static bool describe_self(cy_plan *plan, const cy_node *node) {
 
 static void lower_self(cy_lowerer *lowerer, cy_node *node) {
     if (cy_require_self(lowerer, NULL))
-        cy_lower_alias(lowerer, cy_first_data_pin(node, CY_OUTPUT), cy_lower_self(lowerer));
+        cy_give_result(lowerer, node, cy_lower_self(lowerer));
 }
 
 static const cy_node_class self_node = {

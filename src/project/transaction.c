@@ -21,10 +21,9 @@ void cy_asset_restart_log(cy_asset *asset, cy_phase phase) {
 
 // Whatever the build does to a document that was already there is one command, which a failure takes back.
 static void open_command(cy_asset *asset) {
-    static const char title[] = "Follow changed types";
-    cy_edit_begin(asset->blueprint, title);
+    cy_edit_begin(asset->blueprint);
     // Ending an inner one makes the room that the outer one needs, so that it cannot fail at the commit.
-    cy_edit_begin(asset->blueprint, title);
+    cy_edit_begin(asset->blueprint);
     cy_edit_end(asset->blueprint);
     asset->work.is_in_command = true;
     asset->work.revision = cy_edit_revision(asset->blueprint);

@@ -88,7 +88,7 @@ static void begin_commands(cy_request *request) {
         if (blueprint) {
             file->document_revision = cy_edit_revision(blueprint);
             blueprint->digest = cy_key_join(blueprint->digest, unique_key(request));
-            cy_edit_begin(blueprint, "Edit");
+            cy_edit_begin(blueprint);
         }
     }
 }

@@ -7,23 +7,21 @@ TEST(nested_commands_are_one_and_a_refusal_takes_all_back) {
     desk at;
     desk_open(&at, "{'id': 'a', 'node': 'Branch'}");
     assert_false(cy_edit_undo(at.blueprint));
-    cy_edit_begin(at.blueprint, "Both");
+    cy_edit_begin(at.blueprint);
     desk_add(&at, "Sequence", "s", NULL);
     desk_connect(&at, "s.then_1", "a.execute");
     assert_true(cy_edit_end(at.blueprint));
-    assert_string_equal(cy_edit_undo_title(at.blueprint), "Both");
     cy_node *undone = desk_node(&at, "s");
     assert_true(cy_edit_undo(at.blueprint));
     assert_false(cy_command_move_node(undone, 1, 2));
 
-    cy_edit_begin(at.blueprint, "Doomed");
+    cy_edit_begin(at.blueprint);
     assert_non_null(desk_add(&at, "Sequence", "t", NULL));
     assert_null(desk_add(&at, "Sequence", "a", NULL));
     assert_null(desk_add(&at, "Sequence", "b.c", NULL));
     assert_false(cy_edit_end(at.blueprint));
     assert_string_equal(cy_edit_problem(at.blueprint), "Main already has a node with the id a");
     assert_int_equal(cy_blueprint_count_nodes(at.blueprint), 1);
-    assert_string_equal(cy_edit_redo_title(at.blueprint), "Both");
     assert_true(cy_edit_redo(at.blueprint));
     assert_string_equal(desk_pins(&at, "s"), "execute, then_0, then_1>a.execute");
     desk_close(&at);

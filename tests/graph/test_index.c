@@ -44,7 +44,7 @@ TEST(declarations_are_found_as_by_a_scan) {
     for (int i = 0; i < EDITS; i++) {
         bool is_recorded = roll(&d, 4);
         if (is_recorded)
-            cy_edit_begin(blueprint, "Edit");
+            cy_edit_begin(blueprint);
         uint32_t at = list->count ? roll(&d, list->count) : 0;
         switch (list->count <= CY_SHORT_LIST ? 0 : roll(&d, 6)) {
         case 1: cy_edit_remove(blueprint, list, at); break;
@@ -89,7 +89,7 @@ TEST(a_directory_follows_edits_to_its_libraries) {
     indexed.directory = &directory;
     for (int i = 0; i < EDITS / 5; i++) {
         cy_blueprint *edited = all[roll(&d, DOCUMENTS)];
-        cy_edit_begin(edited, "Edit");
+        cy_edit_begin(edited);
         edit_macros(&d, edited);
         for (int look = 0; look < 60; look++) {
             if (look == 30)

@@ -104,7 +104,7 @@ TEST(binding_gives_ids_and_following_gives_types_and_defaults) {
     assert_int_equal(pin->type->item.kind, CY_KIND_BYTE);
 
     size_t rebuilt = 0;
-    cy_edit_begin(at.blueprint, "Follow");
+    cy_edit_begin(at.blueprint);
     for (int run = 0; run < 2; run++) {
         assert_true(cy_blueprint_follow_types(&at.scope, at.blueprint, &rebuilt));
         assert_int_equal(rebuilt, 1);

@@ -96,7 +96,7 @@ void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_sour
 
 // `other` is the second statement's input that the first does not give.
 static void emit_chain(cy_emitter *e, const chain *row, const cy_statement *first, cy_operand other) {
-    bool swap = first->operands[0].slot->storage == CY_STORAGE_CONSTANT && commutes(row->first);
+    bool swap = cy_is_constant(first->operands[0]) && commutes(row->first);
     cy_source inputs[3];
     inputs[0] = cy_emit_load(e, cy_source_of(e, first->operands[swap]));
     inputs[1] = cy_emit_load_variable(e, cy_source_of(e, first->operands[!swap]));

@@ -50,7 +50,7 @@ static void put_target_call(cy_emitter *e, cy_source target, bool faults) {
 
 static void put_call(cy_emitter *e, const cy_statement *statement) {
     const cy_function *function = statement->function;
-    if (statement->dispatch == CY_DISPATCH_TARGET || statement->dispatch == CY_DISPATCH_MESSAGE) {
+    if (cy_dispatch_has_target(statement->dispatch)) {
         put_target_call(e, cy_source_of(e, statement->operands[function->parameter_count]),
                         statement->dispatch == CY_DISPATCH_TARGET);
     } else if (statement->dispatch == CY_DISPATCH_DIRECT || !cy_function_is_overridable(function)) {

@@ -32,8 +32,7 @@ static void write_opcode(cy_text *text, const char *name) {
     }
 }
 
-// A name comes from a graph, and must not break the line.
-static void write_name(cy_text *text, const char *name) {
+void cy_list_on_one_line(cy_text *text, const char *name) {
     if (strpbrk(name, "\r\n"))
         cy_text_add_quoted(text, name, strlen(name));
     else
@@ -127,7 +126,7 @@ static void write_operand(reader *r, char letter) {
     default:
         memcpy(&value.pointer, r->pc, sizeof value.pointer);
         r->pc += CY_POINTER_WORDS;
-        write_name(r->text, name_of(letter, value.pointer));
+        cy_list_on_one_line(r->text, name_of(letter, value.pointer));
     }
 }
 
@@ -136,7 +135,7 @@ void cy_routine_write(cy_text *text, const cy_routine *routine) {
         uint32_t offset = (uint32_t)(r.pc - routine->code);
         const char *node = cy_routine_site(routine, offset)->place.node;
         const opcode_row *row = &rows[*r.pc++];
-        write_name(text, node ? node : "-");
+        cy_list_on_one_line(text, node ? node : "-");
         cy_text_add_char(text, ' ');
         write_opcode(text, row->name);
         for (const char *letter = row->operands; *letter; letter++)

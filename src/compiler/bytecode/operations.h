@@ -2,7 +2,7 @@
 #ifndef CY_COMPILER_BYTECODE_OPERATIONS_H
 #define CY_COMPILER_BYTECODE_OPERATIONS_H
 
-#include "compiler/statements.h"
+#include "compiler/call_facts.h"
 #include "runtime/opcodes.h"
 
 typedef enum cy_operation_kind {
@@ -22,13 +22,6 @@ typedef struct cy_operation {
 
 const cy_operation *cy_operation_of(cy_intrinsic intrinsic);
 
-// CY_INTRINSIC_NONE for any statement but a direct call of an intrinsic.
-static inline cy_intrinsic cy_statement_intrinsic(const cy_statement *statement) {
-    return statement->kind == CY_STATEMENT_CALL_FUNCTION && statement->dispatch == CY_DISPATCH_DIRECT
-               ? (cy_intrinsic)statement->function->intrinsic
-               : CY_INTRINSIC_NONE;
-}
-
 static inline cy_operation_kind cy_statement_operation(const cy_statement *statement) {
     return cy_operation_of(cy_statement_intrinsic(statement))->kind;
 }
@@ -40,8 +33,7 @@ static inline bool cy_statement_calls(const cy_statement *statement) {
 
 // Whether its callee may be compiled, and so takes its parameters in a frame.
 static inline bool cy_statement_passes_frame(const cy_statement *statement) {
-    return cy_statement_calls(statement) &&
-           (statement->dispatch != CY_DISPATCH_DIRECT || !statement->function->native);
+    return cy_statement_calls(statement) && cy_callee_may_be_compiled(statement);
 }
 
 #endif

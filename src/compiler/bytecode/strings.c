@@ -30,8 +30,7 @@ static bool compare_in_place(const cy_usage *usage, cy_statement *statements, ui
         if (!is_plain_move(&statements[between]))
             return false;
     reader->operands[reader->operands[1].slot == copy.slot] = original;
-    statements[at] =
-        (cy_statement){.kind = CY_STATEMENT_NOP, .target = CY_NO_TARGET, .site = statements[at].site};
+    cy_statement_remove(&statements[at]);
     return true;
 }
 

@@ -26,11 +26,6 @@ typedef struct cy_usage {
 // False when out of memory.
 bool cy_usage_analyse(cy_usage *usage, cy_arena *arena, const cy_unit *unit);
 
-// The unit's own: not a parameter, a constant or part of the object.
-static inline bool cy_slot_is_private(const cy_slot *slot) {
-    return slot->storage == CY_STORAGE_TEMPORARY || slot->storage == CY_STORAGE_LOCAL;
-}
-
 // It matters only from its first mention to its last, which lie in one block.
 bool cy_usage_is_confined(const cy_usage *usage, const cy_slot *slot);
 // A whole, plain, confined slot that is written once and read at most once.

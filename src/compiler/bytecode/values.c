@@ -16,12 +16,11 @@ static void emit_swap(cy_emitter *e, cy_operand to, cy_operand from) {
 }
 
 static void emit_assignment(cy_emitter *e, cy_operand to, cy_operand from) {
-    cy_kind kind = to.type->kind;
     if (to.type->is_plain) {
         cy_emit_move(e, cy_source_of(e, to), cy_source_of(e, from));
     } else if (from.is_last_use) {
         emit_swap(e, to, from);
-    } else if (kind == CY_KIND_STRING || kind == CY_KIND_NAME || kind == CY_KIND_TEXT) {
+    } else if (cy_type_is_string(to.type)) {
         put_located(e, CY_OP_ASSIGN_STRING, to, from);
     } else {
         put_located(e, CY_OP_ASSIGN, to, from);

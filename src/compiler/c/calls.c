@@ -2,10 +2,6 @@
 #include "compiler/c/generator.h"
 #include "runtime/bytecode.h"
 
-static bool has_target(const cy_statement *statement) {
-    return statement->dispatch == CY_DISPATCH_TARGET || statement->dispatch == CY_DISPATCH_MESSAGE;
-}
-
 static bool is_virtual(const cy_statement *statement) {
     return statement->dispatch == CY_DISPATCH_SELF && cy_function_is_overridable(statement->function);
 }
@@ -22,13 +18,13 @@ static const char *callee_of(cy_c_generator *g, const cy_statement *statement) {
 
 // The start of the call, up to the function.
 static const char *service_for(cy_c_generator *g, const cy_statement *statement) {
-    if (has_target(statement))
+    if (cy_dispatch_has_target(statement->dispatch))
         return cy_c_format(g, "CY_AOT_DO(call_target, run->world, %s, %s",
                            cy_c_value(g, statement->operands[statement->function->parameter_count]),
                            statement->dispatch == CY_DISPATCH_TARGET ? "true" : "false");
     if (is_of_interface(statement))
         return "CY_AOT_DO(call_target, run->world, cy_aot_handle_of(self), true";
-    if (statement->dispatch == CY_DISPATCH_DIRECT && statement->function->native)
+    if (!cy_callee_may_be_compiled(statement))
         return "CY_AOT_DO(call_native, run->world, run->self";
     return "cy_aot_call(run->world, run->self";
 }
@@ -72,7 +68,7 @@ static void call_by_service(cy_c_generator *g, const cy_statement *statement) {
 
 // The routine of this class that the call reaches, unless a subclass overrides it. NULL if it is not typed.
 static cy_c_routine *likely_routine(const cy_c_generator *g, const cy_statement *statement) {
-    if (has_target(statement) || is_of_interface(statement) || statement->resume)
+    if (cy_dispatch_has_target(statement->dispatch) || is_of_interface(statement) || statement->resume)
         return NULL;
     const cy_function *function = statement->function;
     const cy_shape *shape = &g->module->code->cls->shape;

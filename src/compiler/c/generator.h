@@ -7,6 +7,7 @@
 
 #include "compiler/bytecode/usage.h"
 #include "compiler/c/source.h"
+#include "compiler/call_facts.h"
 
 typedef enum cy_c_style {
     CY_C_TYPED,   // One entry, whose parameters are the C function's, so that the class can call it directly

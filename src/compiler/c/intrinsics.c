@@ -21,9 +21,9 @@ static const formula formulas[CY_INTRINSIC_COUNT] = {
 // clang-format on
 
 static bool may_be_zero(cy_operand number) {
-    if (number.slot->storage != CY_STORAGE_CONSTANT)
+    if (!cy_is_constant(number))
         return true;
-    const void *value = (const char *)number.slot->value + number.offset;
+    const void *value = cy_constant_value(number);
     if (number.type->kind == CY_KIND_DOUBLE)
         return *(const double *)value == 0;
     return number.type->kind == CY_KIND_INT64 ? !*(const int64_t *)value : !*(const int32_t *)value;

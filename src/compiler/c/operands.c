@@ -38,7 +38,7 @@ static const char *linked_constant(cy_c_generator *g, cy_operand operand) {
 }
 
 static const char *literal_of(cy_c_generator *g, cy_operand constant) {
-    return cy_c_literal(g, constant.type, (const char *)constant.slot->value + constant.offset);
+    return cy_c_literal(g, constant.type, cy_constant_value(constant));
 }
 
 const char *cy_c_binding(cy_c_generator *g, const cy_slot *reference) {
@@ -72,7 +72,7 @@ static const char *constant_address(cy_c_generator *g, cy_operand constant) {
 }
 
 const char *cy_c_address(cy_c_generator *g, cy_operand operand, unsigned access) {
-    if (operand.slot->storage == CY_STORAGE_CONSTANT)
+    if (cy_is_constant(operand))
         return constant_address(g, operand);
     cy_c_variable *variable = g->by_slot[operand.slot->index];
     if (!variable || variable->is_pinned || operand.slot->is_reference)

@@ -9,10 +9,6 @@ enum {
     MOST_UNPINNED_OWNERS = 24,
 };
 
-static bool is_in_frame(const cy_slot *slot) {
-    return slot->storage != CY_STORAGE_CONSTANT && slot->storage != CY_STORAGE_OBJECT;
-}
-
 static uint32_t size_of(const cy_slot *slot) {
     return slot->is_reference ? sizeof(void *) : cy_align_offset(slot->type->size, 8);
 }
@@ -87,7 +83,7 @@ static void add_parameters(cy_c_generator *g, const cy_function *function) {
 
 static cy_c_variable *variable_for(cy_c_generator *g, const cy_slot *slot) {
     cy_c_variable **variable = &g->by_slot[slot->index];
-    if (*variable || !is_in_frame(slot))
+    if (*variable || !cy_slot_is_in_frame(slot))
         return *variable;
     if (slot->storage == CY_STORAGE_PARAMETER)
         *variable = cy_table_get(&g->parameters, parameter_key(slot));
@@ -98,9 +94,7 @@ static cy_c_variable *variable_for(cy_c_generator *g, const cy_slot *slot) {
 
 // Returns whether the statement may change memory that one of the caller's values owns.
 static bool note_uses(cy_c_generator *g, const cy_statement *statement) {
-    bool disturbs = statement->kind == CY_STATEMENT_CALL_FUNCTION &&
-                    (statement->dispatch != CY_DISPATCH_DIRECT ||
-                     !(statement->function->flags & (CY_FUNCTION_CONTAINED | CY_FUNCTION_DETERMINISTIC)));
+    bool disturbs = cy_statement_calls_out(statement);
     for (uint32_t i = 0; i < statement->operand_count; i++) {
         cy_operand operand = statement->operands[i];
         unsigned access = cy_statement_access(statement, i);

@@ -4,15 +4,12 @@
 // S changes in one step, so it is whole wherever memory runs out.
 #include "compiler/optimise/blocks.h"
 
-#include "runtime/intrinsics.h"
-
 // Bounds keep the pass linear.
 enum { LONGEST_CHAIN = 256, MOST_OPERANDS = 32, MOST_HOPS = 4 };
 enum { HEAD, TAIL, RESULT };
 
 static bool is_concat(const cy_statement *statement) {
-    return statement->kind == CY_STATEMENT_CALL_FUNCTION && statement->dispatch == CY_DISPATCH_DIRECT &&
-           statement->function->intrinsic == CY_INTRINSIC_STRING_CONCAT;
+    return cy_statement_intrinsic(statement) == CY_INTRINSIC_STRING_CONCAT;
 }
 
 static bool is_link(cy_operand operand, const cy_slot_use *uses) {

@@ -42,9 +42,9 @@ static bool try_to_skip(splitter *s, const cy_statement *statement) {
 // Whether the statement before the branch is an AND or an OR that is there for it alone.
 static bool can_split(const splitter *s, uint32_t at) {
     const cy_statement *branch = &s->statements[at], *logic = branch - 1;
-    if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || s->joins[at] || logic->kind != CY_STATEMENT_CALL_FUNCTION)
+    if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || s->joins[at])
         return false;
-    cy_intrinsic intrinsic = logic->function->intrinsic;
+    cy_intrinsic intrinsic = cy_statement_intrinsic(logic);
     return (intrinsic == CY_INTRINSIC_AND || intrinsic == CY_INTRINSIC_OR) &&
            writes(s, at - 1, branch->operands[0]) && is_read_at_most_once(s, branch->operands[0].slot);
 }
@@ -95,8 +95,7 @@ static bool skips_goto(const cy_statement *statements, const bool *joins, uint32
     const cy_statement *branch = &statements[at];
     if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || branch->target != at + 2 || joins[at + 1])
         return false;
-    bool is_negated = at > 0 && branch[-1].kind == CY_STATEMENT_CALL_FUNCTION &&
-                      branch[-1].function->intrinsic == CY_INTRINSIC_NOT;
+    bool is_negated = at > 0 && cy_statement_intrinsic(branch - 1) == CY_INTRINSIC_NOT;
     return !is_negated && branch[1].kind == CY_STATEMENT_GOTO && branch[1].target > at + 1;
 }
 

@@ -12,7 +12,7 @@ static bool is_private_copy(const cy_statement *get, const cy_slot_use *uses) {
     return !item.type->is_plain && !cy_type_is_string(item.type) &&
            item.type->size == item.slot->type->size && cy_type_same_layout(item.type, item.slot->type) &&
            cy_slot_is_unshared(item.slot, uses) && uses[item.slot->index].writes == 1 &&
-           get->operands[ARRAY].slot->storage != CY_STORAGE_CONSTANT;
+           !cy_is_constant(get->operands[ARRAY]);
 }
 
 // A reference to an element may not be live while an array is resized or a graph runs.

@@ -34,21 +34,14 @@ bool cy_slot_is_out_of_reach(const cy_slot *slot, const cy_slot_use *uses) {
 }
 
 bool cy_slot_is_unshared(const cy_slot *slot, const cy_slot_use *uses) {
-    return (slot->storage == CY_STORAGE_TEMPORARY || slot->storage == CY_STORAGE_LOCAL) &&
-           cy_slot_is_out_of_reach(slot, uses);
+    return cy_slot_is_private(slot) && cy_slot_is_out_of_reach(slot, uses);
 }
 
-bool cy_operands_may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses) {
+static bool may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses) {
     if (a.slot == b.slot)
         return a.offset < b.offset + b.type->size && b.offset < a.offset + a.type->size;
     return (a.slot->is_reference || b.slot->is_reference) && !cy_slot_is_out_of_reach(a.slot, uses) &&
            !cy_slot_is_out_of_reach(b.slot, uses);
-}
-
-bool cy_statement_calls_out(const cy_statement *statement) {
-    return statement->kind == CY_STATEMENT_CALL_FUNCTION &&
-           (statement->dispatch != CY_DISPATCH_DIRECT ||
-            !(statement->function->flags & (CY_FUNCTION_CONTAINED | CY_FUNCTION_DETERMINISTIC)));
 }
 
 static bool has_expression(const cy_function *function) {
@@ -78,8 +71,7 @@ static bool may_be_seen_by_callee(const cy_statement *statement, cy_operand plac
 bool cy_statement_may_touch(const cy_statement *statement, unsigned access, cy_operand place,
                             const cy_slot_use *uses) {
     for (uint32_t i = 0; i < statement->operand_count; i++)
-        if ((cy_statement_access(statement, i) & access) &&
-            cy_operands_may_overlap(statement->operands[i], place, uses))
+        if ((cy_statement_access(statement, i) & access) && may_overlap(statement->operands[i], place, uses))
             return true;
     return may_be_seen_by_callee(statement, place);
 }
@@ -112,7 +104,7 @@ bool cy_formula_may_fault(const cy_statement *formula) {
 }
 
 bool cy_formula_is_test(const cy_statement *formula) {
-    switch (formula->kind == CY_STATEMENT_CALL_FUNCTION ? formula->function->intrinsic : CY_INTRINSIC_NONE) {
+    switch (cy_statement_intrinsic(formula)) {
 #define CY_ROW(name, ...) case CY_INTRINSIC_##name:
         CY_COMPARING_INTRINSICS(CY_ROW)
 #undef CY_ROW

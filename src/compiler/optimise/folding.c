@@ -53,18 +53,14 @@ static bool apply_identity(const cy_formula *formula, cy_operand *result) {
     return false;
 }
 
-static bool is_string(const cy_type *type) {
-    return type->kind == CY_KIND_STRING || type->kind == CY_KIND_NAME || type->kind == CY_KIND_TEXT;
-}
-
 static bool is_long(const cy_type *type, const void *value) {
-    return is_string(type) && cy_string_length(*(cy_string *const *)value) > LONGEST_STRING;
+    return cy_type_is_string(type) && cy_string_length(*(cy_string *const *)value) > LONGEST_STRING;
 }
 
 // Small, and meaning the same in any world and after any reload.
 static bool stands_alone(const cy_type *type) {
-    return is_string(type) || (type->is_plain && !type->holds_objects && !type->is_replaceable &&
-                               type->kind != CY_KIND_CLASS && type->size <= LARGEST_VALUE);
+    return cy_type_is_string(type) || (type->is_plain && !type->holds_objects && !type->is_replaceable &&
+                                       type->kind != CY_KIND_CLASS && type->size <= LARGEST_VALUE);
 }
 
 static bool can_run(const cy_formula *formula) {
@@ -100,7 +96,7 @@ static bool keep(cy_walk *walk, const cy_type *type, const void *value, cy_opera
     void *kept = is_long(type, value) ? NULL : cy_class_code_add_constant(code, type);
     if (!kept)
         return false;
-    const cy_string *string = is_string(type) ? *(cy_string *const *)value : NULL;
+    const cy_string *string = cy_type_is_string(type) ? *(cy_string *const *)value : NULL;
     if (!string) {
         memcpy(kept, value, type->size);
     } else if (!cy_string_set(code->arena.parent, kept, string->chars, string->length)) {

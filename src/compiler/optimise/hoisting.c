@@ -9,7 +9,7 @@ static bool can_run_early(const cy_formula *formula) {
     if (formula->output_count != 1 || !formula->outputs->type->is_plain || cy_formula_may_fault(statement) ||
         cy_formula_is_test(statement))
         return false;
-    bool is_intrinsic = statement->kind == CY_STATEMENT_CALL_FUNCTION && statement->function->intrinsic;
+    bool is_intrinsic = cy_statement_intrinsic(statement) != CY_INTRINSIC_NONE;
     for (uint32_t i = 0; i < formula->input_count; i++) {
         const cy_slot *slot = formula->inputs[i].slot;
         bool may_be_unbound = slot->is_reference && slot->storage != CY_STORAGE_PARAMETER;

@@ -32,11 +32,7 @@ static bool assign(inliner *in, const cy_site *site, cy_operand to, cy_operand f
         return false;
     operands[0] = to;
     operands[1] = from;
-    return add(in, (cy_statement){.kind = CY_STATEMENT_ASSIGNMENT,
-                                  .target = CY_NO_TARGET,
-                                  .operand_count = 2,
-                                  .operands = operands,
-                                  .site = site});
+    return add(in, cy_assignment(operands, site));
 }
 
 static bool reset(inliner *in, const cy_site *site, cy_operand place) {

@@ -1,9 +1,9 @@
 #include "compiler/optimise/passes.h"
 
 static void decide_if_constant(cy_statement *branch) {
-    if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || branch->operands[0].slot->storage != CY_STORAGE_CONSTANT)
+    if (branch->kind != CY_STATEMENT_GOTO_IF_NOT || !cy_is_constant(branch->operands[0]))
         return;
-    if (((const bool *)branch->operands[0].slot->value)[branch->operands[0].offset]) {
+    if (*(const bool *)cy_constant_value(branch->operands[0])) {
         cy_statement_remove(branch);
     } else {
         branch->kind = CY_STATEMENT_GOTO;

@@ -85,8 +85,8 @@ static void choose_tracked(cy_liveness *liveness, const cy_slot_use *uses) {
     CY_EACH (cy_slot, slot, liveness->pass->unit->slots) {
         cy_life *life = life_of(liveness, slot);
         life->first = UINT32_MAX;
-        life->is_tracked = slot->storage != CY_STORAGE_CONSTANT && slot->storage != CY_STORAGE_OBJECT &&
-                           !slot->is_reference && (follows_references || !uses[slot_index].is_addressed);
+        life->is_tracked = cy_slot_is_in_frame(slot) && !slot->is_reference &&
+                           (follows_references || !uses[slot_index].is_addressed);
         if (!follows_references)
             life->array = life->spare = NULL;
     }

@@ -47,7 +47,7 @@ static void note_whole(candidate *c, const cy_statement *statement, uint32_t ope
     bool is_copy = statement->kind == CY_STATEMENT_ASSIGNMENT && operands[0].slot != operands[1].slot &&
                    operands[0].type == operands[1].type;
     bool is_element = statement->kind == CY_STATEMENT_ARRAY_GET && operands[0].slot != operands[2].slot &&
-                      operands[1].slot->storage != CY_STORAGE_CONSTANT;
+                      !cy_is_constant(operands[1]);
     c->is_refused |= !is_copy && !is_element;
     c->is_element |= is_element;
     c->starts_whole |= !c->is_mentioned && operand == 0;
@@ -151,11 +151,8 @@ static bool copy_members(splitter *s, uint32_t at, cy_operand to, cy_operand fro
     for (uint32_t i = 0; i < to.type->member_count; i++) {
         if (c && !(c->read >> i & 1))
             continue;
-        cy_statement copy = {.kind = CY_STATEMENT_ASSIGNMENT,
-                             .target = CY_NO_TARGET,
-                             .operand_count = 2,
-                             .operands = CY_NEW_ARRAY(&s->pass->module->arena, cy_operand, 2),
-                             .site = s->pass->unit->statements.items[at].site};
+        cy_statement copy = cy_assignment(CY_NEW_ARRAY(&s->pass->module->arena, cy_operand, 2),
+                                          s->pass->unit->statements.items[at].site);
         if (!copy.operands || !cy_pass_insert(s->pass, &s->insertions, at, CY_AFTER, copy))
             return false;
         copy.operands[0] = member_operand(s, to, i);

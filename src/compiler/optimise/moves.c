@@ -6,10 +6,6 @@
 // Each candidate is compared with the statement's other operands.
 enum { MOST_OPERANDS = 64 };
 
-static bool may_be_compiled(const cy_statement *call) {
-    return call->dispatch != CY_DISPATCH_DIRECT || !call->function->native;
-}
-
 // Whether a Concat's result can take its first input, and then have the second added. A variable cannot: it
 // would be left with half of the result if memory ran out.
 static bool may_hold_head(const cy_statement *concat) {
@@ -24,7 +20,7 @@ static bool keeps(const cy_statement *statement, uint32_t operand) {
         return false;
     if (statement->kind != CY_STATEMENT_CALL_FUNCTION)
         return statement->kind == CY_STATEMENT_ASSIGNMENT || statement->kind == CY_STATEMENT_CREATE_ARRAY;
-    if (may_be_compiled(statement))
+    if (cy_callee_may_be_compiled(statement))
         return true;
     switch (statement->function->intrinsic) {
     case CY_INTRINSIC_ARRAY_ADD:
@@ -49,8 +45,8 @@ static bool is_last_use(const cy_liveness *liveness, const cy_statement *stateme
                              value.offset >= other.offset + other.type->size))
             continue;
         // Only a call's outputs are written after its inputs are done with.
-        if (!is_same_slot || statement->kind != CY_STATEMENT_CALL_FUNCTION || !may_be_compiled(statement) ||
-            cy_statement_access(statement, i) != CY_WRITES)
+        if (!is_same_slot || statement->kind != CY_STATEMENT_CALL_FUNCTION ||
+            !cy_callee_may_be_compiled(statement) || cy_statement_access(statement, i) != CY_WRITES)
             return false;
         is_replaced |= other.offset == value.offset && other.type->size == value.type->size;
     }

@@ -5,7 +5,7 @@
 #ifndef CY_COMPILER_OPTIMISE_PASSES_H
 #define CY_COMPILER_OPTIMISE_PASSES_H
 
-#include "compiler/statements.h"
+#include "compiler/call_facts.h"
 
 typedef struct cy_pass {
     cy_module *module;
@@ -65,9 +65,6 @@ bool *cy_pass_find_joins(cy_pass *pass);
 bool cy_slot_is_unshared(const cy_slot *slot, const cy_slot_use *uses);
 // Whether neither a reference nor a callee can reach it.
 bool cy_slot_is_out_of_reach(const cy_slot *slot, const cy_slot_use *uses);
-bool cy_operands_may_overlap(cy_operand a, cy_operand b, const cy_slot_use *uses);
-// Whether it may run a graph or the host, and so read or write any object.
-bool cy_statement_calls_out(const cy_statement *statement);
 
 // Whether it, or what it calls, may have any of that cy_access to the place.
 bool cy_statement_may_touch(const cy_statement *statement, unsigned access, cy_operand place,
@@ -80,17 +77,5 @@ bool cy_statement_is_formula(const cy_statement *statement);
 bool cy_formula_may_fault(const cy_statement *formula);
 // Whether it is a comparison or a negation, which back ends fuse with a branch.
 bool cy_formula_is_test(const cy_statement *formula);
-
-static inline bool cy_is_constant(cy_operand operand) {
-    return operand.slot->storage == CY_STORAGE_CONSTANT;
-}
-
-static inline const void *cy_constant_value(cy_operand constant) {
-    return (const char *)constant.slot->value + constant.offset;
-}
-
-static inline void cy_statement_remove(cy_statement *statement) {
-    *statement = (cy_statement){.kind = CY_STATEMENT_NOP, .target = CY_NO_TARGET, .site = statement->site};
-}
 
 #endif

@@ -17,10 +17,9 @@ static const cy_function *function_of(const cy_formula *formula) {
 
 // Each fault is counted, so what may fault must run again. Making or breaking a struct is only copying.
 static bool is_reusable(const cy_formula *formula) {
-    const cy_function *function = function_of(formula);
-    return !cy_formula_may_fault(formula->statement) &&
-           (!function || (function->intrinsic != CY_INTRINSIC_MAKE_STRUCT &&
-                          function->intrinsic != CY_INTRINSIC_BREAK_STRUCT));
+    cy_intrinsic intrinsic = cy_statement_intrinsic(formula->statement);
+    return !cy_formula_may_fault(formula->statement) && intrinsic != CY_INTRINSIC_MAKE_STRUCT &&
+           intrinsic != CY_INTRINSIC_BREAK_STRUCT;
 }
 
 static cy_key key_of(const cy_formula *formula) {

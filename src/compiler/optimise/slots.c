@@ -17,8 +17,7 @@ typedef struct turnover {
 } turnover;
 
 static bool may_share(const cy_slot *slot, const cy_life *life, cy_slot_use use, const turnover *turns) {
-    return (slot->storage == CY_STORAGE_TEMPORARY || slot->storage == CY_STORAGE_LOCAL) && life->is_tracked &&
-           !life->reads_start && life->first <= life->last &&
+    return cy_slot_is_private(slot) && life->is_tracked && !life->reads_start && life->first <= life->last &&
            (use.is_addressed || turns[life->first].joins != turns[life->last].joins);
 }
 

@@ -2,19 +2,15 @@
 
 #include "runtime/intrinsics.h"
 
-static bool is_call_of(const cy_statement *statement, cy_intrinsic intrinsic) {
-    return statement->kind == CY_STATEMENT_CALL_FUNCTION && statement->function->intrinsic == intrinsic;
-}
-
 static uint32_t size_when_opened(const cy_statement *statement) {
-    bool opens =
-        is_call_of(statement, CY_INTRINSIC_MAKE_STRUCT) || is_call_of(statement, CY_INTRINSIC_BREAK_STRUCT);
+    bool opens = cy_statement_intrinsic(statement) == CY_INTRINSIC_MAKE_STRUCT ||
+                 cy_statement_intrinsic(statement) == CY_INTRINSIC_BREAK_STRUCT;
     return opens ? statement->operand_count - 1 : 1;
 }
 
 // Gives one statement for each member. The call's output never overlaps its inputs, so their order is free.
 static bool open_call(cy_module *module, const cy_statement *call, cy_statement *opened) {
-    bool makes = is_call_of(call, CY_INTRINSIC_MAKE_STRUCT);
+    bool makes = cy_statement_intrinsic(call) == CY_INTRINSIC_MAKE_STRUCT;
     uint32_t count = call->operand_count - 1;
     cy_operand whole = call->operands[makes ? count : 0];
     cy_operand *operands = CY_NEW_ARRAY(&module->arena, cy_operand, 2 * (size_t)count);

@@ -48,11 +48,7 @@ static void replace_with_copies(cy_walk *walk, uint32_t at, cy_formula formula, 
     for (uint32_t i = 0; pair && i < formula.output_count; i++, pair += 2) {
         pair[0] = formula.outputs[i];
         pair[1] = results[i];
-        cy_statement copy = {.kind = CY_STATEMENT_ASSIGNMENT,
-                             .target = CY_NO_TARGET,
-                             .operand_count = 2,
-                             .operands = pair,
-                             .site = formula.statement->site};
+        cy_statement copy = cy_assignment(pair, formula.statement->site);
         read_originals(walk, &copy);
         follow_assignment(walk, &copy);
         if (i == 0)

@@ -42,9 +42,8 @@ static bool is_evidence(const cy_scope *scope, const cy_pin *twin) {
     if (mentions_inferred(scope, type, CY_KIND_ENUM) || (has_struct && twin->parts.count))
         return true;
     cy_role role = twin->node->cls->role;
-    bool is_typed_elsewhere = twin->pattern || role == CY_ROLE_GET || role == CY_ROLE_SET ||
-                              role == CY_ROLE_EVENT || role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT ||
-                              role == CY_ROLE_CALL;
+    bool is_typed_elsewhere = twin->pattern || cy_role_is_variable(role) || role == CY_ROLE_EVENT ||
+                              role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT || role == CY_ROLE_CALL;
     return !is_typed_elsewhere && (has_struct || mentions_inferred(scope, type, CY_KIND_OBJECT) ||
                                    mentions_inferred(scope, type, CY_KIND_CLASS));
 }
@@ -69,10 +68,10 @@ static bool has_inferred_target(const cy_scope *scope, const cy_node *node) {
         return function && (function->flags & CY_FUNCTION_EXTERNAL || cy_function_stands_in(function, node) ||
                             (function->cls && function->cls->shape.origin == CY_ORIGIN_INFERRED));
     }
-    if ((role != CY_ROLE_GET && role != CY_ROLE_SET) || target->is_local)
+    if (!cy_role_is_variable(role) || target->is_local)
         return false;
     const cy_field *variable = cy_scope_find_variable(scope, target);
-    const cy_class *cls = target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
+    const cy_class *cls = cy_scope_find_owner(scope, target);
     return variable && variable->flags & CY_FIELD_INFERRED &&
            cy_class_variable_owner(cls, variable) != scope->self;
 }

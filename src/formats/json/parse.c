@@ -1,8 +1,8 @@
 // From bytes to Jansson's tree, past any title, notes or code fence around the object.
+#include "formats/input.h"
 #include "formats/json/reader.h"
 #include "formats/json/strings.h"
 #include "formats/lines.h"
-#include "formats/unreal/syntax.h"
 
 // Anything else is part of the JSON, so leaving it out would hide a mistake.
 static bool is_note(cy_span line) {
@@ -66,7 +66,7 @@ static bool ends_in_notes(cy_json_reader *reader, cy_span text, size_t end) {
 
 json_t *cy_json_parse(cy_json_reader *reader, const cy_source *source) {
     cy_span text;
-    if (!cy_unreal_decode(&(cy_unreal_input){source, reader->diagnostics, &reader->scratch}, &text) ||
+    if (!cy_file_decode(&(cy_file_input){source, reader->diagnostics, &reader->scratch}, &text) ||
         !blank_title(reader, &text)) {
         if (reader->scratch.heap.failed)
             cy_report_out_of_memory(reader->diagnostics, reader->place);

@@ -24,7 +24,7 @@ static void read_target(cy_json_reader *reader, const json_t *value, cy_node *no
     cy_role role = node->cls->role;
     if (cy_equal(node->cls->name, "Event") && !target.owner)
         target.name = cy_json_long_event_name(target.name);
-    if ((role == CY_ROLE_GET || role == CY_ROLE_SET) && !target.owner)
+    if (cy_role_is_variable(role) && !target.owner)
         target.is_local = cy_json_names_local(&reader->locals, target.name);
     if (cy_equal(target.owner, "self"))
         target.owner = NULL;

@@ -69,7 +69,7 @@ void cy_json_read_graph_body(cy_json_reader *reader, const json_t *value, cy_gra
 // room.c. Whether the text, once parsed, would fit in what the heap has left.
 bool cy_json_has_room(const cy_heap *heap, const char *chars, size_t length);
 
-// lines.c. `root` was parsed from the text.
+// node_lines.c. `root` was parsed from the text.
 void cy_json_find_lines(cy_json_reader *reader, json_t *root, const char *chars, size_t length);
 // 0 if it is not known.
 uint32_t cy_json_line_of(const cy_json_reader *reader, const json_t *node);

@@ -47,7 +47,7 @@ const char *cy_json_short_event_name(const char *name) {
 
 bool cy_json_needs_target(const cy_node_class *cls) {
     cy_role role = cls->role;
-    return role == CY_ROLE_EVENT || role == CY_ROLE_GET || role == CY_ROLE_SET || role == CY_ROLE_CALL ||
+    return role == CY_ROLE_EVENT || cy_role_is_variable(role) || role == CY_ROLE_CALL ||
            role == CY_ROLE_MAKE || role == CY_ROLE_BREAK;
 }
 
@@ -62,17 +62,13 @@ bool cy_json_suits_bare_wire(const cy_pin *pin, cy_direction direction, bool is_
            !(pin->flags & (CY_PIN_ORPHANED | CY_PIN_PLACEHOLDER));
 }
 
-static cy_key local_key(const char *name) {
-    return cy_key_of_name(name);
-}
-
 void cy_json_index_locals(cy_heap *heap, cy_table *locals, const cy_graph *graph) {
     const cy_declarations *lists[] = {&graph->locals, &graph->inputs, &graph->outputs};
     for (size_t i = 0; i < (graph->kind == CY_FUNCTION_GRAPH ? CY_COUNT(lists) : 1); i++)
         CY_EACH (const cy_declaration, local, *lists[i])
-            cy_table_put(heap, locals, local_key(local->name), local);
+            cy_table_put(heap, locals, cy_key_of_name(local->name), local);
 }
 
 bool cy_json_names_local(const cy_table *locals, const char *name) {
-    return name && cy_table_get(locals, local_key(name));
+    return name && cy_table_get(locals, cy_key_of_name(name));
 }

@@ -13,8 +13,8 @@ static cy_reference current_target(const cy_json_writer *writer, const cy_node *
 static void put_target(cy_json_writer *writer, json_t *object, const cy_node *node) {
     cy_reference target = current_target(writer, node);
     cy_role role = node->cls->role;
-    bool would_be_misread = (role == CY_ROLE_GET || role == CY_ROLE_SET) && !target.is_local &&
-                            cy_json_names_local(&writer->locals, target.name);
+    bool would_be_misread =
+        cy_role_is_variable(role) && !target.is_local && cy_json_names_local(&writer->locals, target.name);
     const char *name = target.name;
     if (cy_equal(node->cls->name, "Event") && !target.owner) {
         would_be_misread = cy_json_long_event_name(name) != name;

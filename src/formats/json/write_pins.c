@@ -115,7 +115,7 @@ static bool is_series_implied(const cy_json_writer *writer, const cy_pin_series 
             return false;
         has_mention |= is_mentioned(writer, pin);
     }
-    uint32_t step = series->step ? series->step : 1;
+    uint32_t step = cy_series_step(series);
     if (!has_mention)
         return pins->count == step * (series->initial > series->minimum ? series->initial : series->minimum);
     return pins->count == step * series->minimum || is_mentioned(writer, pins->items[pins->count - 1]);

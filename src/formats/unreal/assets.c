@@ -27,9 +27,8 @@ static bool read_listed_graph(cy_unreal_reader *reader, const cy_table *children
         return true;
     const cy_unreal_object *object = cy_unreal_referent(reader->arena, children, reference);
     if (!object)
-        return cy_unreal_fail(&reader->input, "syntax", line,
-                              "the graph %s is listed, but is not in the text",
-                              cy_span_copy(reader->arena, reference));
+        return cy_file_fail(&reader->input, "syntax", line, "the graph %s is listed, but is not in the text",
+                            cy_span_copy(reader->arena, reference));
     if (cy_unreal_find_graph(reader, object->name))
         return true;
     cy_graph *graph = cy_unreal_add_graph(reader, kind, object->name);
@@ -71,7 +70,7 @@ static bool is_derived(cy_span key) {
 static bool read_conflicts(cy_unreal_reader *reader, const cy_unreal_statement *statement) {
     const char *json = cy_unreal_string(reader->arena, statement->value);
     if (!cy_conflicts_are_json(json))
-        return cy_unreal_fail(&reader->input, "syntax", statement->line, CY_CONFLICTS_FIELD " is damaged");
+        return cy_file_fail(&reader->input, "syntax", statement->line, CY_CONFLICTS_FIELD " is damaged");
     return cy_edit_add_property(reader->blueprint, &reader->blueprint->foreign_keys, CY_CONFLICTS_KEY, json);
 }
 
@@ -148,13 +147,13 @@ bool cy_unreal_read_graph_line(cy_unreal_reader *reader, const cy_unreal_object 
         if (cy_span_is(type, SORTS[i].type))
             sort = &SORTS[i];
     if (!sort)
-        return cy_unreal_fail(
+        return cy_file_fail(
             &reader->input, "not-a-blueprint", line->line, "%s is %s, not a Blueprint graph", name,
             cy_span_is(type, "GT_Animation") ? "an animation graph" : cy_span_copy(reader->arena, type));
     if (!cy_unreal_check_name(&reader->input, name, line->line))
         return false;
     if (!name[0])
-        return cy_unreal_fail(&reader->input, "syntax", line->line, "%s has no GraphName", line->class_name);
+        return cy_file_fail(&reader->input, "syntax", line->line, "%s has no GraphName", line->class_name);
     cy_graph *graph = cy_unreal_add_graph(reader, sort->kind, name);
     if (!graph)
         return false;

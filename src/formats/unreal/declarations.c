@@ -15,8 +15,7 @@ static cy_table user_pins_of(cy_unreal_reader *reader, const cy_node *node) {
 }
 
 static bool is_parameter(const cy_pin *pin) {
-    return (!cy_pin_is_exec(pin) || cy_unreal_is_tunnel(pin->node)) && !pin->parent &&
-           !(pin->flags & CY_PIN_ORPHANED) &&
+    return (!cy_pin_is_exec(pin) || cy_unreal_is_tunnel(pin->node)) && cy_pin_is_top_level(pin) &&
            !(pin->type->item.kind == CY_KIND_DELEGATE && cy_equal(pin->name, "OutputDelegate"));
 }
 
@@ -66,7 +65,7 @@ static cy_declaration *read_variable(cy_unreal_reader *reader, cy_span tuple, ui
                            .id = cy_unreal_id(reader, cy_unreal_field(tuple, "VarGuid"))};
     like.type = variable_type(reader, type, &like.flags);
     if (!cy_unreal_field(tuple, "VarName").length || type.length == 0) {
-        cy_unreal_fail(&reader->input, "syntax", line, "a variable needs a VarName and a VarType");
+        cy_file_fail(&reader->input, "syntax", line, "a variable needs a VarName and a VarType");
         return NULL;
     }
     if (!like.type)

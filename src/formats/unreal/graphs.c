@@ -94,9 +94,9 @@ static bool claim_for_entry(sorter *s, const cy_node *node) {
     if (node->cls->role != CY_ROLE_ENTRY)
         return true;
     if (group_of(node)->home)
-        return cy_unreal_fail(&s->reader->input, "syntax", node->line,
-                              "%s is wired to the nodes of another function, %s", node->name,
-                              group_of(node)->home->name);
+        return cy_file_fail(&s->reader->input, "syntax", node->line,
+                            "%s is wired to the nodes of another function, %s", node->name,
+                            group_of(node)->home->name);
     const char *name = is_macro ? exported_from(s, node) : function_named_by(s, node);
     cy_graph *graph = find_function(s, name);
     if (!is_awaited(s, graph))

@@ -91,8 +91,8 @@ static const cy_node_class *class_of(cy_unreal_reader *reader, const cy_unreal_o
 
 static bool read_node(cy_unreal_reader *reader, cy_graph *graph, cy_unreal_object *object) {
     if (++reader->node_count > CY_MAX_NODES)
-        return cy_unreal_fail(&reader->input, "limit", object->line,
-                              "there are more nodes than the limit of %d", CY_MAX_NODES);
+        return cy_file_fail(&reader->input, "limit", object->line,
+                            "there are more nodes than the limit of %d", CY_MAX_NODES);
     if (!cy_unreal_modernise(reader, object))
         return false;
     const cy_node_class *cls = class_of(reader, object);

@@ -55,9 +55,9 @@ static bool read_fields(cy_unreal_reader *reader, const cy_unreal_statement *sta
     cy_span items = cy_unreal_items(statement->value);
     for (cy_unreal_item item; cy_unreal_next_item(&items, &item);) {
         if (item.key.length == 0)
-            return cy_unreal_fail(&reader->input, "syntax", statement->line,
-                                  "expected Name=value in this pin, but found %.*s", (int)item.value.length,
-                                  item.value.chars);
+            return cy_file_fail(&reader->input, "syntax", statement->line,
+                                "expected Name=value in this pin, but found %.*s", (int)item.value.length,
+                                item.value.chars);
         // Every field of a pin is blank by default, and most are at their default.
         if (!cy_unreal_is_blank(item.value) && !take_field(fields, item) &&
             !CY_PUSH(&reader->arena->heap, *kept, item))
@@ -127,8 +127,8 @@ static bool adopt(cy_unreal_reader *reader, cy_pin *parent, cy_pin *part) {
     if (!parent || !part || part->parent)
         return true;
     if (parent == part || parent->direction != part->direction)
-        return cy_unreal_fail(&reader->input, "syntax", ((cy_unreal_pin *)part->scratch)->line,
-                              "pin %s cannot be part of pin %s", part->name, parent->name);
+        return cy_file_fail(&reader->input, "syntax", ((cy_unreal_pin *)part->scratch)->line,
+                            "pin %s cannot be part of pin %s", part->name, parent->name);
     return cy_edit_adopt_part(parent, part);
 }
 
@@ -136,9 +136,9 @@ static bool check_depth(cy_unreal_reader *reader, const cy_pin *pin) {
     int depth = 0;
     for (const cy_pin *whole = pin->parent; whole; whole = whole->parent)
         if (++depth > CY_MAX_NESTING)
-            return cy_unreal_fail(&reader->input, "limit", ((cy_unreal_pin *)pin->scratch)->line,
-                                  "pin %s is part of itself, or is split past the limit of %d levels",
-                                  pin->name, CY_MAX_NESTING);
+            return cy_file_fail(&reader->input, "limit", ((cy_unreal_pin *)pin->scratch)->line,
+                                "pin %s is part of itself, or is split past the limit of %d levels",
+                                pin->name, CY_MAX_NESTING);
     return true;
 }
 

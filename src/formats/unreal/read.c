@@ -22,12 +22,12 @@ static const char *other_editor(const char *class_name) {
     return NULL;
 }
 
-bool cy_unreal_check_editor(const cy_unreal_input *input, const cy_unreal_object *owner) {
+bool cy_unreal_check_editor(const cy_file_input *input, const cy_unreal_object *owner) {
     CY_EACH (const cy_unreal_object, object, owner->children) {
         const char *what = other_editor(object->class_name);
         if (what)
-            return cy_unreal_fail(input, "not-a-blueprint", object->line, "this is %s, not a Blueprint graph",
-                                  what);
+            return cy_file_fail(input, "not-a-blueprint", object->line, "this is %s, not a Blueprint graph",
+                                what);
     }
     return true;
 }
@@ -60,7 +60,7 @@ static const declarer *declarer_of(const cy_unreal_object *object) {
     return NULL;
 }
 
-static bool check_contents(const cy_unreal_input *input, const cy_unreal_object *root) {
+static bool check_contents(const cy_file_input *input, const cy_unreal_object *root) {
     const cy_unreal_object *stranger = NULL;
     CY_EACH (const cy_unreal_object, object, root->children) {
         if (strstr(object->class_name, "K2Node") || declarer_of(object))
@@ -69,12 +69,12 @@ static bool check_contents(const cy_unreal_input *input, const cy_unreal_object 
             stranger = object;
     }
     if (stranger)
-        return cy_unreal_fail(input, "not-a-blueprint", stranger->line,
-                              "there are no Blueprint nodes in this text, which holds a %s",
-                              stranger->class_name);
+        return cy_file_fail(input, "not-a-blueprint", stranger->line,
+                            "there are no Blueprint nodes in this text, which holds a %s",
+                            stranger->class_name);
     return root->children.count ||
-           cy_unreal_fail(input, "not-a-blueprint", 1,
-                          "there are no Blueprint nodes in this text: no line starts with Begin Object");
+           cy_file_fail(input, "not-a-blueprint", 1,
+                        "there are no Blueprint nodes in this text: no line starts with Begin Object");
 }
 
 // The name comes first, since the types of pins use it.
@@ -85,11 +85,11 @@ static bool name_after_asset(cy_unreal_reader *reader, const cy_unreal_object *r
         if (!kind || !kind->is_asset)
             continue;
         if (asset)
-            return cy_unreal_fail(&reader->input, "syntax", object->line,
-                                  "a file holds one asset, and there is another on line %u", asset->line);
+            return cy_file_fail(&reader->input, "syntax", object->line,
+                                "a file holds one asset, and there is another on line %u", asset->line);
         if (kind->read != cy_unreal_read_class && root->children.count > 1)
-            return cy_unreal_fail(&reader->input, "syntax", object->line,
-                                  "a struct or enum needs a file of its own");
+            return cy_file_fail(&reader->input, "syntax", object->line,
+                                "a struct or enum needs a file of its own");
         asset = object;
     }
     reader->is_named = asset && asset->name[0];
@@ -140,7 +140,7 @@ static bool read_blueprint(cy_unreal_reader *reader) {
     cy_blueprint *blueprint = reader->blueprint;
     cy_span text;
     cy_unreal_object root = {0};
-    if (!cy_unreal_decode(&reader->input, &text) || !cy_unreal_parse(&reader->input, text, 0, &root) ||
+    if (!cy_file_decode(&reader->input, &text) || !cy_unreal_parse(&reader->input, text, 0, &root) ||
         !cy_unreal_check_editor(&reader->input, &root) || !check_contents(&reader->input, &root))
         return false;
     // An unlisted graph holds the loose nodes until their wires show where they belong.

@@ -12,7 +12,7 @@
 #include "graph/node_class.h"
 
 typedef struct cy_unreal_reader {
-    cy_unreal_input input;
+    cy_file_input input;
     cy_arena *arena; // Freed when reading ends
     cy_blueprint *blueprint;
     cy_table aliases;
@@ -57,7 +57,7 @@ static inline bool cy_unreal_is_tunnel(const cy_node *node) {
 }
 
 // read.c. Refuses the objects of Unreal's other editors among the children.
-bool cy_unreal_check_editor(const cy_unreal_input *input, const cy_unreal_object *owner);
+bool cy_unreal_check_editor(const cy_file_input *input, const cy_unreal_object *owner);
 
 // early.c
 bool cy_unreal_modernise(cy_unreal_reader *reader, cy_unreal_object *node);

@@ -3,7 +3,7 @@
 #include "base/limits.h"
 
 typedef struct parser {
-    const cy_unreal_input *input;
+    const cy_file_input *input;
     cy_unreal_object *open; // The innermost, or the root
     cy_table declared;      // By parent and name
     uint32_t line, depth;
@@ -11,27 +11,16 @@ typedef struct parser {
     cy_text *before, *after; // Where the lines that belong to no object go, or NULL
 } parser;
 
-bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...) {
-    if (input->arena->heap.failed) // What looks wrong may only be missing
-        return false;
-    va_list arguments;
-    va_start(arguments, format);
-    cy_vreport(input->diagnostics, CY_ERROR, code, (cy_place){.file = input->source->file, .line = line},
-               format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool cy_unreal_check_name(const cy_unreal_input *input, const char *name, uint32_t line) {
+bool cy_unreal_check_name(const cy_file_input *input, const char *name, uint32_t line) {
     return !name || strlen(name) <= CY_UNREAL_LONGEST_NAME ||
-           cy_unreal_fail(input, "limit", line, "the name that starts \"%.*s\" is past the limit of %d bytes",
-                          (int)cy_utf8_valid_length(name, 40), name, CY_UNREAL_LONGEST_NAME);
+           cy_file_fail(input, "limit", line, "the name that starts \"%.*s\" is past the limit of %d bytes",
+                        (int)cy_utf8_valid_length(name, 40), name, CY_UNREAL_LONGEST_NAME);
 }
 
 static bool check_value(const parser *p, cy_span key, cy_span value) {
     const char *fault = cy_span_fault(value);
     return !fault ||
-           cy_unreal_fail(p->input, "syntax", p->line, "%.*s has %s", (int)key.length, key.chars, fault);
+           cy_file_fail(p->input, "syntax", p->line, "%.*s has %s", (int)key.length, key.chars, fault);
 }
 
 static bool declare_object(parser *p, const cy_unreal_object *like, cy_key key) {
@@ -47,8 +36,7 @@ static bool declare_object(parser *p, const cy_unreal_object *like, cy_key key) 
 
 static bool begin_object(parser *p, cy_span header) {
     if (++p->depth > CY_MAX_NESTING)
-        return cy_unreal_fail(p->input, "limit", p->line, "objects nest past the limit of %d",
-                              CY_MAX_NESTING);
+        return cy_file_fail(p->input, "limit", p->line, "objects nest past the limit of %d", CY_MAX_NESTING);
     if (!check_value(p, cy_span_of("Begin Object"), header))
         return false;
     cy_unreal_object like = {.name = "", .header = header, .line = p->line, .parent = p->open};
@@ -72,7 +60,7 @@ static bool begin_object(parser *p, cy_span header) {
         return true;
     }
     if (!like.class_path && p->depth == 1)
-        return cy_unreal_fail(p->input, "syntax", p->line, "Begin Object has no Class");
+        return cy_file_fail(p->input, "syntax", p->line, "Begin Object has no Class");
     if (!like.class_path) // A sub-object that its owner makes for itself is never declared
         like.class_path = "";
     return declare_object(p, &like, key);
@@ -93,7 +81,7 @@ static bool split_custom(const parser *p, cy_span rest, cy_unreal_statement *sta
         statement->key = cy_span_of("CustomProperties");
     statement->value = cy_span_trim(rest);
     return !cy_span_is(statement->key, CY_UNREAL_PIN) || cy_unreal_items(statement->value).length ||
-           cy_unreal_fail(p->input, "syntax", p->line, "a pin's fields must start with '(' and end with ')'");
+           cy_file_fail(p->input, "syntax", p->line, "a pin's fields must start with '(' and end with ')'");
 }
 
 static bool split_property(const parser *p, cy_span line, cy_unreal_statement *statement) {
@@ -102,9 +90,9 @@ static bool split_property(const parser *p, cy_span line, cy_unreal_statement *s
         length++;
     cy_span rest = cy_span_trim((cy_span){line.chars + length, line.length - length});
     if (length == 0 || !cy_span_skip(&rest, "="))
-        return cy_unreal_fail(p->input, "syntax", p->line,
-                              "expected Name=value, a pin or End Object in %s, which begins on line %u",
-                              p->open->name, p->open->line);
+        return cy_file_fail(p->input, "syntax", p->line,
+                            "expected Name=value, a pin or End Object in %s, which begins on line %u",
+                            p->open->name, p->open->line);
     statement->key = (cy_span){line.chars, length};
     statement->value = cy_span_trim(rest);
     if (line.chars[0] == '"') { // Some tools write "Key"=value and "Key"(0)=value
@@ -159,7 +147,7 @@ static bool add_line_object(parser *p, const char *name, cy_span *line) {
         end += quoted ? quoted - 1 : 0;
     }
     if (end == items.length || items.chars[end] != ')')
-        return cy_unreal_fail(p->input, "syntax", p->line, "%s ends before its closing bracket", name);
+        return cy_file_fail(p->input, "syntax", p->line, "%s ends before its closing bracket", name);
     cy_span tuple = cy_span_before(*line, end + 2);
     *line = cy_span_from(*line, end + 2);
     cy_unreal_object *object = CY_NEW(p->input->arena, cy_unreal_object);
@@ -184,10 +172,10 @@ static bool add_line_object(parser *p, const char *name, cy_span *line) {
 static bool pass_outer_line(const parser *p, cy_span line, bool is_last) {
     cy_span begin = cy_span_of("Begin Object");
     if (is_last && line.length <= begin.length && memcmp(line.chars, begin.chars, line.length) == 0)
-        return cy_unreal_fail(p->input, "syntax", p->line, "the text ends in the middle of Begin Object");
+        return cy_file_fail(p->input, "syntax", p->line, "the text ends in the middle of Begin Object");
     if (cy_span_is(line, "End Object") || cy_span_skip(&line, CY_UNREAL_PIN " ("))
-        return cy_unreal_fail(p->input, "syntax", p->line,
-                              "this line is part of an object whose Begin Object is missing");
+        return cy_file_fail(p->input, "syntax", p->line,
+                            "this line is part of an object whose Begin Object is missing");
     return true;
 }
 
@@ -254,75 +242,17 @@ static bool parse(parser *p, cy_span text) {
             return false;
         at += length + 1;
     }
-    return p->depth == 0 ||
-           cy_unreal_fail(p->input, "syntax", p->line,
-                          "the text ends before the End Object of %s, which begins on line %u", p->open->name,
-                          p->open->line);
+    return p->depth == 0 || cy_file_fail(p->input, "syntax", p->line,
+                                         "the text ends before the End Object of %s, which begins on line %u",
+                                         p->open->name, p->open->line);
 }
 
-bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root) {
+bool cy_unreal_parse(const cy_file_input *input, cy_span text, uint32_t line, cy_unreal_object *root) {
     return parse(&(parser){.input = input, .open = root, .line = line, .is_in_string = line != 0}, text);
 }
 
-bool cy_unreal_find_notes(const cy_unreal_input *input, cy_span text, cy_text *before, cy_text *after) {
+bool cy_unreal_find_notes(const cy_file_input *input, cy_span text, cy_text *before, cy_text *after) {
     cy_unreal_object root = {0};
     return parse(&(parser){.input = input, .open = &root, .before = before, .after = after}, text) &&
            root.children.count;
-}
-
-cy_span cy_unreal_property(const cy_unreal_object *object, const char *key) {
-    cy_span wanted = cy_span_of(key);
-    for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next)
-        if (cy_span_equal(statement->key, wanted))
-            return statement->value;
-    return (cy_span){0};
-}
-
-cy_table cy_unreal_index_children(cy_arena *arena, const cy_unreal_object *object) {
-    cy_table children = {0};
-    CY_EACH (const cy_unreal_object, child, object->children)
-        cy_table_put(&arena->heap, &children, cy_key_of(child->name), child);
-    return children;
-}
-
-cy_unreal_object *cy_unreal_referent(cy_arena *arena, const cy_table *children, cy_span reference) {
-    const char *path = cy_unreal_path(arena, cy_unreal_reference(arena, reference));
-    if (!path)
-        return NULL;
-    cy_unreal_object *child = cy_table_get(children, cy_key_of(path));
-    for (const char *separator = ":."; !child && *separator; separator++) {
-        const char *last = strrchr(path, *separator);
-        child = last ? cy_table_get(children, cy_key_of(last + 1)) : NULL;
-    }
-    return child;
-}
-
-cy_unreal_object *cy_unreal_take_referent(cy_arena *arena, cy_table *children, cy_span reference) {
-    cy_unreal_object *child = cy_unreal_referent(arena, children, reference);
-    if (child)
-        cy_table_remove(children, cy_key_of(child->name));
-    return child;
-}
-
-static void add_span(cy_text *text, cy_span span) {
-    if (span.length)
-        cy_text_add_chars(text, span.chars, span.length);
-}
-
-void cy_unreal_object_write(cy_text *text, const cy_unreal_object *object) {
-    cy_text_add(text, "Begin Object ");
-    add_span(text, object->header);
-    cy_text_add_char(text, '\n');
-    CY_EACH (const cy_unreal_object, child, object->children) {
-        cy_unreal_object_write(text, child);
-        cy_text_add_char(text, '\n');
-    }
-    for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
-        cy_span key = statement->key;
-        add_span(text, key);
-        cy_text_add_char(text, cy_span_skip(&key, "CustomProperties") ? ' ' : '=');
-        add_span(text, statement->value);
-        cy_text_add_char(text, '\n');
-    }
-    cy_text_add(text, "End Object");
 }

@@ -3,7 +3,7 @@
 #define CY_FORMATS_UNREAL_SYNTAX_H
 
 #include "base/diagnostics.h"
-#include "formats/formats.h"
+#include "formats/input.h"
 #include "formats/unreal/values.h"
 
 // The keys of the two kinds of CustomProperties line.
@@ -46,30 +46,15 @@ typedef struct cy_unreal_object {
     CY_LIST(struct cy_unreal_object *) children;
 } cy_unreal_object;
 
-// What reading needs at every stage. The tree points into the source and the arena.
-typedef struct cy_unreal_input {
-    const cy_source *source;
-    cy_diagnostics *diagnostics;
-    cy_arena *arena;
-} cy_unreal_input;
-
-// Reports an error and returns false. Running out of memory gives false too, but is left for the caller to
-// report.
-bool cy_unreal_fail(const cy_unreal_input *input, const char *code, uint32_t line, const char *format, ...)
-    CY_PRINTF(4, 5);
-
-// The source as well-formed UTF-8, with no byte-order mark. Outside quotes, a no-break space becomes a space
-// and a lone CR an LF. It refuses git's conflict markers.
-bool cy_unreal_decode(const cy_unreal_input *input, cy_span *text);
 // The text's outermost objects become the children of `root`, which starts zeroed. `line` is 0 for a file,
 // and otherwise the line of the string that holds the text.
-bool cy_unreal_parse(const cy_unreal_input *input, cy_span text, uint32_t line, cy_unreal_object *root);
+bool cy_unreal_parse(const cy_file_input *input, cy_span text, uint32_t line, cy_unreal_object *root);
 
 // False after reporting that the name, which may be NULL, is past its limit.
-bool cy_unreal_check_name(const cy_unreal_input *input, const char *name, uint32_t line);
+bool cy_unreal_check_name(const cy_file_input *input, const char *name, uint32_t line);
 
 // Adds a file's lines that belong to no object: those before the first, and the rest. False if it has none.
-bool cy_unreal_find_notes(const cy_unreal_input *input, cy_span text, cy_text *before, cy_text *after);
+bool cy_unreal_find_notes(const cy_file_input *input, cy_span text, cy_text *before, cy_text *after);
 
 // An object's children by name, and the one that a reference leads to, or NULL.
 cy_table cy_unreal_index_children(cy_arena *arena, const cy_unreal_object *object);

@@ -11,8 +11,8 @@ static bool read_struct_member(cy_unreal_reader *reader, const cy_unreal_stateme
         cy_unreal_take_type_field(&type, item);
     const char *name = cy_unreal_string(reader->arena, cy_unreal_field(tuple, "VarName"));
     if (!name[0] || !type.category.length)
-        return cy_unreal_fail(&reader->input, "syntax", statement->line,
-                              "a struct's member needs a VarName and a Category");
+        return cy_file_fail(&reader->input, "syntax", statement->line,
+                            "a struct's member needs a VarName and a Category");
     cy_declaration like = {.id = cy_unreal_id(reader, cy_unreal_field(tuple, "VarGuid")),
                            .name = cy_span_copy(reader->arena, (cy_span){name, cy_member_label_length(name)}),
                            .type = cy_unreal_type(reader, &type)};
@@ -54,15 +54,15 @@ bool cy_unreal_read_enum(cy_unreal_reader *reader, const cy_unreal_object *asset
         cy_declaration like = {.name = cy_unreal_string(reader->arena, cy_span_take(&pair, ','))};
         like.literal = cy_unreal_source_text(reader->arena, pair);
         if (!like.name[0])
-            return cy_unreal_fail(&reader->input, "syntax", asset->line,
-                                  "expected a name and a label in DisplayNameMap, but found %s",
-                                  cy_span_copy(reader->arena, entry.value));
+            return cy_file_fail(&reader->input, "syntax", asset->line,
+                                "expected a name and a label in DisplayNameMap, but found %s",
+                                cy_span_copy(reader->arena, entry.value));
         if (!cy_edit_add_declaration(blueprint, &blueprint->variables, &like))
             return false;
     }
     if (!blueprint->variables.count)
-        return cy_unreal_fail(&reader->input, "syntax", asset->line, "the enum %s has no DisplayNameMap",
-                              asset->name);
+        return cy_file_fail(&reader->input, "syntax", asset->line, "the enum %s has no DisplayNameMap",
+                            asset->name);
     cy_report(reader->input.diagnostics, CY_WARNING, "enum-order",
               (cy_place){.file = reader->input.source->file, .line = asset->line},
               "an export does not give the values of %s, so they follow the order of DisplayNameMap; check "

@@ -51,7 +51,7 @@ cy_span cy_unreal_field(cy_span tuple, const char *key) {
 
 bool cy_unreal_is_true(cy_span value) {
     value = cy_unreal_unquoted(value);
-    return cy_span_is(value, "1") || (value.length == 4 && cy_chars_equal_folded(value.chars, "true", 4));
+    return cy_span_is(value, "1") || cy_span_is_folded(value, "true");
 }
 
 bool cy_unreal_is_blank(cy_span value) {

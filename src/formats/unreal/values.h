@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/key.h"
+#include "formats/lines.h"
 #include "types/span.h"
 
 #include <string.h>
@@ -14,15 +15,6 @@ static inline bool cy_span_equal(cy_span a, cy_span b) {
 
 static inline cy_key cy_span_key(cy_span span) {
     return cy_key_of_bytes(span.chars, span.length);
-}
-
-// Moves past `prefix`, if the span starts with it.
-static inline bool cy_span_skip(cy_span *span, const char *prefix) {
-    size_t length = strlen(prefix);
-    if (!span->chars || span->length < length || memcmp(span->chars, prefix, length) != 0)
-        return false;
-    *span = cy_span_from(*span, length);
-    return true;
 }
 
 // Whether `key` is that of an element of the array, as "Nodes(3)" is of "Nodes".

@@ -9,7 +9,7 @@ typedef struct link {
 } link;
 
 typedef struct wiring {
-    const cy_unreal_input *input;
+    const cy_file_input *input;
     cy_heap *heap;
     CY_LIST(link *) links; // In the order of the text
     cy_table latest;       // The last link so far from one address to another
@@ -65,9 +65,9 @@ static bool add_link(wiring *w, const cy_unreal_pin *from, cy_span text) {
     while (split && text.chars[split - 1] != ' ')
         split--;
     if (split == 0)
-        return cy_unreal_fail(w->input, "syntax", from->line,
-                              "expected a node's name and a PinId in LinkedTo, but found %s",
-                              cy_span_copy(w->input->arena, text));
+        return cy_file_fail(w->input, "syntax", from->line,
+                            "expected a node's name and a PinId in LinkedTo, but found %s",
+                            cy_span_copy(w->input->arena, text));
     link *added = CY_NEW(w->input->arena, link);
     if (!added)
         return false;
@@ -120,10 +120,9 @@ static bool resolve_link(wiring *w, link *item) {
         item->to = nearest_pin(w, item);
     if (item->to)
         return item->to->pin->direction != pin->direction ||
-               cy_unreal_fail(w->input, "syntax", item->from->line,
-                              "pin %s is wired to %s.%s, but both are %s", pin->name,
-                              item->to->pin->node->name, item->to->pin->name,
-                              pin->direction == CY_INPUT ? "inputs" : "outputs");
+               cy_file_fail(w->input, "syntax", item->from->line, "pin %s is wired to %s.%s, but both are %s",
+                            pin->name, item->to->pin->node->name, item->to->pin->name,
+                            pin->direction == CY_INPUT ? "inputs" : "outputs");
     cy_place place = {
         .file = w->input->source->file, .node = pin->node->name, .pin = pin->name, .line = item->from->line};
     cy_report(w->input->diagnostics, CY_WARNING, "dropped-wire", place,

@@ -8,8 +8,7 @@
 static const char *class_name_of(cy_unreal_writer *writer, const cy_node *node) {
     if (node->unreal_class)
         return cy_unreal_short_name(writer->arena, node->unreal_class);
-    cy_role role = node->cls->role;
-    if ((role == CY_ROLE_ENTRY || role == CY_ROLE_RESULT) && cy_graph_is_inlined(node->graph))
+    if (cy_node_is_tunnel(node))
         return "K2Node_Tunnel";
     const cy_function *function =
         cy_equal(node->cls->unreal_class, "K2Node_CallFunction") ? cy_unreal_callee(writer, node) : NULL;
@@ -55,9 +54,8 @@ static const char *written_name(const cy_unreal_writer *writer, const cy_node *n
 }
 
 static bool knows_pins(const cy_node *node) {
-    CY_EACH (const cy_pin, pin, node->pins)
-        if (pin->flags & CY_PIN_PLACEHOLDER)
-            return false;
+    if (cy_node_has_placeholders(node))
+        return false;
     return node->pins.count || node->unreal_class || !node->target.name ||
            node->cls->role == CY_ROLE_INSTANCE;
 }
@@ -209,10 +207,7 @@ static void write_excerpt(cy_unreal_writer *writer, const cy_unreal_excerpt *exc
         (void)CY_PUSH(&writer->arena->heap, chosen.nodes, (cy_node *)excerpt->nodes.items[i].node);
     cy_table taken = {0};
     name_nodes(writer, &chosen, &taken);
-    const cy_graph *function = excerpt->graph;
-    while (function->outer)
-        function = function->outer;
-    enter_graph(writer, function);
+    enter_graph(writer, cy_graph_outermost(excerpt->graph));
     for (uint32_t i = 0; i < excerpt->nodes.count; i++)
         write_node(writer, excerpt->nodes.items[i], excerpt->graph->name);
     cy_unreal_write_used_declarations(writer);

@@ -10,7 +10,7 @@ typedef struct setting {
 } setting;
 
 static bool is_plain(const cy_pin *pin, cy_direction direction) {
-    return pin->direction == direction && !pin->parent && !(pin->flags & CY_PIN_ORPHANED);
+    return pin->direction == direction && cy_pin_is_top_level(pin);
 }
 
 static int count_inputs(const cy_node *node, bool (*counts)(const cy_pin *pin)) {

@@ -77,8 +77,7 @@ static const char *string_field(cy_unreal_writer *writer, const char *tuple, con
 }
 
 static const char *spell_member(cy_unreal_writer *writer, const char *kept, member wanted) {
-    const char *early = kept ? strstr(kept, "(MemberParentClass=") : NULL;
-    if (early && early == kept)
+    if (kept && cy_starts_with(kept, "(MemberParentClass="))
         kept = cy_unreal_format(writer, "(MemberParent%s", strchr(kept, '='));
     if (kept && cy_equal_folded(string_field(writer, kept, "MemberName"), wanted.name) &&
         (!wanted.scope || cy_equal_folded(string_field(writer, kept, "MemberScope"), wanted.scope)))

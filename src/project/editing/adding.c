@@ -224,7 +224,7 @@ cy_node *cy_command_create_node(const cy_scope *scope, cy_graph *graph, const cy
     cy_blueprint *blueprint = graph->blueprint;
     const cy_node_class *cls = order->cls;
     const char *name = order->target;
-    cy_edit_begin(blueprint, "Add node");
+    cy_edit_begin(blueprint);
     if (!name && (is_custom_event(cls) || cls == &cy_timeline_node))
         name = cy_free_name(&blueprint->arena, scope, cls->name);
     else if (cy_equal(cls->name, "Event") && !order->owner)
@@ -243,7 +243,7 @@ cy_node *cy_command_create_node(const cy_scope *scope, cy_graph *graph, const cy
 
 bool cy_command_configure_node(const cy_scope *scope, cy_node *node, const cy_properties *settings) {
     cy_blueprint *blueprint = node->graph->blueprint;
-    cy_edit_begin(blueprint, "Change settings");
+    cy_edit_begin(blueprint);
     CY_EACH (const cy_property, setting, *settings)
         cy_edit_set_property(blueprint, &node->properties, setting->key, setting->value);
     if (settings->count)
@@ -269,7 +269,7 @@ bool cy_command_take_signature(const cy_scope *scope, cy_node *event, const cy_n
     if (!signature)
         return true;
     cy_blueprint *blueprint = event->graph->blueprint;
-    cy_edit_begin(blueprint, "Take signature");
+    cy_edit_begin(blueprint);
     cy_add_parameters_of(signature, event);
     cy_command_rebuild_node(scope, event);
     return cy_edit_end(blueprint);

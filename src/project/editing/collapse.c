@@ -224,7 +224,7 @@ bool cy_command_collapse(const cy_scope *scope, const cy_nodes *nodes, cy_graph_
                       .is_function = kind == CY_FUNCTION_GRAPH};
     *result = (cy_collapsed){0};
     cy_arena_init(&work.arena, work.blueprint->arena.parent);
-    cy_edit_begin(work.blueprint, "Collapse nodes");
+    cy_edit_begin(work.blueprint);
     if (select_nodes(&work, nodes, kind) && add_graph(&work, kind, name)) {
         move_nodes(&work);
         cross_wires(&work, true);

@@ -330,7 +330,7 @@ bool cy_command_paste(const cy_scope *scope, cy_graph *graph, cy_blueprint *sour
                       cy_pasted *pasted) {
     cy_blueprint *blueprint = graph->blueprint;
     *pasted = (cy_pasted){0};
-    cy_edit_begin(blueprint, "Paste");
+    cy_edit_begin(blueprint);
     if (source->kind == CY_BLUEPRINT_STRUCT || source->kind == CY_BLUEPRINT_ENUM)
         cy_edit_refuse(blueprint, "this is the %s %s, which needs a file of its own",
                        cy_json_file_kinds[source->kind].word, source->name);
@@ -344,7 +344,7 @@ bool cy_command_paste(const cy_scope *scope, cy_graph *graph, cy_blueprint *sour
 }
 
 bool cy_command_adopt_inferred(cy_blueprint *blueprint) {
-    cy_edit_begin(blueprint, "Declare variables");
+    cy_edit_begin(blueprint);
     CY_EACH (cy_declaration, variable, blueprint->variables)
         CY_EDIT_SET(blueprint, uint32_t, variable->flags, variable->flags & ~(uint32_t)CY_FIELD_INFERRED);
     return cy_edit_end(blueprint);

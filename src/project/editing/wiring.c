@@ -231,7 +231,7 @@ static cy_node *make_wire(const cy_scope *scope, cy_pin *output, cy_pin *input, 
 
 bool cy_command_wire(const cy_scope *scope, cy_pin *a, cy_pin *b, cy_node **conversion) {
     cy_blueprint *blueprint = a->node->graph->blueprint;
-    cy_edit_begin(blueprint, "Connect");
+    cy_edit_begin(blueprint);
     cy_text message = {.heap = blueprint->arena.parent};
     wire_kind kind = judge(scope, a, b, &message);
     *conversion = NULL;
@@ -262,7 +262,7 @@ static cy_pin *most_fitting(const cy_scope *scope, const cy_node *node, const cy
 
 bool cy_command_autowire(const cy_scope *scope, cy_node *node, cy_pin *pin, cy_pin **chosen,
                          cy_node **conversion) {
-    cy_edit_begin(node->graph->blueprint, "Connect");
+    cy_edit_begin(node->graph->blueprint);
     bool is_spliced = cy_pin_is_exec(pin) && pin->direction == CY_OUTPUT && pin->links.count;
     cy_pin *next = is_spliced ? pin->links.items[0] : NULL;
     *conversion = NULL;
@@ -286,7 +286,7 @@ bool cy_command_type_literal(const cy_scope *scope, cy_pin *pin, const char *lit
     if (!is_free || !pin->pattern || pin->direction != CY_INPUT || pin->links.count || pin->parts.count ||
         (is_select_index(pin) && !cy_type_ref_has_wildcard(pin->type)))
         return cy_command_set_literal(scope, pin, literal);
-    cy_edit_begin(node->graph->blueprint, "Set value");
+    cy_edit_begin(node->graph->blueprint);
     cy_edit_set_string(node->graph->blueprint, &pin->literal, literal);
     if (is_operand(pin))
         promote_operands(scope, node);
@@ -295,7 +295,7 @@ bool cy_command_type_literal(const cy_scope *scope, cy_pin *pin, const char *lit
 
 cy_node *cy_command_reroute(const cy_scope *scope, cy_pin *output, cy_pin *input) {
     cy_blueprint *blueprint = input->node->graph->blueprint;
-    cy_edit_begin(blueprint, "Add reroute");
+    cy_edit_begin(blueprint);
     cy_node *node = insert_between(scope, output, input, (cy_conversion){.kind = "Reroute"});
     cy_command_disconnect(scope, output, input);
     return cy_edit_end(blueprint) ? node : NULL;

@@ -46,7 +46,7 @@ endif()
 
 if(NOT CYANOTYPE_RUNTIME_ONLY)
     list(PREPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-    find_package(Jansson REQUIRED)
+    find_package(Jansson 2.14 REQUIRED)
     find_package(Iconv REQUIRED)
     cyanotype_library(cyanotype NAMES cyanotype shared LAYERS graph compiler nodes formats project
                       CONTAINS cyanotype_runtime LINKS Jansson::Jansson Iconv::Iconv ${CMAKE_DL_LIBS})

@@ -2,8 +2,14 @@
 find_path(JANSSON_INCLUDE_DIR jansson.h)
 find_library(JANSSON_LIBRARY jansson)
 
+if(EXISTS ${JANSSON_INCLUDE_DIR}/jansson.h)
+    file(STRINGS ${JANSSON_INCLUDE_DIR}/jansson.h JANSSON_VERSION REGEX "^#define JANSSON_VERSION +\"")
+    string(REGEX MATCH "[0-9.]+" JANSSON_VERSION "${JANSSON_VERSION}")
+endif()
+
 include(FindPackageHandleStandardArgs)
-find_package_handle_standard_args(Jansson REQUIRED_VARS JANSSON_LIBRARY JANSSON_INCLUDE_DIR)
+find_package_handle_standard_args(Jansson REQUIRED_VARS JANSSON_LIBRARY JANSSON_INCLUDE_DIR
+                                  VERSION_VAR JANSSON_VERSION)
 
 if(Jansson_FOUND AND NOT TARGET Jansson::Jansson)
     add_library(Jansson::Jansson UNKNOWN IMPORTED)

@@ -9,11 +9,11 @@ include(CMakeFindDependencyMacro)
 find_dependency(Iconv)
 
 list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
-find_package(Jansson MODULE QUIET)
+find_package(Jansson 2.14 MODULE QUIET)
 list(POP_FRONT CMAKE_MODULE_PATH)
 if(NOT Jansson_FOUND)
     set(${CMAKE_FIND_PACKAGE_NAME}_FOUND FALSE)
-    set(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE "It needs Jansson (on Debian, libjansson-dev).")
+    set(${CMAKE_FIND_PACKAGE_NAME}_NOT_FOUND_MESSAGE "It needs Jansson 2.14 or later (on Debian, libjansson-dev).")
     return()
 endif()
 

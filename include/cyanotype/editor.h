@@ -12,6 +12,7 @@ extern "C" {
 // a free one. Gives the address to open, which holds the secret token, or NULL.
 //
 // The editor is answered at the end of each cy_tick. While graphs are paused, the call that ran them waits.
+// Its server makes the whole process ignore SIGPIPE, and takes up to two seconds to stop in cy_close.
 CY_API const char *cy_open_editor(cy_world *world, const char *folder, uint16_t port);
 
 #ifdef __cplusplus

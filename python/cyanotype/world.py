@@ -34,6 +34,8 @@ class World:
         for name, callback in (("on_print", on_print), ("on_log", on_log)):
             if callback is not None and not callable(callback):
                 raise TypeError(f"{name} must be callable, not {type(callback).__name__}")
+        if not 0 <= seed < 2**64:
+            raise ValueError(f"seed must be from 0 to {2**64 - 1}, not {seed}")
         if on_print is None:
             on_print = print
         self._host = Host(on_print, log_warnings if on_log is None else on_log)

@@ -44,7 +44,7 @@ bool cy_py_check_status(cy_py_world *world, cy_status status) {
     bool is_outermost = world->entries == 1;
     PyObject *failure =
         is_outermost ? cy_py_take_failure(world) : Py_NewRef(world->failure ? world->failure : Py_None);
-    Py_XDECREF(PyObject_CallMethod(world->host, "raise_stop", "Ni", failure, is_outermost));
+    Py_XDECREF(cy_py_ask_host(world, "raise_stop", Py_BuildValue("Ni", failure, is_outermost)));
     return false;
 }
 
@@ -60,7 +60,7 @@ static bool may_call_back(cy_py_world *world) {
 // Takes the argument. The core does not expect its objects to change while it prints or logs.
 static void tell_host(cy_py_world *world, const char *method, PyObject *argument) {
     world->seals++;
-    PyObject *result = PyObject_CallMethod(world->host, method, "(N)", argument);
+    PyObject *result = cy_py_ask_host(world, method, Py_BuildValue("(N)", argument));
     cy_world *runtime = world->project->world;
     if (!result)
         runtime->status = cy_first_failure(runtime->status, CY_STOPPED);
@@ -76,6 +76,16 @@ void cy_py_print(void *user, const char *chars, size_t length) {
 void cy_py_log(void *user, const cy_diagnostic *diagnostic) {
     if (may_call_back(user))
         tell_host(user, "log", cy_py_diagnostic(diagnostic));
+}
+
+bool cy_py_is_interrupted(void *user) {
+    cy_py_world *world = user;
+    world->seals++;
+    bool has_raised = PyErr_CheckSignals() < 0;
+    if (has_raised)
+        Py_XDECREF(cy_py_catch(world));
+    world->seals--;
+    return has_raised || world->is_closed || is_urgent(world->failure);
 }
 
 // Scripts' functions
@@ -107,7 +117,7 @@ static void stop_for_exception(cy_py_world *world, const cy_call *call) {
     PyObject *exception = cy_py_catch(world);
     // If a call inside this one was stopped, that has been reported.
     if (may_call_back(world) && call->world->status == CY_OK) {
-        PyObject *text = PyObject_CallMethod(world->host, "explain", "O", exception);
+        PyObject *text = cy_py_ask_host(world, "explain", Py_BuildValue("(O)", exception));
         const char *chars = text ? PyUnicode_AsUTF8AndSize(text, NULL) : NULL;
         if (!chars)
             Py_XDECREF(cy_py_catch(world));
@@ -126,8 +136,8 @@ void cy_py_call_script(cy_call *call) {
     // The command's output and Python's have a buffer each, and must stay in order.
     if (world->is_borrowed)
         (void)fflush(stdout);
-    PyObject *result = PyObject_CallMethod(world->host, "run", "ssN", function->owner, function->name,
-                                           read_inputs(world, call));
+    PyObject *result = cy_py_ask_host(
+        world, "run", Py_BuildValue("ssN", function->owner, function->name, read_inputs(world, call)));
     if (!result || !write_outputs(world, call, result))
         stop_for_exception(world, call);
     Py_XDECREF(result);

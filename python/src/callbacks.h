@@ -10,6 +10,8 @@
 
 void cy_py_print(void *user, const char *chars, size_t length);
 void cy_py_log(void *user, const cy_diagnostic *diagnostic);
+// Runs Python's signal handlers. True if one has raised, as Ctrl-C's does.
+bool cy_py_is_interrupted(void *user);
 // The native of every script's function.
 void cy_py_call_script(cy_call *call);
 

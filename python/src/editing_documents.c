@@ -108,7 +108,7 @@ static PyObject *begin_batch(cy_py_edit *edit, PyObject *arguments) {
     edit->editor->batches++;
     edit->world->entries++;
     edit->world->seals++;
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *end_batch(cy_py_edit *edit, PyObject *arguments) {
@@ -180,7 +180,7 @@ static bool read_details(cy_py_edit *edit, cy_arena *arena, cy_declaration *like
     if (type && !like->type)
         return cy_edit_refuse(edit->blueprint, "\"%s\" is not a type, such as int or Array<Vector>", type);
     for (Py_ssize_t i = 0; i < PyTuple_Size(flags); i++) {
-        const char *name = PyUnicode_AsUTF8AndSize(PyTuple_GetItem(flags, i), NULL);
+        const char *name = cy_py_name(PyTuple_GetItem(flags, i));
         PyErr_Clear();
         const cy_json_word *flag = cy_json_field_flags;
         while (flag->word && !cy_equal(flag->word, name))

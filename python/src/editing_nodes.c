@@ -75,7 +75,7 @@ static PyObject *bare_pin(cy_py_edit *edit, PyObject *arguments) {
     CY_EACH (const cy_pin, pin, edit->node->pins)
         if (cy_json_suits_bare_wire(pin, is_output ? CY_OUTPUT : CY_INPUT, is_exec))
             return cy_py_string(pin->id);
-    Py_RETURN_NONE;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *move_node(cy_py_edit *edit, PyObject *arguments) {

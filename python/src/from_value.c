@@ -7,8 +7,9 @@ static PyObject *describe_members(const cy_type *type) {
     PyObject *members = PyList_New(0);
     for (uint32_t i = 0; members && i < type->member_count; i++) {
         const cy_field *member = &type->members[i];
-        cy_py_append(&members, Py_BuildValue("ss#", member->id, member->name,
-                                             (Py_ssize_t)cy_member_label_length(member->name)));
+        Py_ssize_t length = (Py_ssize_t)cy_member_label_length(member->name);
+        cy_py_append(&members,
+                     Py_BuildValue("sN", member->id, PyUnicode_FromStringAndSize(member->name, length)));
     }
     return members;
 }
@@ -23,8 +24,9 @@ static PyObject *describe_enumerators(const cy_type *type) {
 
 static PyObject *ask_for_class(cy_py_world *world, const cy_type *type) {
     if (type->kind == CY_KIND_ENUM)
-        return PyObject_CallMethod(world->host, "enum_class", "sN", type->name, describe_enumerators(type));
-    return PyObject_CallMethod(world->host, "struct_class", "sN", type->name, describe_members(type));
+        return cy_py_ask_host(world, "enum_class",
+                              Py_BuildValue("sN", type->name, describe_enumerators(type)));
+    return cy_py_ask_host(world, "struct_class", Py_BuildValue("sN", type->name, describe_members(type)));
 }
 
 PyObject *cy_py_class_of(cy_py_world *world, const cy_type *type) {
@@ -112,8 +114,9 @@ static PyObject *from_object(cy_py_world *world, cy_object object) {
 
 PyObject *cy_py_handle(cy_py_world *world, cy_object object) {
     const cy_class *root = cy_registry_class(world->project->world->registry, 0);
-    return PyObject_CallMethod(world->host, "handle", "NK", cy_py_hold(world, &root->object_type, &object),
-                               (unsigned long long)object);
+    return cy_py_ask_host(
+        world, "handle",
+        Py_BuildValue("NK", cy_py_hold(world, &root->object_type, &object), (unsigned long long)object));
 }
 
 static PyObject *from_delegate(cy_py_world *world, const cy_delegate *delegate) {

@@ -21,6 +21,11 @@ PyObject *cy_py_string(const char *string) {
                   : Py_NewRef(Py_None);
 }
 
+const char *cy_py_name(PyObject *string) {
+    const char *chars;
+    return PyArg_Parse(string, "s", &chars) ? chars : NULL;
+}
+
 void cy_py_append(PyObject **list, PyObject *item) {
     if (!item || PyList_Append(*list, item) < 0)
         Py_CLEAR(*list);

@@ -1,11 +1,14 @@
 // cyanotype._core, written against CPython's stable ABI. Only the package uses it.
+//
+// What is built with a later CPython's headers must run on 3.11 too. That rules out `#` in formats, which
+// 3.13's headers give to functions that older ones refuse it in, and Py_RETURN_NONE, which in 3.12's takes no
+// reference.
 #ifndef CY_PYTHON_MODULE_H
 #define CY_PYTHON_MODULE_H
 
 #ifndef Py_LIMITED_API
 #define Py_LIMITED_API 0x030B0000
 #endif
-#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include "base/diagnostics.h"
@@ -28,6 +31,8 @@ void cy_py_free(PyObject *object);
 
 // None for NULL. Bytes that are not UTF-8, as a path may have, are escaped as os.fsdecode does.
 PyObject *cy_py_string(const char *string);
+// The UTF-8 of a str, which owns it. NULL after an error, such as a NUL that would cut it short.
+const char *cy_py_name(PyObject *string);
 // A list of str.
 PyObject *cy_py_strings(const char *const *strings, size_t count);
 // Takes `item`, which may be NULL after an error. On failure it drops the list, and leaves NULL there.

@@ -34,7 +34,7 @@ static PyObject *field_names(const cy_field *fields, uint32_t count) {
 
 static cy_suggestion nearest_name(const char *name, PyObject *known) {
     cy_suggestion near = cy_suggestion_for(known ? name : NULL, NULL);
-    for (Py_ssize_t i = 0; near.candidates_left && i < PyList_Size(known); i++)
+    for (Py_ssize_t i = 0; near.candidates_left && !PyErr_Occurred() && i < PyList_Size(known); i++)
         cy_suggest(&near, PyUnicode_AsUTF8AndSize(PyList_GetItem(known, i), NULL));
     return near;
 }
@@ -141,7 +141,7 @@ static void **new_arguments(cy_world *runtime, cy_arena *arena, const cy_functio
 static bool pass_arguments(cy_py_world *world, const cy_function *function, PyObject *given, void **values) {
     PyObject *key, *object;
     for (Py_ssize_t at = 0; PyDict_Next(given, &at, &key, &object);) {
-        const char *name = PyUnicode_AsUTF8AndSize(key, NULL);
+        const char *name = cy_py_name(key);
         const cy_field *input = name ? cy_function_find_parameter(function, name, false) : NULL;
         if (name && !input)
             refuse_name(PyExc_TypeError, function->name, "input", name,
@@ -217,7 +217,7 @@ static const cy_class *find_class(const cy_project *project, const char *name) {
 static bool start(cy_py_world *world, cy_instance *instance, PyObject *variables) {
     PyObject *key, *value;
     for (Py_ssize_t at = 0; PyDict_Next(variables, &at, &key, &value);) {
-        const char *name = PyUnicode_AsUTF8AndSize(key, NULL);
+        const char *name = cy_py_name(key);
         if (!name || !assign(world, instance, name, value))
             return false;
     }

@@ -27,8 +27,9 @@ static bool add_parts(cy_py_world *world, cy_loading *loading, PyObject *documen
 
 static void report_exception(cy_py_world *world, cy_loading *loading, const cy_source *source,
                              cy_diagnostics *diagnostics) {
-    PyObject *account = PyObject_CallMethod(world->host, "explain_script", "NN", cy_py_catch(world),
-                                            PyUnicode_DecodeFSDefault(source->file));
+    PyObject *exception = cy_py_catch(world); // Before anything else is asked of Python
+    PyObject *account = cy_py_ask_host(
+        world, "explain_script", Py_BuildValue("NN", exception, PyUnicode_DecodeFSDefault(source->file)));
     const char *code = "script-exception", *message = "the script could not be run";
     cy_place place = {.file = source->file};
     PyObject *dependencies;
@@ -45,9 +46,11 @@ bool cy_py_load_script(void *user, cy_loading *loading, const cy_source *source,
                        cy_diagnostics *diagnostics) {
     cy_py_world *world = user;
     world->seals++;
+    PyObject *bytes = PyBytes_FromStringAndSize(source->bytes, (Py_ssize_t)source->size);
     PyObject *parts =
-        PyObject_CallMethod(world->host, "load_script", "Ny#", PyUnicode_DecodeFSDefault(source->file),
-                            source->size ? source->bytes : "", (Py_ssize_t)source->size);
+        bytes ? cy_py_ask_host(world, "load_script",
+                               Py_BuildValue("NN", PyUnicode_DecodeFSDefault(source->file), bytes))
+              : NULL;
     PyObject *documents, *dependencies;
     bool is_loaded = parts &&
                      PyArg_ParseTuple(parts, "O!O!", &PyList_Type, &documents, &PyList_Type, &dependencies) &&
@@ -81,6 +84,6 @@ void cy_py_hear_reload(void *user, cy_reload_stage stage, const cy_reload_report
     world->seals++;
     if (stage == CY_RELOAD_AFTER)
         PyDict_Clear(world->classes);
-    cy_py_end_callback(world, PyObject_CallMethod(world->host, method, "(N)", cy_py_report(report)));
+    cy_py_end_callback(world, cy_py_ask_host(world, method, Py_BuildValue("(N)", cy_py_report(report))));
     world->seals--;
 }

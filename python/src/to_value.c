@@ -69,7 +69,7 @@ static PyObject *optional_attribute(PyObject *object, const char *name) {
 
 // Takes `name`, which may be NULL.
 static bool names_type(PyObject *name, const cy_type *type) {
-    const char *chars = name && PyUnicode_Check(name) ? PyUnicode_AsUTF8AndSize(name, NULL) : NULL;
+    const char *chars = name && PyUnicode_Check(name) ? cy_py_name(name) : NULL;
     bool is_same = cy_equal_folded(chars, type->name);
     Py_XDECREF(name);
     return is_same;
@@ -132,7 +132,7 @@ static bool to_string(const reader *r, const step *at, const cy_type *type, PyOb
 }
 
 static bool to_named_enumerator(const step *at, const cy_type *type, PyObject *name, int32_t *value) {
-    const char *chars = PyUnicode_AsUTF8AndSize(name, NULL);
+    const char *chars = cy_py_name(name);
     if (!chars)
         return false;
     const cy_enumerator *enumerator = cy_type_find_enumerator(type, chars);
@@ -209,7 +209,7 @@ static bool to_class(const reader *r, const step *at, const cy_type *type, PyObj
     }
     if (!PyUnicode_Check(object))
         return refuse_type(at, type, object);
-    const char *name = PyUnicode_AsUTF8AndSize(object, NULL);
+    const char *name = cy_py_name(object);
     if (!name)
         return false;
     const cy_class *cls = cy_registry_find_class(r->world->project->world->registry, name);
@@ -230,7 +230,7 @@ static bool to_delegate(const reader *r, const step *at, const cy_type *type, Py
         return true;
     if (!PyTuple_Check(object) || PyTuple_Size(object) != 2 || !PyUnicode_Check(PyTuple_GetItem(object, 1)))
         return refuse_type(at, type, object);
-    const char *name = PyUnicode_AsUTF8AndSize(PyTuple_GetItem(object, 1), NULL);
+    const char *name = cy_py_name(PyTuple_GetItem(object, 1));
     cy_object handle = 0;
     if (!name || !read_handle(r, at, type, PyTuple_GetItem(object, 0), &handle))
         return false;

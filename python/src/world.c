@@ -45,6 +45,14 @@ PyObject *cy_py_world_leave(cy_py_world *world, PyObject *result) {
     return result;
 }
 
+PyObject *cy_py_ask_host(const cy_py_world *world, const char *method, PyObject *arguments) {
+    PyObject *function = arguments ? PyObject_GetAttrString(world->host, method) : NULL;
+    PyObject *result = function ? PyObject_CallObject(function, arguments) : NULL;
+    Py_XDECREF(function);
+    Py_XDECREF(arguments);
+    return result;
+}
+
 bool cy_py_out_of_memory(cy_py_world *world) {
     world->project->world->heap.failed = false;
     PyErr_SetString(PyExc_MemoryError, "the world is out of memory");
@@ -89,6 +97,7 @@ static PyObject *create_world(PyObject *module, PyObject *args) {
         return NULL;
     const cy_world_config config = {.print = cy_py_print,
                                     .log = cy_py_log,
+                                    .interrupt = cy_py_is_interrupted,
                                     .user = world,
                                     .max_memory = (size_t)max_memory,
                                     .max_loops = max_loops,

@@ -33,6 +33,10 @@ cy_py_world *cy_py_world_enter(PyObject *module, PyObject *object, cy_py_access 
 // Gives `result`.
 PyObject *cy_py_world_leave(cy_py_world *world, PyObject *result);
 
+// Calls a method of the host. Takes the tuple, which may be NULL after an error. PyObject_CallMethod would
+// look for the method before it saw that, and so could lose the exception.
+PyObject *cy_py_ask_host(const cy_py_world *world, const char *method, PyObject *arguments);
+
 // Raises MemoryError, and leaves the world usable. Gives false.
 bool cy_py_out_of_memory(cy_py_world *world);
 

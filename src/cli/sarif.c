@@ -1,6 +1,7 @@
 #include "cli/sarif.h"
 
 #include "cli/json.h"
+#include "project/platform.h"
 #include "review/lint/findings.h"
 
 #include <stdlib.h>
@@ -19,8 +20,17 @@ static json_t *made(sarif *out, json_t *part) {
     return part;
 }
 
-static json_t *text_json(const char *text) {
-    return json_pack("{so}", "text", cy_json_string(text));
+// Braces mark placeholders, unless they are doubled, and [text](address) is a link, unless it is escaped.
+static json_t *text_json(sarif *out, const char *plain) {
+    cy_text text = {.heap = &out->arena.heap};
+    const char *escaped = strstr(plain, "](") ? "[]\\" : "";
+    for (; *plain; plain++) {
+        if (strchr(escaped, *plain))
+            cy_text_add_char(&text, '\\');
+        for (int copies = strchr("{}", *plain) ? 2 : 1; copies; copies--)
+            cy_text_add_char(&text, *plain);
+    }
+    return json_pack("{so}", "text", cy_json_string(cy_text_string(&text)));
 }
 
 static const char *level_of(cy_severity severity) {
@@ -29,28 +39,34 @@ static const char *level_of(cy_severity severity) {
 
 // Rules
 
-static json_t *rule_json(sarif *out, const cy_lint_rule *rule) {
-    const char *help = cy_arena_format(&out->arena, "%s To fix it, %s.", rule->explanation, rule->fix);
-    return json_pack("{ss so so so s{ss}}", "id", rule->code, "shortDescription", text_json(rule->summary),
-                     "fullDescription", text_json(rule->explanation), "help", text_json(help),
-                     "defaultConfiguration", "level", "warning");
+// GitHub requires all three texts, though the compiler's codes have no description but their messages.
+static json_t *rule_json(sarif *out, const char *code) {
+    const cy_lint_rule *rule = cy_lint_find_rule(code);
+    const char *full =
+        rule ? rule->explanation : "Found while reading or compiling. The message has the cause.";
+    const char *help = rule ? cy_arena_format(&out->arena, "%s To fix it, %s.", full, rule->fix) : full;
+    return json_pack("{ss so so so}", "id", code, "shortDescription",
+                     text_json(out, rule ? rule->summary : code), "fullDescription", text_json(out, full),
+                     "help", help ? text_json(out, help) : NULL);
 }
 
-// Lists it, if it is new. The compiler's codes have no description but their messages.
+// Lists it, if it is new.
 static json_t *rule_place(sarif *out, const char *code) {
     if (!json_object_get(out->rule_places, code)) {
-        const cy_lint_rule *rule = cy_lint_find_rule(code);
         out->rule_places =
             cy_with(out->rule_places, code, json_integer((json_int_t)json_array_size(out->rules)));
-        out->rules = cy_appended(out->rules, rule ? rule_json(out, rule) : json_pack("{ss}", "id", code));
+        out->rules = cy_appended(out->rules, rule_json(out, code));
     }
     return json_object_get(out->rule_places, code);
 }
 
 // Places
 
-// Relative wherever the file is under the working folder.
+// Relative wherever the file is under the working folder. SARIF allows no `..`, and GitHub follows no links.
 static const char *uri_of(sarif *out, const char *path) {
+    cy_text real = {.heap = &out->arena.heap};
+    cy_platform_add_real_path(path, &real);
+    path = real.length ? real.chars : path;
     size_t length = out->folder ? strlen(out->folder) : 0;
     if (length && cy_starts_with(path, out->folder) && path[length] == '/')
         path += length + strspn(path + length, "/");
@@ -66,12 +82,10 @@ static const char *uri_of(sarif *out, const char *path) {
     return cy_text_string(&uri);
 }
 
+// GitHub requires a line.
 static json_t *physical_json(sarif *out, const cy_place *place) {
-    if (!place->file)
-        return NULL;
-    json_t *region = place->line ? made(out, json_pack("{sI}", "startLine", (json_int_t)place->line)) : NULL;
-    return made(
-        out, json_pack("{s{ss} so*}", "artifactLocation", "uri", uri_of(out, place->file), "region", region));
+    return json_pack("{s{ss} s{sI}}", "artifactLocation", "uri", uri_of(out, place->file), "region",
+                     "startLine", (json_int_t)(place->line ? place->line : 1));
 }
 
 static json_t *logical_json(sarif *out, const cy_place *place) {
@@ -90,25 +104,18 @@ static json_t *logical_json(sarif *out, const cy_place *place) {
 
 // Results
 
-// Braces mark placeholders, unless they are doubled.
-static json_t *message_json(sarif *out, const char *message) {
-    cy_text text = {.heap = &out->arena.heap};
-    for (; *message; message++)
-        for (int copies = strchr("{}", *message) ? 2 : 1; copies; copies--)
-            cy_text_add_char(&text, *message);
-    return text_json(cy_text_string(&text));
+static json_t *result_json(sarif *out, const cy_diagnostic *diagnostic) {
+    return json_pack("{ss sO ss so s[{so so*}]}", "ruleId", diagnostic->code, "ruleIndex",
+                     rule_place(out, diagnostic->code), "level", level_of(diagnostic->severity), "message",
+                     text_json(out, diagnostic->message), "locations", "physicalLocation",
+                     physical_json(out, &diagnostic->place), "logicalLocations",
+                     logical_json(out, &diagnostic->place));
 }
 
-static json_t *result_json(sarif *out, const cy_diagnostic *diagnostic) {
-    json_t *physical = physical_json(out, &diagnostic->place),
-           *logical = logical_json(out, &diagnostic->place);
-    json_t *locations =
-        physical || logical
-            ? made(out, json_pack("[{so* so*}]", "physicalLocation", physical, "logicalLocations", logical))
-            : NULL;
-    return json_pack("{ss sO ss so so*}", "ruleId", diagnostic->code, "ruleIndex",
-                     rule_place(out, diagnostic->code), "level", level_of(diagnostic->severity), "message",
-                     message_json(out, diagnostic->message), "locations", locations);
+// What is about no file is about the run: GitHub requires a file of each result.
+static json_t *notification_json(sarif *out, const cy_diagnostic *diagnostic) {
+    return json_pack("{ss so}", "level", level_of(diagnostic->severity), "message",
+                     text_json(out, diagnostic->message));
 }
 
 json_t *cy_cli_sarif(const cy_diagnostics *diagnostics, bool was_read) {
@@ -117,12 +124,16 @@ json_t *cy_cli_sarif(const cy_diagnostics *diagnostics, bool was_read) {
     cy_arena_init(&out.arena, &heap);
     for (const cy_lint_rule *const *rule = cy_lint_rules; *rule; rule++)
         rule_place(&out, (*rule)->code);
-    json_t *results = json_array();
-    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list)
-        results = cy_appended(results, result_json(&out, diagnostic));
-    json_t *run =
-        json_pack("{s{s{ss ss so}} s[{sb}] so}", "tool", "driver", "name", "cyano", "version", CY_VERSION,
-                  "rules", out.rules, "invocations", "executionSuccessful", was_read, "results", results);
+    json_t *results = json_array(), *notifications = json_array();
+    CY_EACH (const cy_diagnostic, diagnostic, diagnostics->list) {
+        if (diagnostic->place.file)
+            results = cy_appended(results, result_json(&out, diagnostic));
+        else
+            notifications = cy_appended(notifications, notification_json(&out, diagnostic));
+    }
+    json_t *run = json_pack("{s{s{ss ss so}} s[{sb so}] so}", "tool", "driver", "name", "cyano", "version",
+                            CY_VERSION, "rules", out.rules, "invocations", "executionSuccessful", was_read,
+                            "toolExecutionNotifications", notifications, "results", results);
     if (out.arena.heap.failed || !out.rule_places) {
         json_decref(run);
         run = NULL;

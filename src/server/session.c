@@ -73,13 +73,18 @@ static json_t *error_reply(json_t *id, int code, const char *message) {
                      cy_json_string(message));
 }
 
-static bool is_too_deep(json_t *value, int depth) {
-    bool is_deep = depth > CY_MAX_NESTING;
-    for (size_t i = 0; !is_deep && i < json_array_size(value); i++)
-        is_deep = is_too_deep(json_array_get(value, i), depth + 1);
-    for (void *at = json_object_iter(value); !is_deep && at; at = json_object_iter_next(value, at))
-        is_deep = is_too_deep(json_object_iter_value(at), depth + 1);
-    return is_deep;
+// Why JSON that is valid cannot be taken, or NULL.
+static const char *obstacle_in(json_t *value, int depth) {
+    if (depth > CY_MAX_NESTING)
+        return "the request is nested more than 200 deep";
+    if (json_is_string(value) && strlen(json_string_value(value)) != json_string_length(value))
+        return "a string holds NUL";
+    const char *obstacle = NULL;
+    for (size_t i = 0; !obstacle && i < json_array_size(value); i++)
+        obstacle = obstacle_in(json_array_get(value, i), depth + 1);
+    for (void *at = json_object_iter(value); !obstacle && at; at = json_object_iter_next(value, at))
+        obstacle = obstacle_in(json_object_iter_value(at), depth + 1);
+    return obstacle;
 }
 
 static bool is_id(const json_t *id) {
@@ -99,7 +104,7 @@ static const char *fault_of(json_t *call) {
         return "\"id\" must be a string, a number or null";
     if (params && !json_is_object(params) && !json_is_array(params))
         return "\"params\" must be an object";
-    return is_too_deep(call, 0) ? "the request is nested more than 200 deep" : NULL;
+    return NULL;
 }
 
 // NULL for a notification.
@@ -108,6 +113,9 @@ static json_t *reply_to(cy_session *session, json_t *call) {
     const char *fault = fault_of(call);
     if (fault)
         return error_reply(is_id(id) ? id : NULL, CY_RPC_INVALID_REQUEST, fault);
+    const char *obstacle = obstacle_in(call, 0);
+    if (obstacle)
+        return id ? error_reply(id, CY_RPC_INVALID_REQUEST, obstacle) : NULL;
     cy_arena arena;
     cy_arena_init(&arena, &session->workspace->heap);
     cy_request request = {session, session->workspace, session->player, &arena,
@@ -120,7 +128,7 @@ static json_t *reply_to(cy_session *session, json_t *call) {
     json_decref(result);
     cy_text_free(&request.problem);
     cy_arena_free(&arena);
-    return reply;
+    return reply || !id ? reply : error_reply(id, CY_RPC_INTERNAL_ERROR, "out of memory");
 }
 
 static json_t *reply_to_each(cy_session *session, const json_t *calls) {
@@ -140,13 +148,12 @@ static json_t *reply_to_message(cy_session *session, const char *message, size_t
         return error_reply(NULL, CY_RPC_PARSE_ERROR, "the message holds a NUL byte");
     json_error_t error;
     cy_heap heap = {0};
-    json_t *json = cy_json_load(&heap, message, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    json_t *json = cy_json_load(&heap, message, length,
+                                JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
     if (heap.failed)
         return error_reply(NULL, CY_RPC_INTERNAL_ERROR, "out of memory");
     if (!json)
-        return error_reply(NULL, CY_RPC_PARSE_ERROR,
-                           json_error_code(&error) == json_error_null_character ? "a string holds NUL"
-                                                                                : error.text);
+        return error_reply(NULL, CY_RPC_PARSE_ERROR, error.text);
     json_t *reply = json_array_size(json) ? reply_to_each(session, json) : reply_to(session, json);
     json_decref(json);
     return reply;
@@ -155,8 +162,10 @@ static json_t *reply_to_message(cy_session *session, const char *message, size_t
 void cy_session_answer(cy_session *session, const char *message, size_t length, cy_text *answer) {
     json_t *reply = reply_to_message(session, message, length);
     pass_on_news(session);
-    if (reply && !add_message(answer, reply))
-        add_message(answer, error_reply(NULL, CY_RPC_INTERNAL_ERROR, "out of memory"));
+    if (reply && !cy_json_dump(answer, reply, JSON_COMPACT))
+        add_message(answer,
+                    error_reply(json_object_get(reply, "id"), CY_RPC_INTERNAL_ERROR, "out of memory"));
+    json_decref(reply);
 }
 
 // Gives the milliseconds until the next time.

@@ -245,8 +245,11 @@ static void keys_save_and_load_in_a_window(void **state) {
     SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_TIMER), 0);
     press(SDL_SCANCODE_F5);
+    press(SDL_SCANCODE_LEFT); // A tap, which the keyboard's state does not show
     press(SDL_SCANCODE_ESCAPE);
     assert_true(play_in_window(at->game, at->save));
+    assert_true(at->game->buttons[BUTTON_LEFT]);
+    at->game->buttons[BUTTON_LEFT] = false;
     play(at, 6 * SECOND);
     assert_true(value_of(at, "Score") > 0);
 

@@ -237,6 +237,7 @@ def test_junit(play, tmp_path):
     suite = ElementTree.parse(tmp_path / "out.xml").find("testsuite")
     assert [suite.get(key) for key in ("name", "tests", "failures", "errors")] == ["T", "3", "1", "1"]
     good, empty, bad = suite
+    assert suite.get("file").endswith(".bp.json") and sorted(good.keys()) == ["classname", "name", "time"]
     assert len(good) == 0 and empty.get("name") == "Test<Empty>" and empty.find("error") is not None
     assert '<&"]]>' in bad.find("failure").get("message")
     assert bad.find("system-out").text == 'printed: <&"]]>\\x01\\xEF\\xBF\\xBFé\n'

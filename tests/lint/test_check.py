@@ -58,8 +58,9 @@ def test_a_paste_without_its_event_gets_one_finding(cyano, tmp_path):
 def test_sarif(cyano, tmp_path):
     (tmp_path / "my café#1.bp.json").write_bytes(TRIPS.read_bytes())
     (tmp_path / "b.bp.json").write_text(json.dumps({"cyanotype": 1, "class": "B", "variables": [
-        {"name": "V", "type": "int", "default": "{x}"}]}), encoding="utf-8")
-    result = cyano("check", "--sarif", "./b.bp.json", tmp_path / "my café#1.bp.json", cwd=tmp_path)
+        {"name": "V", "type": "int", "default": "{x}[a](1)"}]}), encoding="utf-8")
+    result = cyano("check", "--sarif", f"../{tmp_path.name}/b.bp.json", tmp_path / "my café#1.bp.json",
+                   cwd=tmp_path)
     log = json.loads(result.stdout)
     [run] = log["runs"]
     assert (result.returncode, log["version"]) == (1, "2.1.0")
@@ -67,13 +68,15 @@ def test_sarif(cyano, tmp_path):
     rules = run["tool"]["driver"]["rules"]
     assert [rules[each["ruleIndex"]]["id"] for each in run["results"]] == [error["ruleId"], "pure-repeats"]
     assert (error["level"], finding["level"]) == ("error", "warning")
-    assert "{{x}}" in error["message"]["text"]
-    assert error["locations"][0]["physicalLocation"] == {"artifactLocation": {"uri": "b.bp.json"}}
+    assert r"{{x}}\[a\](1)" in error["message"]["text"]
+    assert error["locations"][0]["physicalLocation"] == {"artifactLocation": {"uri": "b.bp.json"},
+                                                         "region": {"startLine": 1}}
     assert finding["locations"] == [{
         "physicalLocation": {"artifactLocation": {"uri": "my%20caf%C3%A9%231.bp.json"},
                              "region": {"startLine": 8}},
         "logicalLocations": [{"name": "roll", "fullyQualifiedName": "EventGraph.roll"}]}]
     assert "store its result in a variable" in rules[finding["ruleIndex"]]["help"]["text"]
+    assert all(0 < len(rule[key]["text"]) <= 1024 for rule in rules for key in ("shortDescription", "fullDescription"))
 
 
 def test_long_chains(cyano, tmp_path):

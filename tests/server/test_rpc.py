@@ -15,7 +15,9 @@ def test_bad_messages_get_the_standard_errors_and_the_server_goes_on(serve):
         (b"{", -32700, None, ""),
         (b'"\xff"', -32700, None, "0xff"),
         (b"{}\0", -32700, None, "NUL"),
-        (request("a\0b"), -32700, None, "NUL"),
+        (request("a\0b"), -32600, 1, "NUL"),
+        (request("find", params={"text": "a\0"}), -32600, 1, "NUL"),
+        (request("undo", params=None), -32600, 1, "params"),
         (b"[" * 100000, -32700, None, "depth"),
         (b" " * (17 << 20) + b"1", -32600, None, "16 MiB"),
         ([], -32600, None, "object"),
@@ -44,13 +46,24 @@ def test_ids_come_back_and_notifications_get_no_answer(serve):
     client = serve()
     create = {"jsonrpc": "2.0", "method": "file.create", "params": {"name": "A", "kind": "enum"}}
     unknown = {"jsonrpc": "2.0", "method": "nothing"}
-    for silent in (unknown, [create, unknown], b"", b" \r"):
+    for silent in (unknown, [create, unknown], {**unknown, "params": ["\0"]}, b"", b" \r"):
         client.send(silent)
     client.send([request("redo", None), unknown, 1, request("undo", 1.5)])
     first, second, third = client.reply()
     assert first == {"jsonrpc": "2.0", "id": None, "result": None}
     assert second["error"]["code"] == -32600
     assert third == {"jsonrpc": "2.0", "id": 1.5, "result": {"file": "A.bp.json"}}
+
+
+def test_files_whose_names_are_not_utf8_can_be_told_apart_and_edited(serve):
+    client = serve({"caf\udce8.bp.json": {"cyanotype": 1, "class": "Grave"},
+                    "caf\udce9.bp.json": {"cyanotype": 1, "class": "Acute"}})
+    assert sorted(client.files()) == [r"caf\xE8.bp.json", r"caf\xE9.bp.json"]
+    acute = client.at(file=r"caf\xE9.bp.json")
+    assert acute.call("file.get")["name"] == "Acute"
+    acute.call("declaration.add", section="variables", name="Price", type="int")
+    assert {each["file"] for each in client.call("find", text="Price")} == {r"caf\xE9.bp.json"}
+    assert client.saved("caf\udce9.bp.json")["variables"][0]["name"] == "Price"
 
 
 def test_the_last_line_needs_no_line_break(cyano, tmp_path):

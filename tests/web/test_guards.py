@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 SECRET = "BP_TopSecret"
-TEXT, CONTINUATION, CLOSE = 1, 0, 8
+TEXT, CONTINUATION, CLOSE, PING, PONG = 1, 0, 8, 9, 10
 
 
 class Server:
@@ -112,6 +112,8 @@ def test_a_foreign_origin_or_host_is_refused_even_with_the_token(server):
     for host in f"game.example:{server.port}", "127.0.0.1", f"{own}0", None:
         assert server.upgrade(Host=host)[0] in (400, 403), host
         assert server.request("/", {"Host": host})[0] in (400, 403), host
+    preflight = {"Origin": "http://game.example", "Access-Control-Request-Method": "PUT"}
+    assert server.request("/", preflight, "OPTIONS")[0] == 403
 
 
 def test_plain_requests_get_the_page_alone(server, folder):
@@ -133,6 +135,8 @@ def test_each_start_has_its_own_token(server, cyano_path, tmp_path):
 def test_a_message_may_come_in_fragments_but_not_pass_the_cap(server):
     client = server.client()
     client.send(b'{"jsonrpc": "2.0", "id": 7,', is_final=False)
+    client.send(b"there?", PING)
+    assert client.frame() == (PONG, b"there?")
     client.send(b'"method": "project.get"}', CONTINUATION)
     assert client.answer()["id"] == 7
     client.send(b" " * (16 << 20), is_final=False)
@@ -148,6 +152,9 @@ def test_one_client_hears_of_the_edits_of_another(server):
     assert "result" in first.call("file.create", name="BP_New", kind="class")
     assert "BP_New" in names(second)
     assert "changed" in [each["method"] for each in second.notifications]
+    others = [server.client() for _ in range(22)]
+    assert all("BP_New" in names(each) for each in others)
+    assert (server.upgrade()[0], server.request("/")[0]) == (503, 200)
 
 
 def test_edits_survive_a_killed_server(cyano_path, folder):

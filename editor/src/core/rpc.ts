@@ -4,7 +4,7 @@ import type { Notifications } from "./protocol";
 type Events = Notifications & { connection: boolean };
 
 interface Message {
-  id?: number;
+  id?: number | null;
   method?: keyof Notifications;
   params?: unknown;
   result?: unknown;
@@ -28,8 +28,10 @@ export function listen<Name extends keyof Events>(name: Name, listener: (params:
   return () => events.removeEventListener(name, handle);
 }
 
-function receive({ id = 0, method, params, result, error }: Message): void {
+function receive({ id: given, method, params, result, error }: Message): void {
   if (method) return emit(method, params);
+  // The answer to a call that could not be read has no id, but answers come in order.
+  const id = given ?? waiting.keys().next().value ?? 0;
   if (error) waiting.get(id)?.reject(new Error(error.message));
   else waiting.get(id)?.resolve(result);
   waiting.delete(id);

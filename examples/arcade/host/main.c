@@ -1,3 +1,5 @@
+#define SDL_MAIN_HANDLED // Or on Windows SDL would rename main, and need SDL2main to call it
+
 #include "window.h"
 
 #include <SDL.h>
@@ -7,6 +9,7 @@
 
 // With no display SDL falls back on a driver that shows nothing, and the game would seem to hang.
 static bool start_video(void) {
+    SDL_SetMainReady();
     if (SDL_Init(SDL_INIT_VIDEO) != 0)
         return false;
     const char *driver = SDL_GetCurrentVideoDriver();

@@ -16,6 +16,7 @@ static const struct {
 
 // False when the player leaves.
 static bool read_input(game *it, const char *save_path) {
+    SDL_zeroa(it->buttons);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         bool is_press = event.type == SDL_KEYDOWN && !event.key.repeat;
         SDL_Scancode pressed = is_press ? event.key.keysym.scancode : SDL_SCANCODE_UNKNOWN;
@@ -25,9 +26,11 @@ static bool read_input(game *it, const char *save_path) {
             game_save(it, save_path);
         if (pressed == SDL_SCANCODE_F9)
             game_load(it, save_path);
+        // A tap that has ended by now never shows in the keyboard's state.
+        for (size_t i = 0; i < SDL_arraysize(KEYS); i++)
+            it->buttons[KEYS[i].button] |= pressed == KEYS[i].key;
     }
     const Uint8 *held = SDL_GetKeyboardState(NULL);
-    SDL_zeroa(it->buttons);
     for (size_t i = 0; i < SDL_arraysize(KEYS); i++)
         it->buttons[KEYS[i].button] |= held[KEYS[i].key];
     return true;
@@ -47,8 +50,8 @@ static bool present(SDL_Renderer *renderer, SDL_Texture *texture, const picture 
             row[x] = palette[frame->pixels[y][x]];
     }
     SDL_UnlockTexture(texture);
-    SDL_RenderClear(renderer);
-    SDL_RenderCopy(renderer, texture, NULL, NULL);
+    if (SDL_RenderClear(renderer) != 0 || SDL_RenderCopy(renderer, texture, NULL, NULL) != 0)
+        return false;
     SDL_RenderPresent(renderer);
     return true;
 }

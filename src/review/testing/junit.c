@@ -43,7 +43,6 @@ static void add_test(cy_text *xml, const cy_test *test) {
     cy_text_add(xml, "    <testcase");
     add_attribute(xml, "classname", test->cls->name);
     add_attribute(xml, "name", test->function->name);
-    add_attribute(xml, "file", test->place.file);
     add_time(xml, test->real_seconds);
     add_excerpt(xml, test->is_broken ? "error" : "failure", &test->failures, true);
     add_excerpt(xml, "system-out", &test->output, false);
@@ -71,6 +70,7 @@ void cy_junit_write(cy_text *xml, const cy_suite *suite) {
             end++;
         cy_text_add(xml, "  <testsuite");
         add_attribute(xml, "name", tests[first]->cls->name);
+        add_attribute(xml, "file", tests[first]->place.file); // Jenkins's schema allows it on no testcase
         add_totals(xml, tests + first, end - first);
         for (uint32_t i = first; i < end; i++)
             add_test(xml, tests[i]);

@@ -43,23 +43,33 @@ static int serve_page(struct mg_connection *connection, void *user) {
     return 403;
 }
 
-static int refuse_strangers(const struct mg_connection *connection, void *user) {
-    const cy_web *web = user;
-    if (cy_request_is_local(connection) && cy_request_has_token(connection, web->token))
+// With the lock held. NULL if all are taken.
+static client *free_place(cy_web *web) {
+    for (int i = 0; i < MAX_CLIENTS; i++)
+        if (!web->clients[i].connection)
+            return &web->clients[i];
+    return NULL;
+}
+
+static int admit(const struct mg_connection *connection, void *user) {
+    cy_web *web = user;
+    bool is_known = cy_request_is_local(connection) && cy_request_has_token(connection, web->token);
+    pthread_mutex_lock(&web->lock);
+    bool has_room = free_place(web) != NULL;
+    pthread_mutex_unlock(&web->lock);
+    if (is_known && has_room)
         return 0;
     // On a WebSocket's connection, mg_send_http_error leaves out the status line.
-    mg_printf((struct mg_connection *)connection, "HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\n\r\n");
+    mg_printf((struct mg_connection *)connection, "HTTP/1.1 %s\r\nContent-Length: 0\r\n\r\n",
+              is_known ? "503 Service Unavailable" : "403 Forbidden");
     return 1;
 }
 
-// With no place left, the client is dropped at its first message.
+// If another has taken the last place meanwhile, the client is dropped at its first message.
 static void seat(struct mg_connection *connection, void *user) {
     cy_web *web = user;
-    client *place = NULL;
     pthread_mutex_lock(&web->lock);
-    for (int i = 0; i < MAX_CLIENTS && !place; i++)
-        if (!web->clients[i].connection)
-            place = &web->clients[i];
+    client *place = free_place(web);
     if (place)
         *place = (client){connection, .message = {.heap = &place->heap}};
     pthread_mutex_unlock(&web->lock);
@@ -110,11 +120,12 @@ static int receive(struct mg_connection *connection, int bits, char *bytes, size
 
 // On the session's thread
 
-// With the lock held, so that the connection cannot end meanwhile.
+// With the lock held, so that the connection cannot end meanwhile. A write that times out gives the
+// count so far, and nothing may follow a part of a frame.
 static void tell(client *listener, const char *message, size_t length) {
     if (listener->connection && !listener->is_deaf)
-        listener->is_deaf =
-            mg_websocket_write(listener->connection, MG_WEBSOCKET_OPCODE_TEXT, message, length) <= 0;
+        listener->is_deaf = mg_websocket_write(listener->connection, MG_WEBSOCKET_OPCODE_TEXT, message,
+                                               length) != (int)length;
 }
 
 void cy_web_tell_all(cy_web *web, const char *message, size_t length) {
@@ -128,7 +139,7 @@ double cy_web_seconds_alone(cy_web *web) {
     pthread_mutex_lock(&web->lock);
     double seconds = cy_platform_seconds() - web->last_leaving;
     for (int i = 0; i < MAX_CLIENTS; i++)
-        if (web->clients[i].connection)
+        if (web->clients[i].connection && !web->clients[i].is_deaf)
             seconds = 0;
     pthread_mutex_unlock(&web->lock);
     return seconds;
@@ -168,11 +179,19 @@ void cy_web_pump(cy_web *web, cy_session *session, int milliseconds) {
     pthread_mutex_unlock(&web->lock);
 }
 
+// It is never undone, since the host may have servers of its own.
+static void prepare_library(void) {
+    mg_init_library(0);
+}
+
 static bool start(cy_web *web, uint16_t port, cy_text *problem) {
+    // Left to mg_start, this would be a race between worlds on two threads.
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_library);
     char where[32];
     snprintf(where, sizeof where, "127.0.0.1:%u", (unsigned)port);
     // With no document_root it serves no file. The timeout bounds how long a client that reads nothing can
-    // hold up the session.
+    // hold up the session. Unless it is given no methods, it grants any site's CORS preflight.
     const char *options[] = {"listening_ports",
                              where,
                              "num_threads",
@@ -185,6 +204,8 @@ static bool start(cy_web *web, uint16_t port, cy_text *problem) {
                              "3600000",
                              "enable_websocket_ping_pong",
                              "yes",
+                             "access_control_allow_methods",
+                             "",
                              NULL};
     web->context = mg_start(&(struct mg_callbacks){0}, NULL, options);
     struct mg_server_port bound;
@@ -193,7 +214,7 @@ static bool start(cy_web *web, uint16_t port, cy_text *problem) {
         return false;
     }
     mg_set_request_handler(web->context, "**", serve_page, NULL);
-    mg_set_websocket_handler(web->context, "/rpc$", refuse_strangers, seat, receive, unseat, web);
+    mg_set_websocket_handler(web->context, "/rpc$", admit, seat, receive, unseat, web);
     snprintf(web->address, sizeof web->address, "http://127.0.0.1:%d/?token=%s", bound.port, web->token);
     return true;
 }

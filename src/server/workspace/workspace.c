@@ -7,6 +7,7 @@
 #include "project/save.h"
 
 #include <errno.h>
+#include <string.h>
 
 // Offering texts to a project
 
@@ -105,12 +106,25 @@ static cy_workspace_build *create_build(cy_workspace *workspace) {
     return build;
 }
 
+// JSON holds only UTF-8, so a client knows any other byte as \xE9.
+static const char *name_for_clients(cy_arena *arena, const char *name) {
+    cy_text text = {.heap = &arena->heap};
+    for (size_t at = 0, length = strlen(name); at < length; at++) {
+        size_t valid = cy_utf8_valid_length(name + at, length - at);
+        cy_text_add_chars(&text, name + at, valid);
+        at += valid;
+        if (at < length)
+            cy_text_format(&text, "\\x%02X", (unsigned char)name[at]);
+    }
+    return arena->heap.failed ? NULL : cy_text_string(&text);
+}
+
 static void list_file(cy_workspace_build *build, const cy_folder_file *file, cy_asset *asset) {
     cy_arena *arena = &build->arena;
     cy_open_file *open = CY_NEW(arena, cy_open_file);
-    const char *name = asset && asset->is_from_loader
-                           ? cy_arena_format(arena, "%s#%s", file->name, asset->blueprint->name)
-                           : file->name;
+    const char *name = name_for_clients(arena, file->name);
+    if (name && asset && asset->is_from_loader)
+        name = cy_arena_format(arena, "%s#%s", name, asset->blueprint->name);
     if (!open || !name || !CY_PUSH(&arena->heap, build->files, open))
         return;
     *open = (cy_open_file){name, asset, file->revision, !cy_is_editable_name(file->name)};

@@ -33,12 +33,13 @@ static bool prepend(cy_directory *directory, cy_key key, uint32_t position) {
     return cy_table_put(&directory->arena.heap, &directory->entries, key, added);
 }
 
-// One with a parent or with events has functions that no graph of its own is named after.
+// One with a parent or with events has functions that no graph of its own is named after. And ReceiveHit
+// answers to Hit too.
 static bool add_graphs(cy_directory *directory, cy_blueprint *document, uint32_t position) {
     bool ok = cy_index_watch(document, &document->graphs) && cy_index_watch(document, &document->parent);
     bool has_others = document->parent != NULL;
     CY_EACH (const cy_graph, graph, document->graphs) {
-        has_others |= graph->kind == CY_EVENT_GRAPH;
+        has_others |= graph->kind == CY_EVENT_GRAPH || cy_starts_with(graph->name, "Receive");
         ok = ok && cy_index_watch(document, &graph->id) && cy_index_watch(document, &graph->name) &&
              prepend(directory, graph_key(document->kind, graph->id), position) &&
              prepend(directory, graph_key(document->kind, graph->name), position);

@@ -22,6 +22,15 @@ static void add_name(lister *list, const char *name) {
         cy_table_put(heap, &list->seen, cy_key_of(name), name);
 }
 
+// A parent's function or a message may be found in a way that an ordinary call's is not.
+static bool is_described(const cy_scope *scope, const cy_node *node) {
+    cy_plan plan = {.scope = scope};
+    cy_arena_init(&plan.arena, node->graph->blueprint->arena.parent);
+    bool is_known = node->cls->describe && node->cls->describe(&plan, node);
+    cy_arena_free(&plan.arena);
+    return is_known;
+}
+
 static bool is_external(const cy_scope *scope, const cy_node *node) {
     const cy_reference *target = &node->target;
     if (node->cls == &cy_external_node)
@@ -30,7 +39,9 @@ static bool is_external(const cy_scope *scope, const cy_node *node) {
     if (!target->name || !node->pins.count || (node->pins.items[0]->flags & CY_PIN_PLACEHOLDER))
         return false;
     switch (node->cls->role) {
-    case CY_ROLE_CALL: return !cy_scope_find_callee(scope, node);
+    case CY_ROLE_CALL:
+        return !cy_scope_find_callee(scope, node) &&
+               (cy_node_offer(scope, node) || !is_described(scope, node));
     case CY_ROLE_INSTANCE: return !node->inner && !cy_scope_find_macro(scope, scope->blueprint, target);
     case CY_ROLE_EVENT: return target->owner && !cy_scope_find_function(scope, target);
     default: return false;
@@ -61,22 +72,13 @@ typedef struct inspection {
     cy_diagnostics *diagnostics;
 } inspection;
 
-// A parent's function or a message may be found in a way that an ordinary call's is not.
-static bool is_described(const cy_scope *scope, const cy_node *node) {
-    cy_plan plan = {.scope = scope};
-    cy_arena_init(&plan.arena, node->graph->blueprint->arena.parent);
-    bool is_known = node->cls->describe && node->cls->describe(&plan, node);
-    cy_arena_free(&plan.arena);
-    return is_known;
-}
-
 static void refuse_lost_target(void *user, cy_graph *graph, cy_node *node) {
     (void)graph;
     inspection *work = user;
     bool is_call = node->cls->role == CY_ROLE_CALL;
     if (node->brought_pins || node->is_disabled || node->cls == &cy_external_node ||
         (!is_call && node->cls->role != CY_ROLE_INSTANCE) || !is_external(&work->scope, node) ||
-        cy_node_offer(&work->scope, node) || (is_call && is_described(&work->scope, node)))
+        cy_node_offer(&work->scope, node))
         return;
     cy_report(work->diagnostics, CY_ERROR, is_call ? "unknown-function" : "unknown-macro",
               cy_node_place(node), "there is no longer a %s named %s", is_call ? "function" : "macro",

@@ -20,6 +20,17 @@ static cy_key identity_of(const cy_diagnostic *diagnostic) {
     return key;
 }
 
+// Thousands of messages may name one place.
+static const char *shared_copy(cy_diagnostics *diagnostics, const char *string) {
+    if (!string)
+        return NULL;
+    cy_key key = cy_key_of(string);
+    const char *copy = cy_table_get(&diagnostics->seen, key);
+    if (!cy_equal(copy, string) && (copy = cy_arena_string(&diagnostics->arena, string)))
+        cy_table_put(&diagnostics->arena.heap, &diagnostics->seen, key, copy);
+    return copy;
+}
+
 static void keep(cy_diagnostics *diagnostics, const cy_diagnostic *diagnostic) {
     cy_arena *arena = &diagnostics->arena;
     cy_key identity = identity_of(diagnostic);
@@ -31,7 +42,7 @@ static void keep(cy_diagnostics *diagnostics, const cy_diagnostic *diagnostic) {
     const char **strings[] = {&copy->code,       &copy->message,   &copy->place.file,   &copy->place.graph,
                               &copy->place.node, &copy->place.pin, &copy->place.node_id};
     for (size_t i = 0; i < CY_COUNT(strings); i++)
-        *strings[i] = cy_arena_string(arena, *strings[i]);
+        *strings[i] = shared_copy(diagnostics, *strings[i]);
     if (copy->code && copy->message && CY_PUSH(&arena->heap, diagnostics->list, copy))
         cy_table_put(&arena->heap, &diagnostics->seen, identity, copy);
 }
@@ -72,14 +83,24 @@ const char *cy_severity_name(cy_severity severity) {
 }
 
 // Names come from strangers' graphs, and must not break the line or command a terminal.
-static void add_visibly(cy_text *text, const char *string, const char *after) {
-    for (; *string; string++) {
+static void add_start(cy_text *text, const char *string, size_t most, const char *after) {
+    for (size_t length = 0; *string && (length < most || (*string & 0xC0) == 0x80); string++, length++) {
         if ((uint8_t)*string < ' ' || *string == 0x7f)
             cy_text_format(text, "\\x%02x", (unsigned)*string);
         else
             cy_text_add_char(text, *string);
     }
+    cy_text_add(text, *string ? "..." : "");
     cy_text_add(text, after);
+}
+
+static void add_visibly(cy_text *text, const char *string, const char *after) {
+    add_start(text, string, SIZE_MAX, after);
+}
+
+static void add_name(cy_text *text, const char *name, const char *after) {
+    enum { LONGEST_SHOWN = 256 };
+    add_start(text, name, LONGEST_SHOWN, after);
 }
 
 void cy_diagnostic_write(cy_text *text, const cy_diagnostic *diagnostic) {
@@ -91,12 +112,12 @@ void cy_diagnostic_write(cy_text *text, const cy_diagnostic *diagnostic) {
     }
     add_visibly(text, cy_severity_name(diagnostic->severity), ": ");
     if (place->graph)
-        add_visibly(text, place->graph, ": ");
+        add_name(text, place->graph, ": ");
     bool has_pin = place->pin && *place->pin;
     if (place->node)
-        add_visibly(text, place->node, has_pin ? "." : ": ");
+        add_name(text, place->node, has_pin ? "." : ": ");
     if (has_pin)
-        add_visibly(text, place->pin, ": ");
+        add_name(text, place->pin, ": ");
     add_visibly(text, diagnostic->message, " [");
     add_visibly(text, diagnostic->code, "]");
 }

@@ -30,6 +30,7 @@ typedef struct cy_node_facts {
     struct cy_start *start; // Of an entry or event
     uint32_t walk;          // The last walk over pure nodes that met it
     uint32_t copies;        // How many consumers a pure node has, until it is first lowered
+    uint32_t cost;          // Of each copy, as cy_expected_statements
     bool is_on_path;
     bool is_pure;
     bool is_live;
@@ -114,7 +115,8 @@ struct cy_lowerer {
     size_t earlier_errors; // Those of other Blueprints
     cy_heap *heap;
     cy_module module;
-    cy_arena arena; // Freed before the optimiser runs
+    cy_arena arena;       // Freed before the optimiser runs
+    cy_arena *copy_arena; // The handler's, while one copy of a pure node is being lowered
 
     cy_body *body;
     cy_node *node; // Being lowered
@@ -190,6 +192,8 @@ void cy_prune(cy_lowerer *lowerer);
 void cy_check_wires(cy_lowerer *lowerer);
 // Gives each wired member of a wide Break a node of its own, so that a consumer pays only for those it reads.
 void cy_divide_breaks(cy_lowerer *lowerer);
+// What one copy of the node costs, in statements.
+size_t cy_expected_statements(const cy_node *node);
 // Reports data cycles, and a Blueprint that copying its pure nodes would take past the limit.
 void cy_check_schedule(cy_lowerer *lowerer);
 void cy_lower_body(cy_lowerer *lowerer);

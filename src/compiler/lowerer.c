@@ -30,7 +30,7 @@ const cy_diagnostics *cy_lower_diagnostics(const cy_lowerer *lowerer) {
 }
 
 cy_arena *cy_lower_arena(cy_lowerer *lowerer) {
-    return &lowerer->module.arena;
+    return lowerer->copy_arena ? lowerer->copy_arena : &lowerer->module.arena;
 }
 
 cy_class_code *cy_lower_code(cy_lowerer *lowerer) {

@@ -24,6 +24,8 @@ typedef struct cy_lowering {
     // A pure node is lowered once for each consumer, after the pure nodes that feed it. An impure one is
     // lowered once, and must end each of its paths with a jump. A missing input pin may be reported here.
     void (*lower)(cy_lowerer *lowerer, cy_node *node);
+    // Optional, for a node that may give any number of statements. About how many.
+    size_t (*count_statements)(const cy_node *node);
     // Normally all of an impure node's execution inputs lead to its first statement, with all of its data
     // inputs evaluated. If set, the handler does both itself, with cy_lower_enter and cy_lower_evaluate.
     bool schedules_itself;
@@ -46,7 +48,7 @@ cy_node *cy_expand_add_node(cy_expander *expander, const cy_node_class *cls, cy_
 const cy_scope *cy_lower_scope(const cy_lowerer *lowerer);
 // What has been reported so far.
 const cy_diagnostics *cy_lower_diagnostics(const cy_lowerer *lowerer);
-// Lasts until the Blueprint is compiled.
+// Lasts until the handler returns.
 cy_arena *cy_lower_arena(cy_lowerer *lowerer);
 // What is being built, for data that the running program needs.
 cy_class_code *cy_lower_code(cy_lowerer *lowerer);

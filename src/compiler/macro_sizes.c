@@ -10,7 +10,12 @@ enum { MOST_TUNNELS = 4 * CY_MAX_NODES };
 
 typedef struct size {
     size_t nodes, tunnels;
+<<<<<<< Updated upstream
     uint64_t bytes;  // That copying it goes through, with its instances opened
+=======
+    uint64_t statements;
+    uint64_t bytes; // The least that a copy takes, with its instances opened
+>>>>>>> Stashed changes
     uint32_t height; // Of the graphs inside it
     bool is_open;    // Being measured
 } size;
@@ -51,6 +56,8 @@ static void report_cycle(cy_lowerer *lowerer, const trail *at, const cy_node *no
 static void check_size(cy_lowerer *lowerer, const cy_node *node, const size *total) {
     if (total->nodes > CY_MAX_NODES || total->tunnels > MOST_TUNNELS)
         cy_front_exceed(lowerer, node, CY_MAX_NODES, "nodes, once macros are expanded");
+    else if (total->statements > CY_MAX_STATEMENTS)
+        cy_front_exceed(lowerer, node, CY_MAX_STATEMENTS, "statements, once macros are expanded");
 }
 
 static size_t bytes_of_string(const char *string) {
@@ -92,6 +99,7 @@ static void add_instance(cy_lowerer *lowerer, const trail *at, const cy_node *no
         measure(lowerer, &(trail){inner, at, at->depth + 1}, known);
     }
     total->nodes += known->nodes;
+    total->statements += known->statements;
     total->bytes += known->bytes;
     total->tunnels += known->tunnels + 1;
     if (total->height <= known->height)
@@ -111,6 +119,7 @@ static void measure(cy_lowerer *lowerer, const trail *at, size *total) {
             add_instance(lowerer, at, node, inner, total);
         else
             total->nodes++;
+        total->statements += at->depth ? cy_expected_statements(node) : 0;
         total->bytes += bytes_of_node(node);
         check_size(lowerer, node, total);
     }

@@ -3,8 +3,10 @@
 #include "compiler/probing.h"
 #include "compiler/terms.h"
 
-// A node with very many pins costs as much to copy as several statements.
-enum { PINS_PER_STATEMENT = 16 };
+#include <string.h>
+
+// A node with very many pins, or with long text, costs as much to copy as several statements.
+enum { USUAL_PINS = 32, BYTES_PER_STATEMENT = 128 };
 
 // Steps to the pure node behind the input, unless this walk has met it. A wire that closes a cycle is cut.
 static void descend(cy_lowerer *lowerer, cy_pin *input) {
@@ -41,12 +43,20 @@ static void schedule(cy_lowerer *lowerer, cy_pin *const *inputs, uint32_t count)
     }
 }
 
+static size_t cost_of_text(const char *text) {
+    return text ? strlen(text) / BYTES_PER_STATEMENT : 0;
+}
+
 // Reading one of its own variables gives no statement.
-static size_t expected_statements(const cy_node *node) {
+size_t cy_expected_statements(const cy_node *node) {
+    const cy_lowering *lowering = node->cls->lowering;
     bool is_free = node->cls->role == CY_ROLE_GET;
-    CY_EACH (cy_pin, pin, node->pins)
+    size_t extra = node->pins.count > USUAL_PINS ? node->pins.count - USUAL_PINS : 0;
+    CY_EACH (cy_pin, pin, node->pins) {
         is_free = is_free && !(pin->direction == CY_INPUT && pin->links.count);
-    return !is_free + node->pins.count / PINS_PER_STATEMENT;
+        extra += pin->links.count ? 0 : cost_of_text(pin->literal ? pin->literal : pin->default_literal);
+    }
+    return extra + (lowering && lowering->count_statements ? lowering->count_statements(node) : !is_free);
 }
 
 static void exceed(cy_lowerer *lowerer, const cy_node *node) {
@@ -59,10 +69,12 @@ void cy_check_schedule(cy_lowerer *lowerer) {
         if (cy_facts(node)->is_pure)
             continue;
         schedule(lowerer, node->pins.items, node->pins.count);
-        lowerer->expected_statements++;
+        lowerer->expected_statements += cy_expected_statements(node);
         CY_EACH (cy_node, pure, lowerer->schedule) {
-            lowerer->expected_statements += expected_statements(pure);
-            cy_facts(pure)->copies++;
+            cy_node_facts *facts = cy_facts(pure);
+            if (!facts->copies++)
+                facts->cost = (uint32_t)cy_expected_statements(pure);
+            lowerer->expected_statements += facts->cost;
         }
         if (lowerer->expected_statements > CY_MAX_STATEMENTS) {
             exceed(lowerer, node);
@@ -71,10 +83,16 @@ void cy_check_schedule(cy_lowerer *lowerer) {
     }
 }
 
-// One node, such as a Math Expression, may give any number of statements. Its first copy tells of the rest.
+// A node may give more statements than were expected. Its first copy tells of the rest.
 static void lower_and_count(cy_lowerer *lowerer, cy_node *node) {
     size_t before = lowerer->statement_count;
+    cy_arena arena;
+    cy_arena_init(&arena, lowerer->heap);
+    lowerer->copy_arena = &arena;
     cy_lower_node(lowerer, node);
+    lowerer->copy_arena = NULL;
+    lowerer->arena.heap.failed |= arena.heap.failed;
+    cy_arena_free(&arena);
     lowerer->copied_statements += (uint64_t)cy_facts(node)->copies * (lowerer->statement_count - before);
     cy_facts(node)->copies = 0;
     if (lowerer->copied_statements > CY_MAX_STATEMENTS)

@@ -35,6 +35,9 @@ bool cy_host_take_word(cy_span *rest, const char *word) {
 }
 
 bool cy_host_read_name(const cy_host_reader *reader, cy_span span, const char **name) {
+    enum { LONGEST = 4096 }; // Every node that uses it works through it again
+    if (span.length > LONGEST)
+        return cy_host_refuse(reader, span.chars, "a name is past the limit of %d bytes", LONGEST);
     for (size_t i = 0; !cy_span_is_quoted(span) && i < span.length; i++)
         if (strchr("\"()<>&*;=,", span.chars[i]))
             return cy_host_refuse(reader, span.chars + i, "'%c' is not expected in a name", span.chars[i]);

@@ -3,6 +3,8 @@
 #include "graph/history.h"
 #include "graph/index.h"
 
+#include <string.h>
+
 cy_blueprint *cy_blueprint_create(cy_heap *heap, cy_blueprint_kind kind, const char *name, const char *file) {
     cy_blueprint *blueprint = cy_alloc_zeroed(heap, sizeof *blueprint);
     if (!blueprint)
@@ -27,10 +29,22 @@ void cy_blueprint_destroy(cy_blueprint *blueprint) {
     cy_free(heap, blueprint, sizeof *blueprint);
 }
 
+// One long default may be given to any number of pins, and comparing it is many times as quick as hashing it.
+// So the first long string of each length and start is known by those alone.
+static cy_key key_of_string(const cy_blueprint *blueprint, const char *string) {
+    enum { LONG = 8192, START = 256 };
+    size_t length = strlen(string);
+    if (length < LONG)
+        return cy_key_of_bytes(string, length);
+    cy_key key = cy_key_join(cy_key_of_bytes(string, START), length);
+    const char *first = cy_table_get(&blueprint->strings, key);
+    return !first || cy_equal(first, string) ? key : cy_key_of_bytes(string, length);
+}
+
 const char *cy_blueprint_string(cy_blueprint *blueprint, const char *string) {
     if (!string)
         return NULL;
-    cy_key key = cy_key_of(string);
+    cy_key key = key_of_string(blueprint, string);
     blueprint->digest = cy_key_join(blueprint->digest, key);
     const char *copy = cy_table_get(&blueprint->strings, key);
     if (cy_equal(copy, string))

@@ -120,13 +120,25 @@ static void lower_expression(cy_lowerer *lowerer, cy_node *node) {
                     values[0]);
 }
 
+// One for each operator. Each copy is parsed anew, so brackets and spaces cost a little too.
+static size_t count_statements(const cy_node *node) {
+    enum { BYTES_PER_STATEMENT = 32 };
+    const char *text = cy_properties_get(&node->properties, "Expression");
+    size_t operators = 0, length = 0;
+    for (; text && text[length]; length++)
+        operators += strchr("+-*/%<>^", text[length]) != NULL;
+    return 1 + (operators > length / BYTES_PER_STATEMENT ? operators : length / BYTES_PER_STATEMENT);
+}
+
 static const cy_node_class expression_node = {
     .name = "MathExpression",
     .unreal_class = "K2Node_MathExpression",
     .description =
         "Works out the formula in the setting `Expression`, with C's operators and any pure maths function. A name that is not a variable becomes an input.",
     .describe = describe_expression,
-    .lowering = &(const cy_lowering){.check = check_expression, .lower = lower_expression},
+    .lowering = &(const cy_lowering){.check = check_expression,
+                                     .lower = lower_expression,
+                                     .count_statements = count_statements},
 };
 
 const cy_node_class *const cy_expression_nodes[] = {&expression_node, NULL};

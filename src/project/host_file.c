@@ -30,7 +30,7 @@ static bool read_struct(cy_json_reader *json, cy_declarer *declarer, json_t *ent
     for (size_t i = 0; is_sound && i < count; i++) {
         json_t *member = json_array_get(list, i);
         if (cy_json_is_record(json, member, "a member", "declaration offset"))
-            members[i].declaration = cy_json_required(json, member, "a member", "declaration");
+            members[i].declaration = cy_json_required_text(json, member, "a member", "declaration");
         is_sound = members[i].declaration && read_size(json, member, "offset", &members[i].offset);
     }
     return is_sound && cy_declare_struct(declarer, name, size, members, count);
@@ -38,7 +38,7 @@ static bool read_struct(cy_json_reader *json, cy_declarer *declarer, json_t *ent
 
 static bool read_enum(cy_json_reader *json, cy_declarer *declarer, json_t *entry) {
     const char *name = cy_json_required(json, entry, "an enum", "enum");
-    const char *enumerators = cy_json_required(json, entry, "an enum", "enumerators");
+    const char *enumerators = cy_json_required_text(json, entry, "an enum", "enumerators");
     return cy_json_is_record(json, entry, "an enum", "enum enumerators") && name && enumerators &&
            cy_declare_enum(declarer, name, enumerators);
 }

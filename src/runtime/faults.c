@@ -1,5 +1,7 @@
 #include "runtime/faults.h"
 
+#include "runtime/machine.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -127,13 +129,22 @@ void cy_stop_depth_limit(cy_world *world, const cy_site *site, const cy_function
             callee->name, (unsigned long)world->config.max_depth);
 }
 
+// The heap does not tell a string that is too long from any other failure.
+static void log_out_of_memory(cy_world *world, const cy_site *site) {
+    size_t limit = world->heap.limit;
+    if (limit)
+        cy_stop(world, site, "out-of-memory", "out of memory (the limit is %llu bytes%s)",
+                (unsigned long long)limit, limit > INT32_MAX ? ", and 2 GiB for one string" : "");
+    else
+        cy_stop(world, site, "out-of-memory", "out of memory");
+}
+
+// Once one object has run out in a tick, thousands may follow.
 void cy_stop_out_of_memory(cy_world *world, const cy_site *site) {
     if (world->status != CY_OK)
         return;
-    if (world->heap.limit)
-        cy_stop(world, site, "out-of-memory", "out of memory (the limit is %llu bytes)",
-                (unsigned long long)world->heap.limit);
-    else
-        cy_stop(world, site, "out-of-memory", "out of memory");
+    if (!world->machine->has_tick_run_out)
+        log_out_of_memory(world, site);
+    world->machine->has_tick_run_out = world->machine->is_ticking;
     world->status = CY_OUT_OF_MEMORY;
 }

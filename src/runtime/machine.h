@@ -34,7 +34,8 @@ struct cy_machine {
     // Told of each probe that the innermost frame passes. It may stop the call.
     void (*on_probe)(struct cy_debugger *debugger, cy_instance *self, const struct cy_probe *probe);
     struct cy_debugger *debugger;
-    bool is_tick_abandoned; // By the debugger, along with the call that it stopped
+    bool is_tick_abandoned;            // By the debugger, along with the call that it stopped
+    bool is_ticking, has_tick_run_out; // Of memory
 };
 
 // Makes the next chunk current, and returns a frame of that size at its start. NULL when out of memory.

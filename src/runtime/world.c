@@ -240,11 +240,13 @@ cy_status cy_world_tick(cy_world *world, double seconds) {
     world->time += seconds;
     world->tick_seconds = seconds;
     world->was_interrupted = world->machine->is_tick_abandoned = false;
+    world->machine->is_ticking = true;
     cy_status status = resume_due_nodes(world);
     status = cy_first_failure(status, fire_due_timers(world));
     if (!is_cut_short(world))
         status = cy_first_failure(status, cy_timelines_tick(world, seconds));
     status = cy_first_failure(status, fire_ticks(world, seconds));
+    world->machine->is_ticking = world->machine->has_tick_run_out = false;
     cy_world_idle(world);
     return status;
 }

@@ -81,6 +81,15 @@ def test_a_missing_or_half_written_file_is_waited_for(cyano_path, bag):
         watch.expect("the files match the running program again")
 
 
+def test_a_file_is_saved_again_as_fenced_utf_16(cyano_path, bag):
+    with watch_bag(cyano_path, bag) as watch:
+        watch.expect("^Rope$")
+        bag.write_bytes(f"My item\r\n```json\r\n{item(LABEL)}\r\n```\r\n".encode("utf-16"))
+        watch.expect("reloaded .*parked Item.Weight")
+        watch.expect("^Rope$")
+        assert not watch.count("error")
+
+
 def test_a_new_file_in_the_folder_is_loaded(cyano_path, bag):
     with watch_bag(cyano_path, bag) as watch:
         watch.expect("^Rope$")

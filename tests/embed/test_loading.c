@@ -124,12 +124,29 @@ TEST(the_host_may_supply_every_file) {
     game_close(g);
 }
 
+TEST(memory_may_hold_fenced_utf_16) {
+    static const char text[] =
+        "My box\r\n```json\r\n{\"cyanotype\": 1, \"class\": \"Box\",\r\n"
+        "\"variables\": [{\"name\": \"N\", \"type\": \"int\", \"default\": 7}]}\r\n```\r\n";
+    char wide[2 * sizeof text] = "\xFF\xFE";
+    for (size_t i = 0; text[i]; i++)
+        wide[2 + 2 * i] = text[i];
+    game g;
+    game_open(&g);
+    expect_ok(&g, cy_load_memory(g.world, "Box.bp.json", wide, sizeof wide));
+    expect_ok(&g, cy_reload(g.world, 0));
+    cy_object box = cy_spawn(g.world, "Box");
+    assert_int_equal(cy_get(g.world, box, cy_find(g.world, "Box", "N")).as.integer, 7);
+    game_close(&g);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_variables_handle_follows_renames_and_removal),
         cmocka_unit_test(a_functions_handle_follows_edits_and_outlasts_failures),
         cmocka_unit_test(listeners_may_read_but_not_change),
         cmocka_unit_test(the_host_may_supply_every_file),
+        cmocka_unit_test(memory_may_hold_fenced_utf_16),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

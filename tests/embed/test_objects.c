@@ -131,6 +131,14 @@ TEST(mistakes_are_named) {
     expect_error(&g, "BP_Hero has no variable, function, event or dispatcher called Wealth");
     assert_int_equal(cy_spawn(world, "BP_Nobody"), 0);
     expect_error(&g, "no class called BP_Nobody");
+    assert_int_equal(hero_handle(&g, "Helth"), 0);
+    expect_error(&g, "did you mean \"Health\"?");
+    assert_int_equal(hero_handle(&g, "Haord"), 0);
+    expect_error(&g, "did you mean \"Hoard\"?");
+    assert_int_equal(cy_spawn(world, "BP_Heor"), 0);
+    expect_error(&g, "did you mean \"BP_Hero\"?");
+    assert_int_equal(cy_find(world, "BP_Heor", "Health"), 0);
+    expect_error(&g, "did you mean \"BP_Hero\"?");
     assert_int_equal(cy_spawn(world, "BP_Maths"), 0);
     expect_error(&g, "is a library");
     assert_int_equal(cy_spawn(world, NULL), 0);

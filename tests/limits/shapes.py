@@ -148,6 +148,25 @@ def tower(levels, leaf=sets(1), width=2, is_reached=True, wildcard=False):
     return [actor("top" if is_reached else "say", [top, *say()], *macros)]
 
 
+def computing(kind, target=None, **more):
+    """A macro's nodes, which store what a pure node gives."""
+    return [node("x0", "Set", "V", {"then": "out"}, {"V": "pure"}), node("pure", kind, target, **more)]
+
+
+def wide_tower(levels, leaf, type_):
+    documents = tower(levels, leaf)
+    documents[0]["variables"] += declared(V=type_)
+    return [*documents, {"struct": "Wide", "members": declared(**{f"M{i}": "int" for i in range(300)})}]
+
+
+def wide_outputs(count):
+    """Each output of a pure function has a consumer, which calls it anew."""
+    function = {"function": "F", "pure": True, "outputs": declared(**{f"Rx{i}": "int" for i in range(count)}),
+                "nodes": [node("in", "Entry", None, {"then": "out"}), node("out", "Return")]}
+    readers = [node(at, "Set", "N", {"then": to}, {"N": f"f.R{at}"}) for at, to in links(count)]
+    return [actor("x0", [node("f", "Call", "F"), *readers, *say()], function)]
+
+
 def library_tower(levels, width=2):
     libraries = [{"library": f"L{i}", "graphs": [macro("M", uses("M", width, owner=f"L{i - 1}") if i else [])]}
                  for i in range(levels)]

@@ -118,7 +118,7 @@ def test_authored_nodes_past_the_limit(capped, game, tmp_path):
 @pytest.mark.parametrize("flags", [[], ["-O0"]])
 def test_statements_near_the_limit(capped, game, flags):
     """Link i gives i additions, an assignment and a goto: with the print, just under ten million."""
-    assert_prints(capped("run", game(shapes.consumers(4468)), "--max-memory", "6G", *flags, **ROOMY), 4469)
+    assert_prints(capped("run", game(shapes.consumers(4468)), *flags, **ROOMY), 4469)
 
 
 @pytest.mark.parametrize("length", [4470, pytest.param(300_000, marks=costly)])
@@ -188,6 +188,8 @@ def test_json_as_deep_as_jansson_reads(capped, every_command, game, start, end):
 
 NODES, LAYOUT = "limit of 1000000 nodes", "limit of 16 MiB"
 KNOTS = [node("x0", "Reroute", None, {"OutputPin": "out"})]
+FORMULA = shapes.computing("MathExpression", settings={"Expression": "+".join("N" * 300)})
+PATTERN = shapes.computing("FormatText", values={"Format": "a{A}" * 2000})
 MULTIPLYING = {
     "macros": (lambda: shapes.tower(41), NODES),
     "empty-macros": (lambda: shapes.tower(41, []), NODES),
@@ -197,7 +199,13 @@ MULTIPLYING = {
     "wildcards": (lambda: shapes.tower(41, wildcard=True), NODES),
     "libraries": (lambda: shapes.library_tower(41), NODES),
     "long-values": (lambda: shapes.tower(18, [node("x0", "Call", "PrintString", values={"InString": "a" * 50000})]),
-                    "--max-memory"),
+                    STATEMENTS),
+    "long-comments": (lambda: shapes.tower(18, [node("x0", "Set", "N", comment="a" * 50000)]), "--max-memory"),
+    "formulas": (lambda: shapes.wide_tower(19, FORMULA, "int"), STATEMENTS),
+    "patterns": (lambda: shapes.wide_tower(19, PATTERN, "text"), STATEMENTS),
+    "wide-makes": (lambda: shapes.wide_tower(17, shapes.computing("MakeStruct", "Wide"), "Wide"), STATEMENTS),
+    "wide-splits": (lambda: shapes.wide_tower(17, [node("x0", "Set", "V", values={"V.M0": 1})], "Wide"), STATEMENTS),
+    "wide-outputs": (lambda: shapes.wide_outputs(3300), STATEMENTS),
     "structs": (lambda: shapes.doubling_structs(100), LAYOUT),
     "empty-structs": (lambda: shapes.doubling_structs(100, []), LAYOUT),
     "defaults": (lambda: shapes.doubling_defaults(100), LAYOUT),
@@ -219,6 +227,47 @@ def test_what_multiplies_compiles_or_meets_its_limit(capped, every_command, cyan
     assert results["check"].peak_mib < 400 or is_sanitized(cyano_path)
 
 
+# Long names
+
+def with_function(**keys):
+    return {"cyanotype": 1, **actor("say", say(), {"function": "F", "nodes": [node("in", "Entry")], **keys})}
+
+
+NAMED = {
+    "class": lambda name: {**with_function(), "class": name},
+    "graph": lambda name: with_function(function=name),
+    "graph-id": lambda name: with_function(id=name),
+    "node": lambda name: with_function(nodes=[node(name, "Entry")]),
+    "parameter": lambda name: with_function(inputs=declared(**{name: "int"})),
+    "former-name": lambda name: with_function(inputs=[{"name": "A", "type": "int", "formerNames": [name]}]),
+    "type": lambda name: with_function(inputs=declared(A=f"Struct<{name[8:]}>")),
+    "enumerator": lambda name: {"cyanotype": 1, "enum": "E", "enumerators": [name]},
+    "host": lambda name: {"cyanotype-host": 1, "functions": [f"Game.Play(int {name})"]}}
+
+
+@pytest.mark.parametrize("kind", NAMED)
+def test_names(capped, game, kind):
+    folder = game([{"class": "BP_Other"}])
+    path = folder / ("Long.host.json" if kind == "host" else "Long.bp.json")
+    path.write_text(json.dumps(NAMED[kind]("n" * 4096)))
+    assert capped("check", folder).code == 0
+    path.write_text(json.dumps(NAMED[kind]("n" * 4097)))
+    assert_refused(capped("check", folder), "limit of 4096 bytes", path.name)
+
+
+def test_messages_share_a_long_name_and_show_its_start(capped, game):
+    slips = node("é" * 2000, "Self", **{f"key{i}": 1 for i in range(4000)})
+    result = capped("check", game([actor("say", [slips, *say()])]), "--max-memory", "16M")
+    assert_refused(result, f'{"é" * 128}...: a node has no key "key0"')
+
+
+def test_long_values_that_start_alike_stay_apart(capped, game):
+    texts = ["a" * 9000 + end for end in "xyxzy"]
+    prints = [node(at, "Call", "PrintString", {"then": to}, values={"InString": text})
+              for (at, to), text in zip(links(len(texts)), texts)]
+    assert capped("run", game([actor("x0", [*prints, *say()])])).stdout.split() == [*texts, "1"]
+
+
 # Memory, loops and calls
 
 def test_memory(capped, game):
@@ -238,7 +287,14 @@ def test_parsed_json_counts_against_memory(capped, tmp_path):
 def test_the_default_memory_is_4_gib(capped, game):
     nodes = [node("items", "Get", "Items"), *say(),
              node("grow", "Call", "Array_Resize", {"then": "say"}, {"TargetArray": "items"}, values={"Size": 1 << 29})]
-    assert_refused(capped("run", game([actor("grow", nodes, Items="Array<int64>")])), "4294967296 bytes")
+    assert_refused(capped("run", game([actor("grow", nodes, Items="Array<int64>")])), "4294967296 bytes, and 2 GiB for one string")
+
+
+def test_a_tick_says_once_that_memory_ran_out(capped, game):
+    nodes = [node("tick", "Event", "Tick", {"then": "twin"}), node("twin", "SpawnActor", "BP_Test"),
+             node("set", "Set", "N")]
+    result = capped("run", game([actor("set", nodes)]), "--seconds", "1", "--max-memory", "4M")
+    assert result.code == 1 and result.stderr.count("[out-of-memory]") == 1, result
 
 
 @pytest.mark.parametrize("flags, most", [([], 1_000_000), (["-O0"], 999_999)])

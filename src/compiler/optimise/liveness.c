@@ -207,7 +207,7 @@ static void mark_live_out(search *s, uint32_t index) {
     if (s->marks[index].live_out == s->slot + 1)
         return;
     s->marks[index].live_out = s->slot + 1;
-    add_link(s->liveness, &s->liveness->live_out[index], s->slot);
+    (void)CY_PUSH(&s->liveness->pass->scratch.heap, s->liveness->live_out[index], s->slot);
     const cy_block *block = &s->liveness->blocks.items[index];
     if (block->first < block->end)
         extend(&s->liveness->slots[s->slot], block->end - 1);
@@ -242,7 +242,7 @@ bool cy_pass_find_liveness(cy_pass *pass, cy_liveness *liveness) {
     if (!uses || !liveness->slots || !cy_pass_find_blocks(pass, &liveness->blocks))
         return false;
     uint32_t count = liveness->blocks.count;
-    liveness->live_out = CY_NEW_ARRAY(&pass->scratch, index_link *, count);
+    liveness->live_out = CY_NEW_ARRAY(&pass->scratch, cy_slot_indices, count);
     search s = {.liveness = liveness,
                 .marks = CY_NEW_ARRAY(&pass->scratch, block_marks, count),
                 .pending = CY_NEW_ARRAY(&pass->scratch, uint32_t, count),
@@ -274,8 +274,9 @@ static void end_life(cy_liveness *liveness, const cy_slot *slot, uint64_t member
 
 void cy_liveness_start(cy_liveness *liveness, uint32_t block) {
     liveness->visit++;
-    for (const index_link *live = liveness->live_out[block]; live; live = live->next) {
-        const cy_slot *slot = liveness->pass->unit->slots.items[live->index];
+    const cy_slot_indices *live = &liveness->live_out[block];
+    for (uint32_t i = 0; i < live->count; i++) {
+        const cy_slot *slot = liveness->pass->unit->slots.items[live->items[i]];
         *marked_members(liveness, slot) = all_members(slot);
     }
 }

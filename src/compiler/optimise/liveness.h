@@ -16,11 +16,13 @@ typedef struct cy_life {
     struct cy_index_link *read_in, *written_in; // Blocks
 } cy_life;
 
+typedef CY_LIST(uint32_t) cy_slot_indices;
+
 typedef struct cy_liveness {
     cy_pass *pass;
     cy_blocks blocks;
-    cy_life *slots;                  // By index
-    struct cy_index_link **live_out; // By block: slots
+    cy_life *slots;            // By index
+    cy_slot_indices *live_out; // By block
     uint32_t visit;
 } cy_liveness;
 

@@ -33,9 +33,9 @@ static void read_graph(cy_json_reader *reader, json_t *value) {
     if (!cy_json_is_record(reader, value, form->what, form->keys))
         return;
     const char *name = cy_json_required(reader, value, form->what, form->key);
-    cy_graph *graph = name ? cy_edit_add_graph(reader->blueprint, form->kind,
-                                               cy_json_read_string(reader, value, "id"), name)
-                           : NULL;
+    cy_graph *graph =
+        name ? cy_edit_add_graph(reader->blueprint, form->kind, cy_json_read_name(reader, value, "id"), name)
+             : NULL;
     reader->locals = (cy_table){0};
     if (graph)
         cy_json_read_graph_body(reader, value, graph, graph->id);
@@ -52,7 +52,7 @@ static void read_dispatcher(cy_json_reader *reader, json_t *value) {
         return;
     const char *name = cy_json_required(reader, value, "a dispatcher", "name");
     cy_graph *graph = name ? cy_edit_add_graph(reader->blueprint, CY_DISPATCHER_GRAPH,
-                                               cy_json_read_string(reader, value, "id"), name)
+                                               cy_json_read_name(reader, value, "id"), name)
                            : NULL;
     if (!graph)
         return;
@@ -71,7 +71,7 @@ static void read_defaults(cy_json_reader *reader, const json_t *root) {
 }
 
 static void read_class(cy_json_reader *reader, const json_t *root) {
-    const char *parent = cy_json_read_string(reader, root, "parent");
+    const char *parent = cy_json_read_name(reader, root, "parent");
     if (parent || reader->blueprint->kind == CY_BLUEPRINT_CLASS)
         cy_edit_set_string(reader->blueprint, &reader->blueprint->parent, parent ? parent : "Actor");
     cy_json_read_names(reader, root, "aliases", &reader->blueprint->aliases);
@@ -92,13 +92,13 @@ static void read_struct(cy_json_reader *reader, const json_t *root) {
 }
 
 static void read_enumerator(cy_json_reader *reader, json_t *value) {
-    cy_declaration enumerator = {.name = json_string_value(value)};
+    cy_declaration enumerator = {.name = cy_json_limit_name(reader, json_string_value(value))};
     if (json_is_object(value) &&
         cy_json_is_record(reader, value, "an enumerator", "name label id formerNames"))
         enumerator = (cy_declaration){.name = cy_json_required(reader, value, "an enumerator", "name"),
-                                      .id = cy_json_read_string(reader, value, "id"),
+                                      .id = cy_json_read_name(reader, value, "id"),
                                       .literal = cy_json_read_string(reader, value, "label")};
-    else if (!enumerator.name || !*enumerator.name)
+    else if (!json_string_length(value))
         cy_json_error(reader, "an enumerator must be a string that is not empty, or an object");
     cy_json_read_names(reader, value, "formerNames", &enumerator.former_names);
     if (enumerator.name)

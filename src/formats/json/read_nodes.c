@@ -64,19 +64,23 @@ static void read_position(cy_json_reader *reader, const json_t *position, cy_nod
 static void read_inner_graph(cy_json_reader *reader, json_t *value, cy_node *node, const char *path) {
     if (!value || !cy_json_is_record(reader, value, "a collapsed graph", "name inputs outputs locals nodes"))
         return;
-    const char *name = cy_json_read_string(reader, value, "name");
-    const char *inner_path = cy_arena_format(&reader->scratch, "%s.%s", path, node->id);
+    const char *name = cy_json_read_name(reader, value, "name");
+    cy_text inner_path = {.heap = &reader->scratch.heap};
+    cy_text_format(&inner_path, "%s.%s", path, node->id);
     node->inner = cy_edit_add_graph(reader->blueprint, CY_COLLAPSED_GRAPH, NULL, name ? name : node->id);
     if (++reader->depth > CY_MAX_NESTING)
         cy_json_error(reader, "graphs are nested deeper than the limit of %d", CY_MAX_NESTING);
-    else if (node->inner && inner_path)
-        cy_json_read_graph_body(reader, value, node->inner, inner_path);
+    else if (node->inner && inner_path.length)
+        cy_json_read_graph_body(reader, value, node->inner, inner_path.chars);
+    cy_text_free(&inner_path);
     reader->depth--;
 }
 
 // NULL if it is refused.
 static cy_node *add_node(cy_json_reader *reader, json_t *value, cy_graph *graph) {
-    reader->place.node = reader->place.node_id = json_string_value(json_object_get(value, "id"));
+    const json_t *given = json_object_get(value, "id");
+    reader->place.node = reader->place.node_id =
+        json_string_length(given) <= CY_JSON_LONGEST_NAME ? json_string_value(given) : NULL;
     if (!cy_json_is_record(
             reader, value, "a node",
             "id node class target targetId owner disabled parameters settings added split from values "

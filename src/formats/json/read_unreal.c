@@ -23,7 +23,7 @@ void cy_json_read_raw(cy_json_reader *reader, const json_t *unreal, cy_propertie
 
 static void read_differences(cy_json_reader *reader, const json_t *value, cy_pasted_pin *pin) {
     pin->presence = cy_json_flag(reader, value, "extra") ? CY_ONLY_PASTED : CY_IN_BOTH;
-    pin->name = cy_json_read_string(reader, value, "name");
+    pin->name = cy_json_read_name(reader, value, "name");
     pin->type = json_object_get(value, "type") ? cy_json_type(reader, value, value, "a pin") : NULL;
     pin->literal = cy_json_read_string(reader, value, "value");
     pin->default_literal = cy_json_read_string(reader, value, "default");
@@ -53,7 +53,7 @@ static void read_pasted_pin(cy_json_reader *reader, const char *key, json_t *val
 void cy_json_read_pasted_node(cy_json_reader *reader, json_t *unreal, cy_node *node) {
     if (!unreal || !cy_json_is_record(reader, unreal, "a pasted node", "name class pins parameters raw"))
         return;
-    const char *name = cy_json_read_string(reader, unreal, "name"),
+    const char *name = cy_json_read_name(reader, unreal, "name"),
                *unreal_class = cy_json_read_string(reader, unreal, "class");
     if (name)
         cy_edit_set_string(reader->blueprint, &node->name, name);

@@ -60,6 +60,19 @@ const char *cy_json_read_string(cy_json_reader *reader, const json_t *object, co
     return json_string_value(cy_json_get(reader, object, key, JSON_STRING));
 }
 
+const char *cy_json_limit_name(cy_json_reader *reader, const char *name) {
+    if (!name || strlen(name) <= CY_JSON_LONGEST_NAME)
+        return name;
+    cy_report(reader->diagnostics, CY_ERROR, "limit", reader->place,
+              "the name that starts \"%.*s\" is past the limit of %d bytes",
+              (int)cy_utf8_valid_length(name, 40), name, CY_JSON_LONGEST_NAME);
+    return NULL;
+}
+
+const char *cy_json_read_name(cy_json_reader *reader, const json_t *object, const char *key) {
+    return cy_json_limit_name(reader, cy_json_read_string(reader, object, key));
+}
+
 bool cy_json_flag(cy_json_reader *reader, const json_t *object, const char *key) {
     const json_t *value = json_object_get(object, key);
     if (value && !json_is_boolean(value))
@@ -67,13 +80,18 @@ bool cy_json_flag(cy_json_reader *reader, const json_t *object, const char *key)
     return json_is_true(value);
 }
 
-const char *cy_json_required(cy_json_reader *reader, const json_t *object, const char *what,
-                             const char *key) {
+const char *cy_json_required_text(cy_json_reader *reader, const json_t *object, const char *what,
+                                  const char *key) {
     const char *string = json_string_value(json_object_get(object, key));
     if (string && *string)
         return string;
     cy_json_error(reader, "%s needs \"%s\", a string that is not empty", what, key);
     return NULL;
+}
+
+const char *cy_json_required(cy_json_reader *reader, const json_t *object, const char *what,
+                             const char *key) {
+    return cy_json_limit_name(reader, cy_json_required_text(reader, object, what, key));
 }
 
 bool cy_json_add_literal(cy_text *text, const json_t *value, int depth) {
@@ -138,8 +156,8 @@ uint32_t cy_json_flags(cy_json_reader *reader, const json_t *object, const cy_js
 
 // A reference that ends in another name is left from before the type was changed.
 static void add_references(cy_json_reader *reader, const json_t *unreal, cy_terminal *terminal, int index) {
-    const char *path = cy_json_read_string(reader, unreal, cy_json_path_keys[index]);
-    const char *category = cy_json_read_string(reader, unreal, cy_json_category_keys[index]);
+    const char *path = cy_json_read_name(reader, unreal, cy_json_path_keys[index]);
+    const char *category = cy_json_read_name(reader, unreal, cy_json_category_keys[index]);
     if (path && terminal->name && terminal->kind != CY_KIND_WILDCARD && !strstr(path, terminal->name) &&
         !cy_equal(terminal->name, reader->blueprint->name))
         return;
@@ -168,7 +186,7 @@ void cy_json_read_names(cy_json_reader *reader, const json_t *root, const char *
         const char *name = json_string_value(json_array_get(names, i));
         if (!name || !*name)
             cy_json_error(reader, "item %zu of \"%s\" must be a name", i + 1, key);
-        else if ((name = cy_blueprint_string(reader->blueprint, name)))
+        else if ((name = cy_blueprint_string(reader->blueprint, cy_json_limit_name(reader, name))))
             CY_EDIT_APPEND(reader->blueprint, *list, name);
     }
 }
@@ -178,7 +196,7 @@ static void read_declaration(cy_json_reader *reader, json_t *value, const json_t
     if (!cy_json_is_record(reader, value, "a declaration", "name id formerNames type default flags"))
         return;
     const char *name = cy_json_required(reader, value, "a declaration", "name");
-    cy_declaration declaration = {.id = cy_json_read_string(reader, value, "id"), .name = name};
+    cy_declaration declaration = {.id = cy_json_read_name(reader, value, "id"), .name = name};
     cy_json_read_names(reader, value, "formerNames", &declaration.former_names);
     const char *id = declaration.id ? declaration.id : cy_declaration_oldest_name(&declaration);
     const json_t *unreal = id ? cy_json_get(reader, leftovers, id, JSON_OBJECT) : NULL;

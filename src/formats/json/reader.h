@@ -33,6 +33,16 @@ json_t *cy_json_get(cy_json_reader *reader, const json_t *object, const char *ke
 const char *cy_json_read_string(cy_json_reader *reader, const json_t *object, const char *key);
 bool cy_json_flag(cy_json_reader *reader, const json_t *object, const char *key);
 // The same, but a missing or empty one is an error.
+const char *cy_json_required_text(cy_json_reader *reader, const json_t *object, const char *what,
+                                  const char *key);
+
+// Every node that uses a name works through it again, and every message repeats it. This leaves room for any
+// id or type that is made of the names in Unreal text.
+enum { CY_JSON_LONGEST_NAME = 4096 };
+
+// These give NULL, after an error, for a name that is longer.
+const char *cy_json_limit_name(cy_json_reader *reader, const char *name);
+const char *cy_json_read_name(cy_json_reader *reader, const json_t *object, const char *key);
 const char *cy_json_required(cy_json_reader *reader, const json_t *object, const char *what, const char *key);
 
 void cy_json_read_names(cy_json_reader *reader, const json_t *root, const char *key, cy_names *list);

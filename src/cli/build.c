@@ -47,9 +47,7 @@ static int write_program(const cy_project *project, const build_options *options
     cy_progress_set("writing", 0, 0, options->output);
     if (cy_project_export_c(project, options->symbol, &text)) {
         int error = cy_platform_write_output(options->output, &text);
-        if (error)
-            cy_cli_complain("%s cannot be written: %s", options->output, strerror(error));
-        exit_code = error ? CY_EXIT_USAGE : CY_EXIT_OK;
+exit_code = cy_cli_check_written(options->output, error) ? CY_EXIT_OK : CY_EXIT_USAGE;
     } else {
         cy_cli_complain("out of memory while writing the program");
     }

@@ -63,15 +63,20 @@ static size_t count_of(const cy_diagnostics *all, cy_severity severity) {
     return count;
 }
 
-static void print_summary(const cy_project *project, const cy_diagnostics *all, const cy_names *externals) {
-    CY_EACH (const char, name, *externals)
-        printf(
-            "external: %s%s\n", name,
-            cy_nearest_native(project->world->registry, name_index < CY_MOST_SUGGESTIONS ? name : NULL, NULL)
-                .hint);
+// False when out of memory.
+static bool print_summary(const cy_project *project, const cy_diagnostics *all, const cy_names *externals, cy_heap *heap) {
+    CY_EACH (const char, name, *externals) {
+        cy_suggestion near = cy_nearest_native(project->world->registry, name_index < CY_MOST_SUGGESTIONS ? name : NULL, NULL);
+        cy_text line = {.heap = heap};
+        cy_text_format(&line, "external: %s%s", name, near.hint);
+        if (heap->failed)
+            return cy_cli_complain("out of memory");
+        cy_cli_print_safely(&line);
+    }
     print_count(count_nodes(project), "node", ", ");
     print_count(count_of(all, CY_ERROR), "error", ", ");
     print_count(count_of(all, CY_WARNING), "warning", "\n");
+    return true;
 }
 
 static bool print_result(cy_project *project, const cy_diagnostics *all, options chosen, bool was_read) {
@@ -84,7 +89,7 @@ static bool print_result(cy_project *project, const cy_diagnostics *all, options
     bool is_printed = heap.failed ? cy_cli_complain("out of memory")
                                   : !chosen.wants_json || print_json(project, all, &externals);
     if (is_printed && !chosen.wants_json && was_read)
-        print_summary(project, all, &externals);
+        is_printed = print_summary(project, all, &externals, &arena.heap);
     cy_arena_free(&arena);
     return is_printed;
 }

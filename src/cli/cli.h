@@ -67,8 +67,13 @@ void cy_cli_log(void *user, const cy_diagnostic *diagnostic);
 void cy_cli_log_all(const cy_diagnostics *diagnostics);
 // On standard output, with a line break.
 void cy_cli_print_line(const char *chars, size_t length);
-// The same, once each character that could command a terminal has become a question mark.
+// Names come from strangers' graphs, so control characters, other than those `kept`, become question marks.
+void cy_cli_disarm(char *chars, size_t length, const char *kept);
+// Both disarm the text first. The second adds no line break, and keeps those that it has, and tabs.
 void cy_cli_print_safely(cy_text *line);
+void cy_cli_print_lines_safely(cy_text *lines);
+// Gives whether `error`, an errno value, is 0, and complains if not.
+bool cy_cli_check_written(const char *path, int error);
 
 // scripts.c
 

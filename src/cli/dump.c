@@ -33,7 +33,7 @@ static int dump(int argc, char **argv, const cy_loader *scripts) {
         exit_code = CY_EXIT_FAILED;
     }
     if (exit_code == CY_EXIT_OK)
-        fputs(cy_text_string(&listing), stdout);
+        cy_cli_print_lines_safely(&listing);
     cy_text_free(&listing);
     cy_cli_close(project);
     return exit_code;

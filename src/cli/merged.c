@@ -15,7 +15,7 @@ static bool write_file(const cy_opened_version *result, cy_merged_output output,
                 : output.is_in_place ? cy_rewrite_file(output.path, &text)
                                      : cy_platform_write_output(output.path, &text);
     cy_text_free(&text);
-    return ok && (!error || cy_cli_complain("%s cannot be written: %s", output.path, strerror(error)));
+    return ok && cy_cli_check_written(output.path, error);
 }
 
 static int judge(const cy_opened_version *result, const char *name, uint32_t conflicts, bool must_compile) {

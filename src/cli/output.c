@@ -3,12 +3,16 @@
 #include "cli/progress.h"
 
 #include <stdio.h>
+#include <string.h>
 
-// Names come from strangers' graphs, and must not command a terminal.
-static void disarm(cy_text *text) {
-    for (size_t i = 0; i < text->length; i++)
-        if ((uint8_t)text->chars[i] < ' ' || text->chars[i] == 0x7f)
-            text->chars[i] = '?';
+void cy_cli_disarm(char *chars, size_t length, const char *kept) {
+    for (size_t at = 0; at < length; at++) {
+        uint8_t byte = (uint8_t)chars[at];
+        if (byte == 0xc2 && at + 1 < length && ((uint8_t)chars[at + 1] & 0xe0) == 0x80) // U+0080 to U+009F
+            chars[at] = chars[at + 1] = '?';
+        else if ((byte < ' ' || byte == 0x7f) && !(byte && strchr(kept, byte)))
+            chars[at] = '?';
+    }
 }
 
 bool cy_cli_complain(const char *format, ...) {
@@ -18,7 +22,7 @@ bool cy_cli_complain(const char *format, ...) {
     va_start(arguments, format);
     cy_text_vformat(&message, format, arguments);
     va_end(arguments);
-    disarm(&message);
+    cy_cli_disarm(message.chars, message.length, "");
     cy_progress_clear();
     fflush(stdout);
     fprintf(stderr, "cyano: %s\n", heap.failed ? "out of memory" : cy_text_string(&message));
@@ -62,6 +66,16 @@ void cy_cli_print_line(const char *chars, size_t length) {
 }
 
 void cy_cli_print_safely(cy_text *line) {
-    disarm(line);
+    cy_cli_disarm(line->chars, line->length, "");
     cy_cli_print_line(line->chars, line->length);
+}
+
+void cy_cli_print_lines_safely(cy_text *lines) {
+    cy_cli_disarm(lines->chars, lines->length, "\n\t");
+    cy_progress_make_room();
+    fputs(cy_text_string(lines), stdout);
+}
+
+bool cy_cli_check_written(const char *path, int error) {
+    return !error || cy_cli_complain("%s cannot be written: %s", path, strerror(error));
 }

@@ -21,7 +21,7 @@ void cy_progress_clear(void) {
 void cy_progress_make_room(void) {
 }
 #else
-#include "base/text.h"
+#include "cli/cli.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -96,13 +96,9 @@ void cy_progress_stop(void) {
     terminal.is_started = false;
 }
 
-// Names come from strangers, and must not command the terminal. Controls include U+0080 to U+009F.
-static void disarm(char *chars, size_t length) {
-    for (size_t at = 0; at < length; at++) {
-        uint8_t byte = (uint8_t)chars[at];
-        if (byte < ' ' || byte == 0x7f || (byte == 0xc2 && (uint8_t)chars[at + 1] < 0xa0))
-            chars[at] = '?';
-    }
+// Cutting the line short may have split a character.
+static void make_drawable(char *chars, size_t length) {
+    cy_cli_disarm(chars, length, "");
     for (size_t at = 0; (at += cy_utf8_valid_length(chars + at, length - at)) < length; at++)
         chars[at] = '?';
 }
@@ -117,7 +113,7 @@ void cy_progress_set(const char *stage, size_t number, size_t count, const char 
     memcpy(terminal.line, ERASE, sizeof ERASE);
     // A line that wrapped could not be erased, and no character has more columns than bytes.
     snprintf(text, terminal.columns, "%s%s%s%s", stage, numbers, name ? ": " : "", name ? name : "");
-    disarm(text, strlen(text));
+    make_drawable(text, strlen(text));
     terminal.length = (int)strlen(terminal.line);
 }
 

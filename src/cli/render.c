@@ -105,8 +105,7 @@ static bool write_picture(const job *self, const cy_text *svg) {
     cy_progress_make_room();
     if (cy_equal(self->output, "-"))
         return fwrite(svg->chars, 1, svg->length, stdout) == svg->length;
-    int error = cy_platform_write_output(self->output, svg);
-    return !error || cy_cli_complain("%s cannot be written: %s", self->output, strerror(error));
+    return cy_cli_check_written(self->output, cy_platform_write_output(self->output, svg));
 }
 
 static bool draw(job *self, const cy_project *project, const cy_assets *assets) {

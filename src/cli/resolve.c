@@ -28,14 +28,19 @@ static bool take_flag(void *user, int flag, const char *value) {
     return true;
 }
 
-static int list(const cy_conflicts *conflicts, uint64_t only) {
-    cy_progress_make_room();
+static int list(const cy_conflicts *conflicts, uint64_t only, cy_heap *heap) {
+    cy_text lines = {.heap = heap};
     CY_EACH (const cy_conflict, conflict, *conflicts) {
         const char *graph = conflict->place.graph;
         if (only == CY_ALL_CONFLICTS || only == conflict_index + 1)
-            printf("%u. %s%s%s\n   ours:   %s\n   theirs: %s\n", (unsigned)conflict_index + 1,
+            cy_text_format(&lines, "%u. %s%s%s\n   ours:   %s\n   theirs: %s\n", (unsigned)conflict_index + 1,
                    graph ? graph : "", graph ? ": " : "", conflict->what, conflict->ours, conflict->theirs);
     }
+    if (heap->failed) {
+        cy_cli_complain("out of memory");
+        return CY_EXIT_USAGE;
+    }
+    cy_cli_print_lines_safely(&lines);
     return CY_EXIT_FAILED;
 }
 
@@ -72,7 +77,7 @@ static int resolve_file(resolve_options *options, const cy_arguments *arguments,
         exit_code = CY_EXIT_OK;
     } else {
         exit_code =
-            options->has_winner ? settle(options, arguments, file) : list(&conflicts, options->number);
+            options->has_winner ? settle(options, arguments, file) : list(&conflicts, options->number, &arena.heap);
     }
     cy_arena_free(&arena);
     return exit_code;

@@ -102,7 +102,7 @@ static bool add_attributes(cy_arena *arena, const char *path) {
         cy_text_format(&text, "%s%s%s", is_mid_line ? line_break : "", ATTRIBUTES[i], line_break);
     }
     error = arena->heap.failed ? ENOMEM : cy_platform_replace_file(path, &text);
-    return !error || cy_cli_complain("%s cannot be written: %s", path, strerror(error));
+    return cy_cli_check_written(path, error);
 }
 
 static bool set_up(setup *s, bool is_in_python) {

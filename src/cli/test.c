@@ -44,13 +44,8 @@ static bool measures_coverage(const testing *t) {
 
 // Output
 
-// Names and prints come from strangers' graphs, and must not command a terminal.
 static void print_text(cy_text *text) {
-    for (size_t i = 0; i < text->length; i++)
-        if (((uint8_t)text->chars[i] < ' ' && !strchr("\n\t", text->chars[i])) || text->chars[i] == 0x7f)
-            text->chars[i] = '?';
-    cy_progress_make_room();
-    fputs(cy_text_string(text), stdout);
+    cy_cli_print_lines_safely(text);
     fflush(stdout);
     cy_text_free(text);
 }
@@ -70,10 +65,7 @@ static void print_result(testing *t, const cy_test *test) {
 static int write_file(const testing *t, const char *path, const cy_text *text, int exit_code) {
     if (t->arena.heap.failed)
         return exit_code;
-    int error = cy_platform_write_output(path, text);
-    if (error)
-        cy_cli_complain("cannot write %s: %s", path, strerror(error));
-    return error ? CY_EXIT_USAGE : exit_code;
+    return cy_cli_check_written(path, cy_platform_write_output(path, text)) ? exit_code : CY_EXIT_USAGE;
 }
 
 static int report_coverage(testing *t, int exit_code) {

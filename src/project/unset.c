@@ -3,6 +3,7 @@
 #include "graph/node_class.h"
 #include "project/analysis.h"
 #include "project/passes.h"
+#include "graph/callee.h"
 
 typedef struct usage {
     cy_unset_variable found;
@@ -57,7 +58,7 @@ static const cy_node *source_of(const cy_pin *pin) {
 
 static void note_references(search *s, const cy_node *node) {
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
-    const cy_function *function = is_call ? cy_scope_find_function(&s->scope, &node->target) : NULL;
+    const cy_function *function = is_call ? cy_scope_find_callee(&s->scope, node) : NULL;
     CY_EACH (const cy_pin, pin, node->pins) {
         const cy_node *source = pin->direction == CY_INPUT ? source_of(pin) : NULL;
         if (!source || source->cls->role != CY_ROLE_GET || !is_written_through(function, pin))

@@ -3,6 +3,7 @@
 
 #include "graph/edit.h"
 #include "review/literal_parts.h"
+#include "graph/callee.h"
 
 bool cy_refactor_refuse(cy_refactor *r, const char *format, ...) {
     va_list arguments;
@@ -84,7 +85,7 @@ static void protect_call(void *user, const cy_spot *spot) {
     if (!node || node->cls->role != CY_ROLE_CALL || node->target.owner ||
         !cy_equal_folded(node->target.name, user))
         return;
-    const cy_function *function = cy_scope_find_function(&spot->scope, &node->target);
+    const cy_function *function = cy_scope_find_callee(&spot->scope, node);
     if (function && !(function->flags & CY_FUNCTION_METHOD) && function->cls != spot->scope.self)
         cy_edit_set_string(spot->asset->blueprint, &node->target.owner, function->owner);
 }

@@ -4,6 +4,7 @@
 #include "graph/macros.h"
 #include "nodes/dispatcher.h"
 #include "nodes/timeline.h"
+#include "graph/callee.h"
 
 static cy_subject class_subject(const cy_class *cls) {
     return (cy_subject){cls ? CY_SUBJECT_CLASS : CY_SUBJECT_NONE, .cls = cls};
@@ -86,7 +87,7 @@ static cy_subject subject_of_call(const cy_scope *scope, const cy_node *node) {
     if (cy_equal(node->cls->name, "Message") && !target->owner)
         return method_subject(cy_scope_search_kind(scope, CY_BLUEPRINT_INTERFACE, interface_with, target),
                               cy_reference_id(target), target->name);
-    const cy_function *function = cy_scope_find_function(scope, target);
+    const cy_function *function = cy_scope_find_callee(scope, node);
     if (!function)
         return method_subject(owner_of(scope, node), NULL, target->name);
     return (cy_subject){CY_SUBJECT_FUNCTION, .cls = function->cls, .name = function->name,
@@ -132,7 +133,7 @@ cy_subject cy_subject_of_node(const cy_scope *scope, const cy_node *node) {
 cy_subject cy_subject_of_timer(const cy_scope *scope, const cy_node *node) {
     const cy_pin *name = node->cls->role == CY_ROLE_CALL ? cy_node_input(node, "FunctionName") : NULL;
     const cy_function *called =
-        name && !name->links.count ? cy_scope_find_function(scope, &node->target) : NULL;
+        name && !name->links.count ? cy_scope_find_callee(scope, node) : NULL;
     // Those that clear, pause or ask about a timer name its function too.
     return called && called->def ? method_subject(class_at(scope, node, "Object"), NULL, name->literal)
                                  : (cy_subject){0};

@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from documents import TOOL
+from documents import TOOL, paste, pasted_call, pasted_event, save
 
 ROOT = Path(__file__).parent.parent.parent
 MANUAL = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
@@ -79,3 +79,16 @@ def test_a_failed_write_is_an_error(cyano_path):
     with open(TOOL, "rb") as read_only:
         result = subprocess.run([cyano_path, "run", TOOL], stdout=read_only, stderr=subprocess.PIPE, text=True)
     assert result.returncode == 2 and "cannot write to standard output" in result.stderr
+
+
+def test_listings_do_not_command_the_terminal(cyano, tmp_path):
+    name = "Do\x1b[2J\x9b"
+    pasted = paste(tmp_path, pasted_event("ReceiveBeginPlay", "c.execute"), pasted_call("c", "Game", name))
+    assert "external: Game.Do?[2J??\n" in cyano("check", pasted).stdout
+    assert "Do?[2J??" in cyano("dump", pasted).stdout
+    versions = []
+    for side in ("base", "ours", "theirs"):
+        (tmp_path / side).mkdir()
+        versions.append(save(tmp_path / side, "struct", "S", members=[{"name": name, "type": "name", "default": side}]))
+    assert cyano("merge", *versions, "-o", versions[1]).returncode == 1
+    assert "Do?[2J??" in cyano("resolve", versions[1]).stdout

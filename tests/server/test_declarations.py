@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import zoo
+from graph_editing import FILE, blueprint, node
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 VARIABLES = {"section": "variables"}
@@ -322,3 +323,11 @@ def test_random_renames_never_change_what_is_printed(serve, cyano, example, main
             assert "result" in reply or re.search("taken|already has|cannot be|convert", reply["error"]["message"])
         assert printed() == before
     assert done > 6
+
+
+def test_a_function_does_not_capture_an_assertion(serve, cyano):
+    client = serve({FILE: blueprint([node("test", "CustomEvent", "TestIt", "fail"), node("fail", "Call", "Fail")])})
+    client.call("graph.add", file=FILE, kind="function", name="Fail")
+    assert client.call("references", file=FILE, name="Fail") == []
+    client.call("save")
+    assert "[assertion-failed]" in cyano("test", client.folder).stdout

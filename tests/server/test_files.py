@@ -69,6 +69,8 @@ def test_importing_takes_text_or_bytes(serve, cyano):
     client.call("undo")
     client.call("file.import", name="door.t3d", text=DOOR)
     assert client.saved("door.bp.json") == from_bytes
+    assert client.call("file.import", name="Item.txt", text='{"cyanotype": 1, "struct": "Item"}') == {
+        "file": "Item.bp.json"}
     assert "cannot be read" in client.refused("file.import", name="notes.txt", text="Buy milk")
     assert "not base64" in client.refused("file.import", name="a.t3d", base64="!!")
     assert "cannot name" in client.refused("file.import", name="../a.t3d", text=DOOR)

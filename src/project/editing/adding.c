@@ -8,6 +8,7 @@
 #include "nodes/catalog.h"
 #include "nodes/dispatcher.h"
 #include "nodes/timeline.h"
+#include "graph/callee.h"
 
 cy_graph *cy_outermost_graph(const cy_graph *graph) {
     while (graph->outer)
@@ -17,7 +18,7 @@ cy_graph *cy_outermost_graph(const cy_graph *graph) {
 
 static bool is_latent(const cy_scope *scope, const cy_node *node) {
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
-    const cy_function *function = is_call ? cy_scope_find_function(scope, &node->target) : NULL;
+    const cy_function *function = is_call ? cy_scope_find_callee(scope, node) : NULL;
     return (function && function->flags & CY_FUNCTION_LATENT) ||
            (node->cls->lowering && node->cls->lowering->suspends);
 }

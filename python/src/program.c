@@ -26,7 +26,6 @@ static PyObject *load(PyObject *module, PyObject *args) {
         return NULL;
     cy_project *project = world->project;
     cy_diagnostics_free(&project->diagnostics);
-    cy_diagnostics_init(&project->diagnostics, &project->world->heap);
     cy_compile_options options = project->options;
     bool is_built = load_paths(project, paths) && cy_project_build(project, &options);
     if (!is_built)

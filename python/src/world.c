@@ -7,7 +7,7 @@ static void free_project(cy_py_world *world) {
     cy_project *project = world->project;
     world->project = NULL;
     if (project && !world->is_borrowed)
-        cy_cli_close(project);
+        cy_project_close(project);
 }
 
 static const char *obstacle_to(const cy_py_world *world, cy_py_access access) {

@@ -11,7 +11,7 @@ typedef struct build_options {
 } build_options;
 
 static bool is_in_identifiers(char c) {
-    return (cy_fold(c) >= 'a' && cy_fold(c) <= 'z') || cy_is_digit(c) || c == '_';
+    return cy_is_letter(c) || cy_is_digit(c) || c == '_';
 }
 
 static bool is_identifier(const char *name) {
@@ -47,7 +47,7 @@ static int write_program(const cy_project *project, const build_options *options
     cy_progress_set("writing", 0, 0, options->output);
     if (cy_project_export_c(project, options->symbol, &text)) {
         int error = cy_platform_write_output(options->output, &text);
-exit_code = cy_cli_check_written(options->output, error) ? CY_EXIT_OK : CY_EXIT_USAGE;
+        exit_code = cy_cli_check_written(options->output, error) ? CY_EXIT_OK : CY_EXIT_USAGE;
     } else {
         cy_cli_complain("out of memory while writing the program");
     }
@@ -68,7 +68,7 @@ static int open_and_write(cy_arguments *arguments, const build_options *options)
     cy_cli_log_all(&project->diagnostics);
     if (exit_code == CY_EXIT_OK)
         exit_code = write_program(project, options);
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

@@ -64,9 +64,11 @@ static size_t count_of(const cy_diagnostics *all, cy_severity severity) {
 }
 
 // False when out of memory.
-static bool print_summary(const cy_project *project, const cy_diagnostics *all, const cy_names *externals, cy_heap *heap) {
+static bool print_summary(const cy_project *project, const cy_diagnostics *all, const cy_names *externals,
+                          cy_heap *heap) {
     CY_EACH (const char, name, *externals) {
-        cy_suggestion near = cy_nearest_native(project->world->registry, name_index < CY_MOST_SUGGESTIONS ? name : NULL, NULL);
+        cy_suggestion near =
+            cy_nearest_native(project->world->registry, name_index < CY_MOST_SUGGESTIONS ? name : NULL, NULL);
         cy_text line = {.heap = heap};
         cy_text_format(&line, "external: %s%s", name, near.hint);
         if (heap->failed)
@@ -120,7 +122,7 @@ static int check(int argc, char **argv, const cy_loader *scripts) {
     if (!print_result(project, all, chosen, was_read) || fails)
         exit_code = CY_EXIT_FAILED;
     cy_diagnostics_free(&linted);
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

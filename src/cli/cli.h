@@ -79,6 +79,7 @@ bool cy_cli_check_written(const char *path, int error);
 
 // True if no path is a script or holds one. Otherwise Python takes over, or it says why not and gives false.
 bool cy_cli_hand_over_scripts(const cy_arguments *arguments, int argc, char **argv);
+// NULL adds none.
 bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts);
 
 // save.c
@@ -95,7 +96,5 @@ bool cy_cli_load(cy_project *project, char *const *paths, int count);
 // Makes a world, then loads and builds the paths. Gives the exit code so far, and leaves the diagnostics in
 // the project. `*project` is NULL if there was no memory even for that.
 int cy_cli_open(const cy_arguments *arguments, cy_project **project);
-// With its world.
-void cy_cli_close(cy_project *project);
 
 #endif

@@ -47,7 +47,7 @@ static int convert(int argc, char **argv, const cy_loader *scripts) {
         exit_code = save(project, output);
     else
         cy_cli_log_all(&project->diagnostics);
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

@@ -75,11 +75,9 @@ static bool compare_files(comparer *c, const char *before, const char *after, bo
 static cy_key stem_key(const char *path) {
     static const char *const EXTENSIONS[] = {".bp.json", ".t3d"};
     const char *name = cy_platform_file_name(path);
-    for (size_t i = 0, length = strlen(name); i < CY_COUNT(EXTENSIONS); i++) {
-        size_t ending = strlen(EXTENSIONS[i]);
-        if (ending <= length && cy_equal_folded(name + length - ending, EXTENSIONS[i]))
-            return cy_key_of_bytes(name, length - ending);
-    }
+    for (size_t i = 0; i < CY_COUNT(EXTENSIONS); i++)
+        if (cy_has_extension(name, EXTENSIONS[i]))
+            return cy_key_of_bytes(name, strlen(name) - strlen(EXTENSIONS[i]));
     return 0;
 }
 

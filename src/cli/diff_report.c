@@ -3,10 +3,6 @@
 #include "cli/cli.h"
 #include "review/appearance.h"
 
-static const cy_difference_site *site_of(const cy_difference *difference) {
-    return difference->kind == CY_DIFFERENCE_REMOVED ? &difference->before : &difference->after;
-}
-
 // A pasted node is known by Unreal's name for it too.
 static void add_id(cy_text *line, const cy_node *node) {
     if (cy_equal(node->name, node->id))
@@ -34,7 +30,7 @@ static void add_graph(cy_text *line, const cy_graph *graph) {
 
 static void add_subject(cy_text *line, cy_arena *arena, const cy_scope *scope,
                         const cy_difference *difference) {
-    const cy_difference_site *site = site_of(difference);
+    const cy_difference_site *site = cy_site_of_difference(difference);
     cy_text_add(line, difference->subject);
     if (cy_equal(difference->subject, "comment")) {
         add_id(line, site->node);
@@ -54,7 +50,7 @@ static void add_subject(cy_text *line, cy_arena *arena, const cy_scope *scope,
 
 void cy_cli_print_difference(cy_arena *arena, const cy_scope *const *scopes,
                              const cy_difference *difference) {
-    const cy_difference_site *site = site_of(difference);
+    const cy_difference_site *site = cy_site_of_difference(difference);
     cy_text line = {.heap = &arena->heap};
     cy_text_format(&line, "%c ", "+-~"[difference->kind]);
     if (site->graph) {
@@ -72,7 +68,7 @@ void cy_cli_print_difference(cy_arena *arena, const cy_scope *const *scopes,
 
 json_t *cy_cli_json_difference(const cy_difference *difference, const char *file) {
     static const char *const KINDS[] = {"added", "removed", "changed"};
-    const cy_difference_site *site = site_of(difference);
+    const cy_difference_site *site = cy_site_of_difference(difference);
     const cy_pin *far = site->far_pin;
     const cy_property fields[] = {
         {"change", KINDS[difference->kind]},

@@ -35,7 +35,7 @@ static int dump(int argc, char **argv, const cy_loader *scripts) {
     if (exit_code == CY_EXIT_OK)
         cy_cli_print_lines_safely(&listing);
     cy_text_free(&listing);
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

@@ -23,8 +23,7 @@ static bool take_flag(void *options, int flag, const char *value) {
 
 #ifdef CY_HAS_EDITOR
 static bool add_script_loaders(void *user, cy_project *project) {
-    const cy_loader *scripts = ((cy_editor *)user)->user;
-    return !scripts || cy_cli_add_script_loaders(project, scripts);
+    return cy_cli_add_script_loaders(project, ((cy_editor *)user)->user);
 }
 
 // The browser outlives the command.

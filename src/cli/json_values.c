@@ -1,6 +1,5 @@
 #include "cli/json_values.h"
 
-#include "base/number.h"
 #include "cli/json.h"
 #include "project/spelling.h"
 #include "types/literal.h"
@@ -59,15 +58,9 @@ static json_t *real_of(double value) {
                                                       : "-Infinity");
 }
 
-// The double that has the float's digits: 0.1 and not 0.10000000149.
 static json_t *widened(float single) {
     cy_heap heap = {0};
-    cy_text digits = {.heap = &heap};
-    double value = single;
-    cy_text_add_exact(&digits, value, true);
-    if (digits.length)
-        cy_read_real(digits.chars, digits.length, &value);
-    cy_text_free(&digits);
+    double value = cy_widen_digits(&heap, single);
     return heap.failed ? NULL : real_of(value);
 }
 

@@ -2,6 +2,7 @@
 #include "review/merge/merge.h"
 #include "cli/merged.h"
 #include "cli/progress.h"
+#include "project/platform.h"
 #include "project/save.h"
 
 #include <string.h>
@@ -26,9 +27,8 @@ static cy_merged_output output_for(const merge_options *options, const char *our
     const char *name = options->versions.path ? options->versions.path : options->output;
     return (cy_merged_output){.path = options->output,
                               .is_in_place = cy_equal(options->output, ours),
-                              .is_json = cy_project_can_save_as(name)
-                                             ? cy_equal_folded(strrchr(name, '.'), ".json")
-                                             : opened[OURS].is_json,
+                              .is_json = cy_project_can_save_as(name) ? cy_has_extension(name, ".json")
+                                                                      : opened[OURS].is_json,
                               .must_compile = !opened[OURS].project->diagnostics.errors &&
                                               !opened[THEIRS].project->diagnostics.errors};
 }

@@ -25,7 +25,6 @@ bool cy_cli_take_playing_flag(cy_arguments *arguments, int flag, const char *val
 
 int cy_cli_build_native_code(cy_project *project) {
     cy_diagnostics_free(&project->diagnostics);
-    cy_diagnostics_init(&project->diagnostics, &project->world->heap);
     cy_progress_set("building native code with the C compiler", 0, 0, NULL);
     int exit_code = !cy_builder_start(project)          ? CY_EXIT_USAGE
                     : !cy_builder_update(project, true) ? CY_EXIT_FAILED

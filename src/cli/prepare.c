@@ -3,6 +3,7 @@
 #include "cli/typed_values.h"
 #include "nodes/suggestions.h"
 #include "project/analysis.h"
+#include "project/playable.h"
 #include "review/words.h"
 #include "runtime/collect.h"
 #include "types/literal.h"
@@ -48,12 +49,6 @@ static bool pick_class(cy_play *play) {
     return cy_cli_complain("there is nothing to spawn: the files declare no Blueprint class");
 }
 
-// Only one that has a graph.
-static const cy_function *find_entry(const cy_class *cls, const char *name) {
-    const cy_function *function = cy_class_find_function(cls, NULL, name);
-    return function && cy_entry_has_code(&function->entry) ? function : NULL;
-}
-
 static const char *list_entries(cy_play *play) {
     const cy_shape *shape = &play->cls->shape;
     cy_text names = {.heap = &play->arena.heap};
@@ -64,11 +59,7 @@ static const char *list_entries(cy_play *play) {
 }
 
 static bool pick_call(cy_play *play, const char *name) {
-    play->entry = find_entry(play->cls, name);
-    // Unreal's editor shows ReceiveBeginPlay as BeginPlay, and so on.
-    const char *received = play->entry ? NULL : cy_arena_format(&play->arena, "Receive%s", name);
-    if (received)
-        play->entry = find_entry(play->cls, received);
+    play->entry = cy_find_playable(play->cls, name);
     cy_suggestion near = cy_suggestion_for(play->entry ? NULL : name, NULL);
     cy_suggest_methods(&near, play->cls);
     return play->entry || cy_cli_complain("%s has no function or event named '%s'. It has: %s%s",
@@ -76,12 +67,12 @@ static bool pick_call(cy_play *play, const char *name) {
 }
 
 static bool pick_entries(cy_play *play) {
-    play->tick = find_entry(play->cls, "ReceiveTick");
+    play->tick = cy_find_playable(play->cls, "ReceiveTick");
     play->construction =
-        cy_class_is_actor(play->cls) ? find_entry(play->cls, "UserConstructionScript") : NULL;
+        cy_class_is_actor(play->cls) ? cy_find_playable(play->cls, "UserConstructionScript") : NULL;
     if (play->options->call)
         return pick_call(play, play->options->call);
-    play->entry = find_entry(play->cls, "ReceiveBeginPlay");
+    play->entry = cy_find_playable(play->cls, "ReceiveBeginPlay");
     return play->entry || play->tick || play->construction ||
            cy_cli_complain(
                "%s has no BeginPlay and no Tick, so name a function or event with --call. It has: %s",

@@ -44,7 +44,7 @@ static int refresh(int argc, char **argv, const cy_loader *scripts) {
         int saved = save_stale_files(project);
         exit_code = saved > exit_code ? saved : exit_code;
     }
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

@@ -17,7 +17,7 @@ typedef struct job {
     const char *output, *class_name, *graph, *coverage, *old;
     bool lays_out;
     cy_marks marks;
-    cy_sections sections;
+    cy_picture_sections sections;
 } job;
 
 static bool take_flag(void *options, int flag, const char *value) {
@@ -31,7 +31,7 @@ static bool take_flag(void *options, int flag, const char *value) {
     default: break;
     }
     self->output = value;
-    return cy_equal(value, "-") || cy_equal_folded(strrchr(value, '.'), ".svg") ||
+    return cy_equal(value, "-") || cy_has_extension(value, ".svg") ||
            cy_cli_complain("the output must be - or end in .svg, and '%s' does not", value);
 }
 
@@ -53,7 +53,7 @@ static bool refuse_class(const job *self, const cy_assets *assets) {
 }
 
 static bool refuse_graph(const job *self, const cy_project *project, const cy_assets *chosen) {
-    cy_sections all = {0};
+    cy_picture_sections all = {0};
     cy_text names = {.heap = &self->marks.arena->heap};
     CY_EACH (const cy_asset, asset, *chosen)
         cy_add_sections(&all, &self->marks, project, asset, NULL);
@@ -134,7 +134,7 @@ static bool draw_paths(job *self, const cy_arguments *arguments) {
     if (!is_open)
         cy_cli_log_all(&project->diagnostics);
     bool is_done = is_open && draw(self, project, &project->assets);
-    cy_cli_close(project);
+    cy_project_close(project);
     return is_done;
 }
 

@@ -34,7 +34,8 @@ static int list(const cy_conflicts *conflicts, uint64_t only, cy_heap *heap) {
         const char *graph = conflict->place.graph;
         if (only == CY_ALL_CONFLICTS || only == conflict_index + 1)
             cy_text_format(&lines, "%u. %s%s%s\n   ours:   %s\n   theirs: %s\n", (unsigned)conflict_index + 1,
-                   graph ? graph : "", graph ? ": " : "", conflict->what, conflict->ours, conflict->theirs);
+                           graph ? graph : "", graph ? ": " : "", conflict->what, conflict->ours,
+                           conflict->theirs);
     }
     if (heap->failed) {
         cy_cli_complain("out of memory");
@@ -76,8 +77,8 @@ static int resolve_file(resolve_options *options, const cy_arguments *arguments,
         puts("no conflicts");
         exit_code = CY_EXIT_OK;
     } else {
-        exit_code =
-            options->has_winner ? settle(options, arguments, file) : list(&conflicts, options->number, &arena.heap);
+        exit_code = options->has_winner ? settle(options, arguments, file)
+                                        : list(&conflicts, options->number, &arena.heap);
     }
     cy_arena_free(&arena);
     return exit_code;

@@ -67,7 +67,7 @@ static int open_and_play(run_options *options) {
     cy_cli_log_all(&project->diagnostics);
     if (exit_code == CY_EXIT_OK)
         exit_code = play_project(project, options);
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

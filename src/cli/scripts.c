@@ -28,8 +28,7 @@ static const char launcher[] =
     "runpy.run_module('cyanotype', run_name='__main__', alter_sys=True)\n";
 
 static bool is_file_named(const char *path, const char *ending) {
-    size_t length = strlen(path), size = strlen(ending);
-    return size <= length && cy_equal_folded(path + length - size, ending) && !cy_platform_is_folder(path);
+    return cy_has_extension(path, ending) && !cy_platform_is_folder(path);
 }
 
 // A folder that cannot be listed is for loading to report.
@@ -77,6 +76,8 @@ bool cy_cli_hand_over_scripts(const cy_arguments *arguments, int argc, char **ar
 }
 
 bool cy_cli_add_script_loaders(cy_project *project, const cy_loader *scripts) {
+    if (!scripts)
+        return true;
     return cy_project_add_loader(
                project, &(cy_loader){LISTED_SCRIPT, true, scripts->load, scripts->user, scripts->close}) &&
            cy_project_add_loader(project, &(cy_loader){NAMED_SCRIPT, false, scripts->load, scripts->user});

@@ -16,7 +16,7 @@ typedef struct server {
 
 static bool prepare(void *user, cy_project *project) {
     const server *self = user;
-    return !self->scripts || cy_cli_add_script_loaders(project, self->scripts);
+    return cy_cli_add_script_loaders(project, self->scripts);
 }
 
 static void send_line(void *user, const char *message, size_t length) {

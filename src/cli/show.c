@@ -76,7 +76,7 @@ static int show(int argc, char **argv, const cy_loader *scripts) {
         exit_code = print_listing(project, graph_name, arguments.world.max_memory);
     else
         cy_cli_log_all(&project->diagnostics);
-    cy_cli_close(project);
+    cy_project_close(project);
     return exit_code;
 }
 

@@ -157,7 +157,7 @@ static int open_and_test(testing *t) {
         exit_code = run_tests(t, project);
     if (t->junit_file)
         exit_code = report_junit(t, project, exit_code);
-    cy_cli_close(project);
+    cy_project_close(project);
     if (!t->arena.heap.failed)
         return exit_code;
     cy_cli_complain("out of memory");

@@ -56,10 +56,9 @@ static bool read_version(const cy_versions *versions, const char *file, reading 
         return cy_cli_complain("%s is larger than the limit of %d MiB", file, CY_MAX_FILE_SIZE >> 20);
     if (error)
         return cy_cli_complain("%s cannot be read: %s", file, strerror(error));
-    const char *extension = strrchr(r->path, '.');
     r->is_absent = is_blank(&r->bytes);
     r->is_json = cy_project_can_save_as(r->path)
-                     ? cy_equal_folded(extension, ".json")
+                     ? cy_has_extension(r->path, ".json")
                      : cy_format_of(r->bytes.heap, cy_span_of_text(&r->bytes)) != CY_FORMAT_UNREAL;
     return true;
 }
@@ -177,8 +176,7 @@ const cy_scope *cy_version_scope(const cy_opened_version *version) {
 }
 
 void cy_version_close(cy_opened_version *version) {
-    if (version->project)
-        cy_cli_close(version->project);
+    cy_project_close(version->project);
     *version = (cy_opened_version){0};
 }
 

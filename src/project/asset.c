@@ -36,10 +36,6 @@ bool cy_asset_is_edited(const cy_asset *asset) {
     return !asset->is_built || asset->revision != cy_edit_revision(asset->blueprint);
 }
 
-cy_asset_status cy_asset_status_of(const cy_asset *asset) {
-    return asset->status == CY_ASSET_UP_TO_DATE && cy_asset_is_edited(asset) ? CY_ASSET_DIRTY : asset->status;
-}
-
 // As settling does.
 static void point_outwards(const cy_graph *graph) {
     CY_EACH (const cy_node, node, graph->nodes) {

@@ -11,11 +11,9 @@ void cy_draft_forget(cy_draft *draft) {
     cy_project *project = draft->project;
     if (!project)
         return;
-    cy_world *world = project->world;
     CY_EACH (cy_asset, asset, project->assets)
         asset->blueprint = NULL;
-    cy_project_destroy(project);
-    cy_world_destroy(world);
+    cy_project_close(project);
     draft->project = NULL;
 }
 
@@ -46,14 +44,10 @@ static bool borrow(cy_draft *draft, const cy_asset *original) {
 }
 
 static bool declare(cy_draft *draft, const cy_project *project) {
-    cy_world *world = cy_world_create(&(cy_world_config){.max_memory = project->world->config.max_memory});
-    if (!world)
+    cy_world_config config = {.max_memory = project->world->config.max_memory};
+    draft->project = cy_project_open(&config, draft->register_natives);
+    if (!draft->project)
         return false;
-    draft->project = draft->register_natives(world->registry) ? cy_project_create(world) : NULL;
-    if (!draft->project) {
-        cy_world_destroy(world);
-        return false;
-    }
     draft->project->borrows_documents = true;
     CY_EACH (const cy_asset, asset, project->assets)
         if (!asset->is_retired && !borrow(draft, asset))
@@ -62,7 +56,7 @@ static bool declare(cy_draft *draft, const cy_project *project) {
     cy_project_share_aliases(draft->project);
     cy_project_declare_types(draft->project);
     cy_project_declare_classes(draft->project);
-    return !world->heap.failed;
+    return !draft->project->world->heap.failed;
 }
 
 cy_asset *cy_project_asset_with(const cy_project *project, const cy_blueprint *blueprint) {

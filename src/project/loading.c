@@ -68,7 +68,6 @@ static loader *loader_of(cy_world *world) {
     if (own)
         own->project = cy_project_create(world);
     if (own && own->project && cy_project_add_listener(own->project, relay, own)) {
-        own->project->options.optimise = true;
         *attachment = (cy_attachment){own, free_loader};
         return own;
     }
@@ -98,7 +97,6 @@ cy_status cy_project_conclude(cy_project *project, cy_status status) {
             memcpy(first_error, last_error, sizeof first_error);
     }
     cy_diagnostics_free(&project->diagnostics);
-    cy_diagnostics_init(&project->diagnostics, &world->heap);
     world->heap.failed = false;
     if (status == CY_OK)
         return CY_OK;

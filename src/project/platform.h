@@ -23,5 +23,7 @@ bool cy_platform_is_folder(const char *path);
 int cy_platform_list_folder(const char *path, cy_arena *arena, cy_names *paths);
 // What follows the last separator.
 const char *cy_platform_file_name(const char *path);
+// Whatever its case. `extension` has its full stop, and may have several.
+bool cy_has_extension(const char *name, const char *extension);
 
 #endif

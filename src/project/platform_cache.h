@@ -1,4 +1,5 @@
-// What a cache asks of the operating system. Each function that gives an int gives 0, or an errno value.
+// What caches and drafts ask of the operating system. Each function that gives an int gives 0, or an errno
+// value.
 #ifndef CY_PROJECT_PLATFORM_CACHE_H
 #define CY_PROJECT_PLATFORM_CACHE_H
 

@@ -39,6 +39,22 @@ void cy_project_destroy(cy_project *project) {
     cy_free(heap, project, sizeof *project);
 }
 
+cy_project *cy_project_open(const cy_world_config *config, bool (*register_natives)(cy_registry *registry)) {
+    cy_world *world = cy_world_create(config);
+    cy_project *project = world && register_natives(world->registry) ? cy_project_create(world) : NULL;
+    if (world && !project)
+        cy_world_destroy(world);
+    return project;
+}
+
+void cy_project_close(cy_project *project) {
+    if (!project)
+        return;
+    cy_world *world = project->world;
+    cy_project_destroy(project);
+    cy_world_destroy(world);
+}
+
 void cy_project_free_lists(cy_project *project) {
     cy_heap *heap = &project->world->heap;
     CY_LIST_FREE(heap, project->assets);

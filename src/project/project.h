@@ -13,12 +13,6 @@ typedef enum cy_asset_state {
     CY_ASSET_BROKEN, // An error has been reported, and it is not compiled
 } cy_asset_state;
 
-typedef enum cy_asset_status {
-    CY_ASSET_UP_TO_DATE,
-    CY_ASSET_DIRTY,    // It has been edited, or the last reload would have changed it, and failed
-    CY_ASSET_IN_ERROR, // Its declaration or its file was a cause of that failure
-} cy_asset_status;
-
 typedef enum cy_phase { CY_PHASE_INFER, CY_PHASE_DECLARE, CY_PHASE_COMPILE, CY_PHASE_COUNT } cy_phase;
 
 // What the build in hand has to do with an asset. All zero between builds.
@@ -49,7 +43,6 @@ typedef struct cy_asset {
     cy_native *native;    // What a loader gave as each of its functions
     void *user;
     bool is_built;
-    cy_asset_status status;
     uint64_t revision;                  // Of its document, when it was built
     uint64_t saved_revision;            // And when it was last saved
     uint32_t own_variables, own_graphs; // Those after these have been inferred
@@ -83,6 +76,9 @@ typedef struct cy_project {
 cy_project *cy_project_create(cy_world *world);
 // Before its world. What it has built stays in the world.
 void cy_project_destroy(cy_project *project);
+// The same two, for a project in a world of its own.
+cy_project *cy_project_open(const cy_world_config *config, bool (*register_natives)(cy_registry *registry));
+void cy_project_close(cy_project *project);
 
 // These three report to the project's diagnostics, and give false if something cannot be read.
 // A file, `-` for standard input, or a folder's *.bp.json and *.t3d files.
@@ -102,8 +98,6 @@ bool cy_project_build(cy_project *project, const cy_compile_options *options);
 // For a tool's first build. Errors or not, it keeps the settled documents and all that could be declared and
 // compiled, unless memory ran out.
 bool cy_project_build_anyway(cy_project *project, const cy_compile_options *options);
-
-cy_asset_status cy_asset_status_of(const cy_asset *asset);
 
 // Once building has begun. NULL for what is native or unknown. Names ignore case.
 cy_asset *cy_project_find_type(const cy_project *project, const char *name);

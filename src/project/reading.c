@@ -90,11 +90,6 @@ static bool load_by_content(void *user, cy_loading *loading, const cy_source *so
         user, loading, source, diagnostics);
 }
 
-static bool is_for(const cy_loader *loader, const char *file) {
-    size_t length = strlen(file), ending = strlen(loader->extension);
-    return ending <= length && cy_equal_folded(file + length - ending, loader->extension);
-}
-
 // The first that matches.
 static cy_loader loader_for(const cy_project *project, const char *file) {
     static const cy_loader built_in[] = {
@@ -103,16 +98,16 @@ static cy_loader loader_for(const cy_project *project, const char *file) {
         {".t3d.txt", false, load_by_content}, {"", false, load_by_content},
     };
     for (uint32_t i = 0; i < project->files->loaders.count; i++)
-        if (is_for(&project->files->loaders.items[i], file))
+        if (cy_has_extension(file, project->files->loaders.items[i].extension))
             return project->files->loaders.items[i];
     const cy_loader *loader = built_in;
-    while (!is_for(loader, file))
+    while (!cy_has_extension(file, loader->extension))
         loader++;
     return *loader;
 }
 
 bool cy_is_host_file(const char *path) {
-    return is_for(&(cy_loader){HOST_EXTENSION}, path);
+    return cy_has_extension(path, HOST_EXTENSION);
 }
 
 bool cy_files_is_in_folders(const cy_project *project, const char *path) {

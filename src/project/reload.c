@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct subscription {
-    cy_reload_listener *listener; // NULL once removed, since that may happen while they are being told
+    cy_reload_listener *listener;
     void *user;
 } subscription;
 
@@ -58,26 +58,8 @@ bool cy_reloader_may_start(cy_project *project, const char *file) {
 
 // Listeners
 
-static subscription *find_subscription(const cy_reloader *reloader, subscription wanted) {
-    for (uint32_t i = 0; i < reloader->subscriptions.count; i++) {
-        subscription *known = &reloader->subscriptions.items[i];
-        if (known->listener == wanted.listener && known->user == wanted.user)
-            return known;
-    }
-    return NULL;
-}
-
 bool cy_project_add_listener(cy_project *project, cy_reload_listener *listener, void *user) {
-    subscription added = {listener, user}, *unused = find_subscription(project->reloader, (subscription){0});
-    if (unused)
-        *unused = added;
-    return unused || CY_PUSH(&project->world->heap, project->reloader->subscriptions, added);
-}
-
-void cy_project_remove_listener(cy_project *project, cy_reload_listener *listener, void *user) {
-    subscription *known = find_subscription(project->reloader, (subscription){listener, user});
-    if (known)
-        *known = (subscription){0};
+    return CY_PUSH(&project->world->heap, project->reloader->subscriptions, (subscription){listener, user});
 }
 
 // Reports
@@ -113,8 +95,7 @@ static void tell(cy_reloader *reloader, cy_reload_stage stage) {
             qsort(lists[i]->items, lists[i]->count, sizeof *lists[i]->items, compare_names);
     for (uint32_t i = 0; i < reloader->subscriptions.count; i++) {
         subscription told = reloader->subscriptions.items[i];
-        if (told.listener)
-            told.listener(told.user, stage, report);
+        told.listener(told.user, stage, report);
     }
 }
 
@@ -139,15 +120,12 @@ static bool survey(cy_project *project, cy_reload_options options) {
     CY_EACH (cy_asset, asset, project->assets) {
         if (asset->work.is_redeclared && cy_asset_is_type(asset))
             cy_account_add(account, &account->report.changed_types, asset->blueprint->name);
-        asset->status = asset->file && asset->file->has_failed ? CY_ASSET_IN_ERROR
-                        : asset->work.is_redeclared            ? CY_ASSET_DIRTY
-                                                               : CY_ASSET_UP_TO_DATE;
         asset->work.is_redeclared = false;
     }
     return has_changes;
 }
 
-static void report_no_change(cy_project *project) {
+static void commit_without_change(cy_project *project) {
     cy_account *account = &project->reloader->account;
     cy_account_add_parked(account, project->world->registry);
     cy_files_commit(project);
@@ -191,7 +169,7 @@ static cy_reload_status run(cy_transaction *t, bool reads_disk) {
     if (survey(project, t->options) || !is_read)
         status = apply(t, is_read);
     else
-        report_no_change(project);
+        commit_without_change(project);
     reloader->is_busy = false;
     project->world->heap.failed = false;
     return cy_builder_update(project, status == CY_RELOAD_DONE) ? status : CY_RELOAD_FAILED;
@@ -214,7 +192,6 @@ cy_reload_status cy_project_reload(cy_project *project, cy_reload_options option
     }
     stop_waiting(project);
     cy_diagnostics_free(&project->diagnostics);
-    cy_diagnostics_init(&project->diagnostics, &world->heap);
     return run(&(cy_transaction){project, options, &project->options}, true);
 }
 

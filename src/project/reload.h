@@ -29,7 +29,6 @@ typedef enum cy_reload_status {
 typedef void cy_reload_listener(void *user, cy_reload_stage stage, const cy_reload_report *report);
 
 bool cy_project_add_listener(cy_project *project, cy_reload_listener *listener, void *user);
-void cy_project_remove_listener(cy_project *project, cy_reload_listener *listener, void *user);
 
 // Takes in whatever differs from the running program: files, by their content; files that have appeared in a
 // loaded folder, or been loaded since the last build; and documents that have been edited. The project's

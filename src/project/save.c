@@ -18,7 +18,7 @@ typedef struct saver {
 static const saver *saver_for(const char *path) {
     static const saver savers[] = {{".json", cy_write_json}, {".t3d", cy_write_unreal_text}};
     for (size_t i = 0; i < CY_COUNT(savers); i++)
-        if (cy_equal_folded(strrchr(path, '.'), savers[i].extension))
+        if (cy_has_extension(path, savers[i].extension))
             return &savers[i];
     return NULL;
 }

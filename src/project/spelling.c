@@ -1,5 +1,6 @@
 #include "project/spelling.h"
 
+#include "base/number.h"
 #include "types/literal.h"
 
 // Unreal calls every enumerator of a user's enum NewEnumeratorN. Its label is the name that the user gave it.
@@ -15,4 +16,14 @@ void cy_value_spell(cy_text *text, cy_world *world, const cy_type *type, const v
         cy_text_add(text, name);
     else
         cy_value_write(text, type, value, &(cy_write_options){false, cy_object_write_name, world});
+}
+
+double cy_widen_digits(cy_heap *heap, float single) {
+    cy_text digits = {.heap = heap};
+    double value = single;
+    cy_text_add_exact(&digits, value, true);
+    if (digits.length)
+        cy_read_real(digits.chars, digits.length, &value);
+    cy_text_free(&digits);
+    return value;
 }

@@ -99,22 +99,10 @@ static void commit(cy_transaction *t) {
     CY_EACH (cy_asset, asset, project->assets) {
         asset->is_built = true;
         asset->revision = cy_edit_revision(asset->blueprint);
-        asset->status = asset->state == CY_ASSET_BROKEN ? CY_ASSET_IN_ERROR : CY_ASSET_UP_TO_DATE;
         asset->work = (cy_asset_work){0};
     }
     list_documents(project);
     cy_files_commit(project);
-}
-
-// What the failed build made of an old asset, or of the one that was to take its place.
-static cy_asset_status status_after_failure(const cy_project *project, const cy_asset *old) {
-    const cy_asset *asset = old->work.is_listed     ? old
-                            : cy_asset_is_type(old) ? cy_project_find_type(project, old->blueprint->name)
-                                                    : cy_project_asset_of(project, old->cls);
-    if (asset && asset->state == CY_ASSET_BROKEN)
-        return CY_ASSET_IN_ERROR;
-    bool is_dirty = !asset || asset->work.is_changed || asset->work.is_redeclared || asset->work.is_stale;
-    return is_dirty ? CY_ASSET_DIRTY : CY_ASSET_UP_TO_DATE;
 }
 
 static void restore_code(cy_transaction *t) {
@@ -132,8 +120,6 @@ static void roll_back(cy_transaction *t) {
     cy_project *project = t->project;
     cy_heap *heap = &project->world->heap;
     restore_code(t);
-    CY_EACH (const cy_asset, asset, t->old.assets)
-        t->before[asset_index].status = status_after_failure(project, asset);
     CY_EACH (cy_asset, asset, t->old.assets) {
         bool has_garbage = close_command(asset, false);
         free_own_logs(heap, asset, &t->before[asset_index]);

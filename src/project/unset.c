@@ -1,9 +1,9 @@
 // Pasted text holds no initial values, so a variable that nothing sets is probably missing one.
 #include "base/limits.h"
+#include "graph/callee.h"
 #include "graph/node_class.h"
 #include "project/analysis.h"
 #include "project/passes.h"
-#include "graph/callee.h"
 
 typedef struct usage {
     cy_unset_variable found;

@@ -30,6 +30,11 @@ typedef struct cy_difference {
     cy_difference_site before, after;
 } cy_difference;
 
+// Where it shows: in the new version, unless it has been removed.
+static inline const cy_difference_site *cy_site_of_difference(const cy_difference *difference) {
+    return difference->kind == CY_DIFFERENCE_REMOVED ? &difference->before : &difference->after;
+}
+
 typedef struct cy_diff {
     CY_LIST(cy_difference *) list; // The nodes and wires of a graph that was added or removed are here too
     bool changes_meaning;

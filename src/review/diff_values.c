@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "graph/literals.h"
 #include "review/diff_work.h"
+#include "review/literal_parts.h"
 #include "types/span.h"
 
 static bool is_self(const cy_scope *scope, const char *name) {
@@ -65,20 +66,14 @@ static bool same_token(cy_span a, cy_span b) {
            cy_read_real(b.chars, b.length, &y) == b.length && x == y;
 }
 
-static cy_span without_quotes(cy_arena *arena, cy_span span) {
-    cy_text text = {.heap = &arena->heap};
-    cy_text_add_unquoted(&text, span);
-    return cy_span_of(cy_text_string(&text));
-}
-
 static bool is_nothing(cy_span span) {
     return !span.length || cy_span_is(span, "None") || cy_span_is(span, "()");
 }
 
 static bool same_tokens(cy_arena *arena, cy_span a, cy_span b) {
     if (cy_span_is_quoted(a) != cy_span_is_quoted(b)) {
-        a = without_quotes(arena, a);
-        b = without_quotes(arena, b);
+        a = cy_span_of(cy_literal_part_word(arena, a));
+        b = cy_span_of(cy_literal_part_word(arena, b));
     }
     if (is_nothing(a) && is_nothing(b))
         return true;

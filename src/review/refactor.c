@@ -1,32 +1,24 @@
 // What the edits across documents share.
 #include "review/refactor.h"
 
+#include "graph/callee.h"
 #include "graph/edit.h"
 #include "review/literal_parts.h"
-#include "graph/callee.h"
-
-bool cy_refactor_refuse(cy_refactor *r, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (!r->problem->length)
-        cy_text_vformat(r->problem, format, arguments);
-    va_end(arguments);
-    return false;
-}
 
 bool cy_refactor_check(cy_refactor *r, const cy_blueprint *blueprint, bool is_done) {
     if (is_done)
         return true;
     return blueprint == r->blueprint
-               ? cy_refactor_refuse(r, "%s", cy_edit_problem(blueprint))
-               : cy_refactor_refuse(r, "in %s, %s", blueprint->name, cy_edit_problem(blueprint));
+               ? cy_explain(r->problem, "%s", cy_edit_problem(blueprint))
+               : cy_explain(r->problem, "in %s, %s", blueprint->name, cy_edit_problem(blueprint));
 }
 
 bool cy_refactor_check_name(cy_refactor *r, const char *name) {
     cy_span whole = cy_span_of(name), trimmed = cy_span_trim(whole);
     if (!trimmed.length)
-        return cy_refactor_refuse(r, "a name cannot be empty");
-    return trimmed.length == whole.length || cy_refactor_refuse(r, "a name cannot start or end with a space");
+        return cy_explain(r->problem, "a name cannot be empty");
+    return trimmed.length == whole.length ||
+           cy_explain(r->problem, "a name cannot start or end with a space");
 }
 
 const char *cy_refactor_numbered(cy_refactor *r, const char *stem, uint32_t number) {
@@ -71,8 +63,8 @@ bool cy_refactor_find_definitions(cy_refactor *r, const cy_subject *function, cy
         const cy_function *own = cls ? cy_class_find_function(cls, NULL, function->name) : NULL;
         const cy_asset *asset = own ? cy_project_asset_of(r->project, own->cls) : NULL;
         if (own && (!asset || asset->is_from_loader || asset->blueprint->is_inferred))
-            return cy_refactor_refuse(r, "%s is declared by %s, which cannot be edited", own->name,
-                                      own->owner);
+            return cy_explain(r->problem, "%s is declared by %s, which cannot be edited", own->name,
+                              own->owner);
     }
     CY_EACH (cy_asset, asset, r->project->assets)
         if (cy_table_get(&family, cy_key_of_pointer(asset->cls)))

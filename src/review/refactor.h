@@ -5,6 +5,7 @@
 #define CY_REVIEW_REFACTOR_H
 
 #include "review/uses.h"
+#include "review/words.h"
 
 typedef struct cy_refactor {
     const cy_project *project;
@@ -45,8 +46,6 @@ bool cy_refactor_rename_blueprint(cy_refactor *r, const char *name);
 
 // What these share
 
-// Gives false.
-bool cy_refactor_refuse(cy_refactor *r, const char *format, ...) CY_PRINTF(2, 3);
 // Passes on why a command was refused, if it was.
 bool cy_refactor_check(cy_refactor *r, const cy_blueprint *blueprint, bool is_done);
 bool cy_refactor_check_name(cy_refactor *r, const char *name);

@@ -100,11 +100,11 @@ static bool is_reserved(cy_signature_part part, const char *name) {
 
 static bool check_name(cy_refactor *r, cy_signature_part part, const char *name, const char *own) {
     if (is_reserved(part, name))
-        return cy_refactor_refuse(r, "the name %s is taken by a pin of every call", name);
+        return cy_explain(r->problem, "the name %s is taken by a pin of every call", name);
     const cy_class *holder = is_variables(part) ? holder_of(r, NULL, name, own) : NULL;
     if (!holder && is_variables(part))
         holder = function_holder_of(r, name);
-    return holder ? cy_refactor_refuse(r, "the name %s is taken in %s", name, holder->name)
+    return holder ? cy_explain(r->problem, "the name %s is taken in %s", name, holder->name)
                   : cy_refactor_check_name(r, name);
 }
 
@@ -117,7 +117,7 @@ static bool is_taken(const cy_refactor *r, cy_signature_part part, const char *n
            (is_variables(part) && (holder_of(r, name, name, NULL) || function_holder_of(r, name)));
 }
 
-static const char *fresh_name(cy_refactor *r, cy_signature_part part) {
+static const char *fresh_declaration_name(cy_refactor *r, cy_signature_part part) {
     const cy_graph *graph = part.section.graph;
     const char *stem = r->blueprint->kind == CY_BLUEPRINT_ENUM        ? "NewEnumerator"
                        : is_variables(part)                           ? "NewVar"
@@ -206,7 +206,7 @@ static void name_members_in_literals(cy_refactor *r, cy_signature_part part) {
 // The edits
 
 const cy_declaration *cy_refactor_add(cy_refactor *r, cy_signature_part part, cy_declaration like) {
-    like.name = like.name ? like.name : fresh_name(r, part);
+    like.name = like.name ? like.name : fresh_declaration_name(r, part);
     twins list = {0};
     if (!like.name || !check_name(r, part, like.name, NULL) || !find_twins(r, part, &list))
         return NULL;

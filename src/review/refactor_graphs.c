@@ -104,7 +104,7 @@ static const char *variable_holder_of(const cy_refactor *r, const cy_class *cls,
     return NULL;
 }
 
-static const char *fresh_name(cy_refactor *r, cy_graph_kind kind) {
+static const char *fresh_graph_name(cy_refactor *r, cy_graph_kind kind) {
     static const char *const STEMS[] = {[CY_EVENT_GRAPH] = "NewEventGraph",
                                         [CY_FUNCTION_GRAPH] = "NewFunction",
                                         [CY_MACRO_GRAPH] = "NewMacro",
@@ -129,10 +129,10 @@ static bool furnish(cy_refactor *r, cy_graph *graph) {
 cy_graph *cy_refactor_add_graph(cy_refactor *r, cy_graph_kind kind, const char *name, bool is_pure) {
     const cy_class *self = r->scope.self;
     if (!self) {
-        cy_refactor_refuse(r, "a struct or an enum has no graphs");
+        cy_explain(r->problem, "a struct or an enum has no graphs");
         return NULL;
     }
-    name = name ? name : fresh_name(r, kind);
+    name = name ? name : fresh_graph_name(r, kind);
     if (!name || !cy_refactor_check_name(r, name))
         return NULL;
     const cy_function *inherited = NULL;
@@ -140,7 +140,7 @@ cy_graph *cy_refactor_add_graph(cy_refactor *r, cy_graph_kind kind, const char *
         inherited = find_inherited(self, cy_json_long_event_name(name));
     const char *holder = kind == CY_FUNCTION_GRAPH && !inherited ? variable_holder_of(r, self, name) : NULL;
     if (holder && !cy_blueprint_find_graph(r->blueprint, NULL, name)) {
-        cy_refactor_refuse(r, "the name %s is taken in %s", name, holder);
+        cy_explain(r->problem, "the name %s is taken in %s", name, holder);
         return NULL;
     }
     cy_graph *graph = cy_command_add_graph(r->blueprint, kind, inherited ? inherited->name : name,
@@ -158,7 +158,7 @@ cy_graph *cy_refactor_add_graph(cy_refactor *r, cy_graph_kind kind, const char *
 
 bool cy_refactor_set_pure(cy_refactor *r, cy_graph *graph, bool is_pure) {
     if (graph->kind != CY_FUNCTION_GRAPH)
-        return !is_pure || cy_refactor_refuse(r, "only a function can be pure");
+        return !is_pure || cy_explain(r->problem, "only a function can be pure");
     cy_subject function = cy_subject_of_graph(&r->scope, graph);
     cy_spots spots = {0};
     if (!cy_refactor_find_definitions(r, &function, &spots))
@@ -211,7 +211,7 @@ static bool rename_function(cy_refactor *r, const cy_subject *function, const ch
         if (!holder && !cy_equal_folded(name, function->name))
             holder = variable_holder_of(r, cls, name);
         if (holder)
-            return cy_refactor_refuse(r, "the name %s is taken in %s", name, holder);
+            return cy_explain(r->problem, "the name %s is taken in %s", name, holder);
         cy_refactor_protect_calls(r, cls, name);
     }
     CY_EACH (const cy_spot, spot, uses)
@@ -233,7 +233,7 @@ static bool rename_macro(cy_refactor *r, cy_graph *graph, const char *name) {
         bool sees_both =
             r->blueprint->kind == CY_BLUEPRINT_LIBRARY || cy_class_extends(asset->cls, r->scope.self);
         if (holder && holder != graph && sees_both)
-            return cy_refactor_refuse(r, "the name %s is taken in %s", name, holder->blueprint->name);
+            return cy_explain(r->problem, "the name %s is taken in %s", name, holder->blueprint->name);
     }
     CY_EACH (const cy_spot, spot, uses)
         if (spot->node->cls->role == CY_ROLE_INSTANCE)

@@ -99,13 +99,13 @@ static bool check_name(cy_refactor *r, const char *name) {
     const cy_type_ref *spelled = cy_type_ref_parse(r->arena, name, strlen(name));
     if (!spelled || spelled->container != CY_SINGLE || spelled->item.kind != CY_KIND_NAMED ||
         strpbrk(name, "(),=|\"'\\/.:") || cy_equal_folded(name, "None") || cy_equal_folded(name, "self"))
-        return cy_refactor_refuse(r, "%s cannot be the name of a type", name);
+        return cy_explain(r->problem, "%s cannot be the name of a type", name);
     const cy_type *type = cy_registry_find_type(r->scope.registry, name);
     const cy_class *cls = cy_registry_find_class(r->scope.registry, name);
     bool is_taken = (type && type->origin != CY_ORIGIN_INFERRED && cy_equal_folded(type->name, name)) ||
                     (cls && cls != r->scope.self && cls->shape.origin != CY_ORIGIN_INFERRED);
     return !is_taken || cy_equal_folded(name, r->blueprint->name) ||
-           cy_refactor_refuse(r, "the name %s is taken", name);
+           cy_explain(r->problem, "the name %s is taken", name);
 }
 
 // A bare name means a struct or enum before a class, even by a former name.
@@ -118,7 +118,7 @@ static bool release_name(cy_refactor *r, const char *name) {
         if (!cy_equal_folded(former->items[i], name))
             continue;
         if (holder->is_from_loader)
-            return cy_refactor_refuse(r, "%s is a former name of %s", name, holder->blueprint->name);
+            return cy_explain(r->problem, "%s is a former name of %s", name, holder->blueprint->name);
         cy_edit_remove(holder->blueprint, former, i);
     }
     return true;
@@ -136,8 +136,8 @@ bool cy_refactor_rename_blueprint(cy_refactor *r, const char *name) {
         if (!spot->asset->is_from_loader)
             rename_at(&work);
         else if (r->scope.self)
-            return cy_refactor_refuse(r, "%s uses %s, and cannot be edited here",
-                                      spot->asset->blueprint->file, blueprint->name);
+            return cy_explain(r->problem, "%s uses %s, and cannot be edited here",
+                              spot->asset->blueprint->file, blueprint->name);
     }
     return (r->scope.self ||
             cy_refactor_note_name(blueprint, &blueprint->former_names, blueprint->name, name)) &&

@@ -1,10 +1,10 @@
 #include "review/subject.h"
 
+#include "graph/callee.h"
 #include "graph/directory.h"
 #include "graph/macros.h"
 #include "nodes/dispatcher.h"
 #include "nodes/timeline.h"
-#include "graph/callee.h"
 
 static cy_subject class_subject(const cy_class *cls) {
     return (cy_subject){cls ? CY_SUBJECT_CLASS : CY_SUBJECT_NONE, .cls = cls};
@@ -132,8 +132,7 @@ cy_subject cy_subject_of_node(const cy_scope *scope, const cy_node *node) {
 
 cy_subject cy_subject_of_timer(const cy_scope *scope, const cy_node *node) {
     const cy_pin *name = node->cls->role == CY_ROLE_CALL ? cy_node_input(node, "FunctionName") : NULL;
-    const cy_function *called =
-        name && !name->links.count ? cy_scope_find_callee(scope, node) : NULL;
+    const cy_function *called = name && !name->links.count ? cy_scope_find_callee(scope, node) : NULL;
     // Those that clear, pause or ask about a timer name its function too.
     return called && called->def ? method_subject(class_at(scope, node, "Object"), NULL, name->literal)
                                  : (cy_subject){0};

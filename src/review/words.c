@@ -1,5 +1,7 @@
 #include "review/words.h"
 
+#include <string.h>
+
 // In hundredths of the font's size. The first byte of a longer character has all of its width.
 static int32_t byte_width(uint8_t byte) {
     // From the space to the tilde.
@@ -42,4 +44,21 @@ size_t cy_text_fitting(const char *text, int64_t width) {
 
 void cy_list_word(cy_text *list, const char *item) {
     cy_text_format(list, "%s%s", list->length ? ", " : "", item);
+}
+
+bool cy_explain(cy_text *problem, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!problem->length)
+        cy_text_vformat(problem, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool cy_contains_folded(const char *text, const char *part) {
+    size_t length = strlen(part), available = text ? strlen(text) : 0;
+    for (size_t i = 0; available && i + length <= available; i++)
+        if (cy_chars_equal_folded(text + i, part, length))
+            return true;
+    return false;
 }

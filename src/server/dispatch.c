@@ -1,6 +1,7 @@
 // Finding a method, checking its parameters, and making an undo step of what it does.
 #include "server/calls.h"
 
+#include "formats/json/strings.h"
 #include "graph/history.h"
 #include "graph/suggestions.h"
 
@@ -245,12 +246,10 @@ static json_t *run_in_batch(cy_request *batch, json_t *call, size_t index) {
 json_t *cy_run_batch(cy_request *request) {
     const json_t *calls = json_object_get(request->params, "calls");
     json_t *results = json_array();
-    for (size_t i = 0; results && i < json_array_size(calls); i++) {
-        if (json_array_append_new(results, run_in_batch(request, json_array_get(calls, i), i)) != 0) {
-            json_decref(results);
-            return NULL;
-        }
-    }
+    for (size_t i = 0; results && i < json_array_size(calls); i++)
+        results = cy_appended(results, run_in_batch(request, json_array_get(calls, i), i));
+    if (!results)
+        return NULL;
     const char *title = cy_param_string(request, "title");
     cy_text *kept = &request->workspace->open_step.title;
     if (title) {

@@ -1,6 +1,7 @@
 // The method `file.change`: a Blueprint's name, parent, interfaces and inherited defaults.
 #include "graph/edit.h"
 #include "graph/literals.h"
+#include "project/platform.h"
 #include "server/declaring.h"
 #include "server/workspace/state.h"
 

@@ -1,10 +1,10 @@
 // Making, importing, converting and removing files. Like any edit, these reach the disk when they are saved.
 #include "server/calls.h"
 
+#include "formats/as_saved.h"
 #include "formats/json/spelling.h"
 #include "formats/json/strings.h"
 #include "project/platform.h"
-#include "formats/as_saved.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -196,7 +196,8 @@ json_t *cy_import_file(cy_request *request) {
     if (!cy_is_plain_name(name))
         return cy_decline(request, "\"%s\" cannot name a file in the folder", name);
     bool is_json = cy_has_extension(name, ".json") ||
-        (!cy_has_extension(name, CY_UNREAL_EXTENSION) && cy_format_of(bytes.heap, cy_span_of_text(&bytes)) != CY_FORMAT_UNREAL);
+                   (!cy_has_extension(name, CY_UNREAL_EXTENSION) &&
+                    cy_format_of(bytes.heap, cy_span_of_text(&bytes)) != CY_FORMAT_UNREAL);
     const char *stem = free_stem(request, name);
     name = stem ? cy_arena_format(request->arena, "%s%s", stem,
                                   is_json ? CY_JSON_EXTENSION : CY_UNREAL_EXTENSION)

@@ -66,11 +66,11 @@ cy_pin *cy_param_own_pin(cy_request *request) {
     return cy_param_pin(request, "pin", cy_param_bool(request, "output", false) ? CY_OUTPUT : CY_INPUT);
 }
 
-bool cy_param_nodes(cy_request *request, cy_node_list *nodes) {
+bool cy_param_nodes(cy_request *request, cy_nodes *nodes) {
     const json_t *ids = json_object_get(request->params, "nodes");
     cy_heap *heap = &request->arena->heap;
     cy_table by_id = {0}; // One that has been listed gives the table itself
-    *nodes = (cy_node_list){0};
+    *nodes = (cy_nodes){0};
     if (!request->graph)
         return cy_decline(request, "this needs the parameter \"graph\"");
     CY_EACH (cy_node, node, request->graph->nodes)

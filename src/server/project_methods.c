@@ -21,7 +21,7 @@ static json_t *describe_file(const cy_workspace *workspace, const cy_open_file *
     return json;
 }
 
-static json_t *title_of(const cy_workspace *workspace, uint32_t index) {
+static json_t *title_of_step(const cy_workspace *workspace, uint32_t index) {
     return index < workspace->steps.count
                ? cy_json_string(cy_text_string(&workspace->steps.items[index].title))
                : NULL;
@@ -39,8 +39,9 @@ json_t *cy_describe_project(cy_workspace *workspace) {
     }
     return json_pack("{so sI so* so* so so* so}", "folder", cy_json_string(workspace->real_folder),
                      "revision", (json_int_t)workspace->news, "undo",
-                     title_of(workspace, workspace->done - 1), "redo", title_of(workspace, workspace->done),
-                     "files", files, "removed", removed, "diagnostics", cy_workspace_diagnostics(workspace));
+                     title_of_step(workspace, workspace->done - 1), "redo",
+                     title_of_step(workspace, workspace->done), "files", files, "removed", removed,
+                     "diagnostics", cy_workspace_diagnostics(workspace));
 }
 
 // A script that writes a file and then asks should not have to wait for a poll.

@@ -2,6 +2,7 @@
 #ifndef CY_SERVER_REQUEST_H
 #define CY_SERVER_REQUEST_H
 
+#include "project/editing/adding.h"
 #include "server/workspace.h"
 
 #include <jansson.h>
@@ -57,14 +58,12 @@ const char *cy_param_string(const cy_request *request, const char *name);
 int32_t cy_param_int(const cy_request *request, const char *name, int32_t otherwise);
 bool cy_param_bool(const cy_request *request, const char *name, bool otherwise);
 
-typedef CY_LIST(cy_node *) cy_node_list;
-
 // These look in the request's graph, and refuse the request if they find nothing.
 cy_pin *cy_param_pin(cy_request *request, const char *name, cy_direction direction);
 // `pin`, on the side that `output` gives.
 cy_pin *cy_param_own_pin(cy_request *request);
 // `nodes`, each once, in the request's arena.
-bool cy_param_nodes(cy_request *request, cy_node_list *nodes);
+bool cy_param_nodes(cy_request *request, cy_nodes *nodes);
 
 // How the protocol spells them, in the arena: `Graph.node` and `node.pin`.
 const char *cy_graph_address(cy_arena *arena, const cy_graph *graph);

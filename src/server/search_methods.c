@@ -1,8 +1,7 @@
 // The methods `find` and `references`.
+#include "formats/json/strings.h"
 #include "review/appearance.h"
 #include "server/declaring.h"
-
-#include <string.h>
 
 typedef struct finder {
     cy_request *request;
@@ -12,7 +11,7 @@ typedef struct finder {
     const char *text;
 } finder;
 
-static const char *title_of(cy_arena *arena, const cy_spot *spot) {
+static const char *title_of_spot(cy_arena *arena, const cy_spot *spot) {
     if (spot->declaration)
         return spot->declaration->name;
     if (spot->node)
@@ -30,10 +29,7 @@ static void add_found(finder *f, const cy_spot *spot, const char *title) {
     const char *graph = spot->graph ? cy_graph_address(f->request->arena, spot->graph) : NULL;
     json_t *entry = json_pack("{ss ss* ss* ss}", "file", f->file->name, "graph", graph, "node",
                               spot->node ? spot->node->id : NULL, "title", title);
-    if (json_array_append_new(f->found, entry) != 0) {
-        json_decref(f->found);
-        f->found = NULL;
-    }
+    f->found = cy_appended(f->found, entry);
 }
 
 // References
@@ -42,7 +38,7 @@ json_t *cy_json_of_uses(cy_request *request, const cy_subject *subject) {
     finder f = {request, json_array()};
     cy_spots uses = cy_find_uses(request->arena, cy_workspace_project(request->workspace), subject);
     CY_EACH (const cy_spot, spot, uses)
-        add_found(&f, spot, title_of(request->arena, spot));
+        add_found(&f, spot, title_of_spot(request->arena, spot));
     return f.found;
 }
 
@@ -84,28 +80,20 @@ static json_t *list_references(cy_request *request) {
 
 // Text
 
-static bool holds(const finder *f, const char *string) {
-    size_t length = strlen(f->text), available = string ? strlen(string) : 0;
-    for (size_t i = 0; i + length <= available; i++)
-        if (cy_chars_equal_folded(string + i, f->text, length))
-            return true;
-    return false;
-}
-
 static bool node_holds(const finder *f, const cy_node *node) {
     CY_EACH (const cy_pin, pin, node->pins)
         if (pin->direction == CY_INPUT && !pin->links.count && !(pin->flags & CY_PIN_HIDDEN) &&
-            holds(f, pin->literal))
+            cy_contains_folded(pin->literal, f->text))
             return true;
-    return holds(f, node->target.name) || holds(f, node->comment);
+    return cy_contains_folded(node->target.name, f->text) || cy_contains_folded(node->comment, f->text);
 }
 
 static void look_at_spot(void *user, const cy_spot *spot) {
     finder *f = user;
-    const char *title = title_of(f->request->arena, spot);
-    bool is_inside =
-        spot->declaration ? holds(f, spot->declaration->literal) : spot->node && node_holds(f, spot->node);
-    if (is_inside || holds(f, title))
+    const char *title = title_of_spot(f->request->arena, spot);
+    bool is_inside = spot->declaration ? cy_contains_folded(spot->declaration->literal, f->text)
+                                       : spot->node && node_holds(f, spot->node);
+    if (is_inside || cy_contains_folded(title, f->text))
         add_found(f, spot, title);
 }
 

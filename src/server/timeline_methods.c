@@ -3,6 +3,7 @@
 #include "formats/json/strings.h"
 #include "graph/edit.h"
 #include "nodes/timeline.h"
+#include "project/spelling.h"
 #include "review/literal_parts.h"
 #include "runtime/timelines.h"
 #include "server/declaring.h"
@@ -119,13 +120,8 @@ static float length_of(const cy_node *node, const tracks *list) {
     return cy_node_flag(node, "bUseLastKeyframe", false) ? last_key_of(list) : (float)length;
 }
 
-// The double that prints as the float does: 0.1, not 0.10000000149.
 static double shortest(const cy_request *request, float value) {
-    cy_text text = {.heap = &request->arena->heap};
-    double result = 0;
-    cy_text_add_exact(&text, isfinite(value) ? value : 0, true);
-    cy_read_real(cy_text_string(&text), text.length, &result);
-    return result;
+    return isfinite(value) ? cy_widen_digits(&request->arena->heap, value) : 0;
 }
 
 static json_t *json_of_keys(const cy_request *request, const cy_array *curve) {

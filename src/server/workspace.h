@@ -17,8 +17,6 @@ typedef struct cy_open_file {
     bool is_read_only; // A script or a host file declares it
 } cy_open_file;
 
-// NULL past the last.
-cy_open_file *cy_workspace_file_at(const cy_workspace *workspace, size_t index);
 cy_open_file *cy_workspace_find(const cy_workspace *workspace, const char *name);
 // NULL for a document that is inferred.
 cy_open_file *cy_workspace_file_of(const cy_workspace *workspace, const cy_blueprint *blueprint);

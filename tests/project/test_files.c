@@ -140,10 +140,9 @@ TEST(a_loader_runs_when_its_file_or_a_dependency_changes) {
     assert_int_equal(h.loads, 2);
     save(&s, "l.script", LIBRARY("L", ""));
     expect_failure(&s, "Native");
-    cy_project_remove_listener(s.project, listen, &h);
     expect_failure(&s, "Native");
     assert_int_equal(h.loads, 4);
-    assert_string_equal(h.events, "()(!");
+    assert_string_equal(h.events, "()(!(!");
     assert_string_equal(go(&s), "native one");
     close_stage(&s);
 }

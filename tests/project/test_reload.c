@@ -27,10 +27,6 @@ static void open_bag(stage *s) {
     set(s, "Held", "(Label=sword,Count=3)");
 }
 
-static cy_asset_status status_of(const stage *s, const char *type) {
-    return cy_asset_status_of(cy_project_find_type(s->project, type));
-}
-
 static cy_asset *class_asset(const stage *s, const char *name) {
     return cy_project_asset_of(s->project, cy_registry_find_class(s->world->registry, name));
 }
@@ -86,13 +82,11 @@ TEST(a_failed_reload_changes_nothing_and_is_tried_again) {
         put(&s, "item.json", cases[i][0]);
         expect_failure(&s, cases[i][1]);
         expect_failure(&s, cases[i][1]);
-        assert_int_equal(status_of(&s, "Item"), i == 1 ? CY_ASSET_IN_ERROR : CY_ASSET_DIRTY);
         assert_ptr_equal(cy_registry_find_type(s.world->registry, "Item"), item);
         assert_string_equal(go(&s), "sword");
     }
     put(&s, "item.json", ITEM);
     reload(&s, CY_RELOAD_UNCHANGED);
-    assert_int_equal(status_of(&s, "Item"), CY_ASSET_UP_TO_DATE);
     assert_false(class_asset(&s, "Bag")->needs_saving);
     close_stage(&s);
 }
@@ -269,7 +263,6 @@ TEST(an_edited_document_keeps_its_identity_and_history) {
     cy_key key = cy_project_content_key(s.project);
     assert_true(cy_command_disconnect(&scope, input, input->links.items[0]));
     assert_true(cy_project_content_key(s.project) != key);
-    assert_int_equal(cy_asset_status_of(bag), CY_ASSET_DIRTY);
     assert_string_equal(recompiled(&s), "Bag");
     assert_string_equal(go(&s), "Hello");
     reload(&s, CY_RELOAD_UNCHANGED);

@@ -328,6 +328,6 @@ def test_random_renames_never_change_what_is_printed(serve, cyano, example, main
 def test_a_function_does_not_capture_an_assertion(serve, cyano):
     client = serve({FILE: blueprint([node("test", "CustomEvent", "TestIt", "fail"), node("fail", "Call", "Fail")])})
     client.call("graph.add", file=FILE, kind="function", name="Fail")
-    assert client.call("references", file=FILE, name="Fail") == []
+    assert [use["node"] for use in client.call("references", file=FILE, name="Fail")] == ["entry"]
     client.call("save")
     assert "[assertion-failed]" in cyano("test", client.folder).stdout

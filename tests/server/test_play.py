@@ -4,16 +4,10 @@ import time
 
 import pytest
 
+from graph_editing import node
+
 MAIN = "Main.bp.json"
 HERE = {"file": MAIN, "graph": "EventGraph"}
-
-
-def node(name, kind, target=None, then=None, wires=None, **more):
-    made = {"id": name, "node": kind, **more}
-    made.update({"target": target} if target else {})
-    made.update({"next": {"then": then}} if then else {})
-    made.update({"from": wires} if wires else {})
-    return made
 
 
 def begin(then):
@@ -37,13 +31,13 @@ def blueprint(nodes, *graphs, name="Main", **variables):
 TWICE = {"function": "Twice", "inputs": [{"name": "N", "type": "int", "default": 4}],
          "outputs": [{"name": "Result", "type": "int"}], "nodes": [
              node("entry", "Entry", then="inside"), say("inside", "return"),
-             node("times", "Call", "Multiply_IntInt", wires={"A": "entry.N"}, values={"B": 2}),
-             node("return", "Return", wires={"Result": "times"})]}
+             node("times", "Call", "Multiply_IntInt", given={"A": "entry.N"}, values={"B": 2}),
+             node("return", "Return", given={"Result": "times"})]}
 STEPS = blueprint([begin("steps"), node("steps", "Sequence", next={"then_0": "twice", "then_1": "last"}),
                    node("twice", "Call", "Twice", "keep", values={"N": 21}),
-                   node("keep", "Set", "Count", wires={"value": "twice.Result"}), say("last")], TWICE, Count="int")
+                   node("keep", "Set", "Count", given={"value": "twice.Result"}), say("last")], TWICE, Count="int")
 COUNTING = blueprint([begin("loop"), loop(9, "keep", "done"), say("done"), node("count", "Get", "Count"),
-                      node("keep", "Set", "Count", wires={"value": "loop.Index"})], Count="int")
+                      node("keep", "Set", "Count", given={"value": "loop.Index"})], Count="int")
 WAITING = blueprint([begin("keep"), node("keep", "Set", "Count", "wait", values={"value": 7}),
                      node("wait", "Call", "Delay", then="late", values={"Duration": 1000}), say("late")], Count="int")
 BROKEN = blueprint([begin("lost"), node("lost", "Call", "NoSuchFunction")], name="Broken")
@@ -233,7 +227,7 @@ def test_only_the_chosen_instance_stops(player):
     child = blueprint([node("tick", "Event", "Tick", "step"), node("step", "Sequence")], name="Child", Number="int")
     child["variables"][0]["flags"] = ["exposeOnSpawn"]
     it = player(child, blueprint([begin("loop"), loop(299, "make"),
-                                  node("make", "SpawnActor", "Child", wires={"Number": "loop.Index"})]))
+                                  node("make", "SpawnActor", "Child", given={"Number": "loop.Index"})]))
     it.start()
     objects = it.until(lambda play: len(play.get("objects", [])) > 1)["objects"]
     assert len(objects) == 200
@@ -265,11 +259,11 @@ def test_pause_and_stop_work_inside_a_runaway_loop(player):
     # Each pass copies a long string, so the limit on passes is minutes away.
     it = player(blueprint([
         begin("loop"), loop(19, "double", "spinning"), node("text", "Get", "Text"),
-        node("both", "Call", "Concat_StrStr", wires={"A": "text", "B": "more"}),
-        node("more", "Call", "Concat_StrStr", wires={"A": "text"}, values={"B": "x"}),
-        node("double", "Set", "Text", wires={"value": "both"}), say("spinning", "spin"),
+        node("both", "Call", "Concat_StrStr", given={"A": "text", "B": "more"}),
+        node("more", "Call", "Concat_StrStr", given={"A": "text"}, values={"B": "x"}),
+        node("double", "Set", "Text", given={"value": "both"}), say("spinning", "spin"),
         node("spin", "WhileLoop", values={"Condition": True}, next={"LoopBody": "copy"}),
-        node("copy", "Set", "Copy", wires={"value": "more"})], Text="string", Copy="string"))
+        node("copy", "Set", "Copy", given={"value": "more"})], Text="string", Copy="string"))
     it.start()
     it.printed("spinning")
     it.call("play.pause")
@@ -298,7 +292,7 @@ def test_a_flood_is_capped_and_its_error_is_seen(player):
 def test_an_external_is_logged_once(player, tmp_path):
     (tmp_path / "game.host.json").write_text('{"cyanotype-host": 1, "functions": ["Game.Score(int Points)"]}')
     it = player(blueprint([begin("loop"), loop(5, "score", "done"), say("done"),
-                           node("score", "Call", "Score", owner="Game", wires={"Points": "loop.Index"})]))
+                           node("score", "Call", "Score", owner="Game", given={"Points": "loop.Index"})]))
     it.start()
     it.printed("done")
     assert len(it.lines) == 2 and it.lines[0]["text"].startswith("Game.Score(Points=0) is an external")
@@ -307,7 +301,7 @@ def test_an_external_is_logged_once(player, tmp_path):
 def test_a_member_renamed_in_play_keeps_its_value(player):
     item = {"cyanotype": 1, "struct": "Item", "members": [{"name": "Count", "type": "int"}]}
     it = player(item, blueprint([begin("keep"), node("make", "MakeStruct", "Item", values={"Count": 7}),
-                                 node("keep", "Set", "Held", wires={"value": "make"})], Held="Item"))
+                                 node("keep", "Set", "Held", given={"value": "make"})], Held="Item"))
     it.start()
     it.until(lambda play: values(play.get("variables", [])) == {"Held": "(Count=7)"})
     member = {"file": "Item.bp.json", "section": "variables", "id": "Count"}

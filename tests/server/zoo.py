@@ -1,19 +1,10 @@
 """A small project in which each kind of declaration is used from another file."""
 
-
-def node(id, kind, target=None, then=None, wires=None, **more):
-    fields = {"id": id, "node": kind, "target": target, "from": wires, **more}
-    if then:
-        fields["next"] = then if isinstance(then, dict) else {"then": then}
-    return {key: value for key, value in fields.items() if value is not None}
-
-
-def say(id, text=None, source=None, then=None):
-    return node(id, "Call", "PrintString", then, source and {"InString": source}, values=text and {"InString": text})
+from graph_editing import node, say
 
 
 def say_number(id, source, then=None):
-    return [node(id + "_text", "Call", "Conv_IntToString", wires={"InInt": source}),
+    return [node(id + "_text", "Call", "Conv_IntToString", given={"InInt": source}),
             say(id, source=id + "_text", then=then)]
 
 
@@ -42,7 +33,7 @@ DOCUMENTS = [
      "dispatchers": [{"name": "Fed", "parameters": [declare("Amount", "int")]}],
      "graphs": [speak("animal"), {"events": "EventGraph", "nodes": [
          node("eat", "CustomEvent", "Eat", "fed", parameters=[declare("Portion", "int")]),
-         node("fed", "CallDispatcher", "Fed", wires={"Amount": "eat.Portion"})]}]},
+         node("fed", "CallDispatcher", "Fed", given={"Amount": "eat.Portion"})]}]},
     {"class": "BP_Cat", "parent": "BP_Animal", "defaults": {"Legs": 4}, "graphs": [speak("cat")]},
     {"class": "BP_Zoo", "variables": [
         declare("Stock", "Item", "(Count=5,Mood=Angry,Maker=BP_Cat)"), declare("Spare", "Item", "(7,8,Calm,None)")],
@@ -50,9 +41,9 @@ DOCUMENTS = [
          node("start", "Event", "BeginPlay", "spawn"),
          node("spawn", "SpawnActor", then="cast", values={"Class": "BP_Cat", "Age": 9}),
          node("cast", "Cast", "BP_Animal", "legs_say", {"Object": "spawn"}),
-         node("legs", "Get", "Legs", wires={"self": "cast"}, owner="BP_Animal"),
+         node("legs", "Get", "Legs", given={"self": "cast"}, owner="BP_Animal"),
          *say_number("legs_say", "legs", "age_say"),
-         node("age", "Get", "Age", wires={"self": "spawn"}, owner="BP_Cat"),
+         node("age", "Get", "Age", given={"self": "spawn"}, owner="BP_Cat"),
          *say_number("age_say", "age", "message"),
          node("message", "Message", "Speak", "bind", {"self": "spawn"}, values={"Times": 3}),
          node("handler", "CreateEvent", "Thank"),
@@ -60,7 +51,7 @@ DOCUMENTS = [
          node("eat", "Call", "Eat", "greet", {"self": "cast"}, owner="BP_Animal", values={"Portion": 6}),
          node("greet", "Call", "Greet", "announce"),
          node("announce", "Macro", "Announce", {"Out": "stock_say"}, values={"Words": "open"}),
-         node("stock", "Get", "Stock"), node("parts", "BreakStruct", "Item", wires={"value": "stock"}),
+         node("stock", "Get", "Stock"), node("parts", "BreakStruct", "Item", given={"value": "stock"}),
          *say_number("stock_say", "parts.Count", "spare_say"),
          node("spare", "Get", "Spare"), *say_number("spare_say", "spare.value.Count", "mood"),
          node("mood", "SwitchEnum", "EMood", {"Angry": "angry"}, {"Selection": "parts.Mood"}),

@@ -10,7 +10,5 @@
 cy_debugger *cy_debugger_create(cy_project *project, const cy_debug_config *config);
 // Takes NULL. The code stays as it is until it is next compiled.
 void cy_debugger_destroy(cy_debugger *debugger);
-// Why cy_debug_set_breakpoint last failed.
-const char *cy_debugger_problem(const cy_debugger *debugger);
 
 #endif

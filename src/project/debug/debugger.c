@@ -39,10 +39,6 @@ void cy_debugger_destroy(cy_debugger *debugger) {
     cy_free(&heap, debugger, sizeof *debugger);
 }
 
-const char *cy_debugger_problem(const cy_debugger *debugger) {
-    return debugger->problem;
-}
-
 static cy_status recompile(const cy_project *project) {
     return project->classes.count ? cy_reload(project->world, CY_RELOAD_FORCE) : CY_OK;
 }

@@ -2,13 +2,13 @@
 
 #include "base/limits.h"
 #include "formats/json/spelling.h"
+#include "graph/callee.h"
 #include "graph/commands.h"
 #include "graph/edit.h"
 #include "graph/macros.h"
 #include "nodes/catalog.h"
 #include "nodes/dispatcher.h"
 #include "nodes/timeline.h"
-#include "graph/callee.h"
 
 cy_graph *cy_outermost_graph(const cy_graph *graph) {
     while (graph->outer)

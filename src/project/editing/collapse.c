@@ -45,9 +45,9 @@ static void link_if_there(cy_pin *a, cy_pin *b) {
 }
 
 static bool is_telling(const char *name) {
-    return cy_fold(*name) >= 'a' && cy_fold(*name) <= 'z' && !strchr(name, '.') &&
-           !cy_equal_folded(name, "self") && !cy_equal(name, "ReturnValue") &&
-           !cy_equal(name, "Output_Get") && !cy_equal(name, "OutputPin") && !cy_equal(name, "InputPin");
+    return cy_is_letter(*name) && !strchr(name, '.') && !cy_equal_folded(name, "self") &&
+           !cy_equal(name, "ReturnValue") && !cy_equal(name, "Output_Get") && !cy_equal(name, "OutputPin") &&
+           !cy_equal(name, "InputPin");
 }
 
 static const char *parameter_name(collapser *work, const cy_pin *own, const cy_pin *far) {

@@ -12,7 +12,8 @@ cy_point *cy_flow_point(const cy_flow *flow, const void *node_or_pin) {
     return point && point->size ? point : NULL;
 }
 
-bool cy_flow_is_always(const cy_pin *input, bool value) {
+// Whether the input has no wire and holds this bool.
+static bool is_always(const cy_pin *input, bool value) {
     if (!input || input->links.count)
         return false;
     return cy_equal_folded(input->literal ? input->literal : input->default_literal, "true") == value;
@@ -84,10 +85,10 @@ static void follow_wire(cy_flow *flow, cy_point *output) {
 // The output that the node's literal condition rules out, or NULL.
 static const cy_pin *never_fired(const cy_node *node) {
     const cy_pin *condition = cy_node_input(node, "Condition");
-    if (cy_lint_is(node, "WhileLoop") && cy_flow_is_always(condition, true))
+    if (cy_lint_is(node, "WhileLoop") && is_always(condition, true))
         return cy_node_output(node, "Completed");
     if (cy_lint_is(node, "Branch") && condition && !condition->links.count)
-        return cy_node_output(node, cy_flow_is_always(condition, true) ? "else" : "then");
+        return cy_node_output(node, is_always(condition, true) ? "else" : "then");
     return NULL;
 }
 

@@ -66,8 +66,6 @@ cy_flow *cy_flow_if_whole(cy_lint *lint);
 cy_point *cy_flow_point(const cy_flow *flow, const void *node_or_pin);
 // The output that a loop fires for each pass.
 const cy_pin *cy_flow_body(const cy_node *loop);
-// Whether the input has no wire and holds this bool.
-bool cy_flow_is_always(const cy_pin *input, bool value);
 // NULL unless the node is a call of something declared.
 const cy_function *cy_flow_callee(const cy_lint *lint, const cy_node *node);
 

@@ -112,7 +112,6 @@ const cy_path *cy_form_far_node(cy_merger *m, const cy_path *node, const json_t 
 const char *cy_form_far_pin(cy_merger *m, const char *field, const json_t *wire);
 // Of a declaration, a graph or an event. Otherwise NULL.
 const char *cy_form_declared_name(const json_t *item);
-bool cy_form_is_event(const json_t *node);
 
 static inline bool cy_form_is_pin(const char *key) {
     return *key == '<' || *key == '>';

@@ -14,13 +14,13 @@ static cy_role role_of(const json_t *node) {
     return cls ? cls->role : CY_ROLE_PLAIN;
 }
 
-bool cy_form_is_event(const json_t *node) {
+static bool is_event(const json_t *node) {
     return role_of(node) == CY_ROLE_EVENT;
 }
 
 const char *cy_form_declared_name(const json_t *item) {
-    return cy_form_is_event(item) ? cy_form_string(json_object_get(item, "target"), "target")
-                                  : cy_form_string(item, "name");
+    return is_event(item) ? cy_form_string(json_object_get(item, "target"), "target")
+                          : cy_form_string(item, "name");
 }
 
 // NULL unless it is a collapsed graph.

@@ -96,17 +96,13 @@ static bool is_about(const cy_difference *difference, const char *subject) {
     return cy_equal(difference->subject, subject);
 }
 
-static const cy_difference_site *site_of(const cy_difference *difference) {
-    return difference->kind == CY_DIFFERENCE_REMOVED ? &difference->before : &difference->after;
-}
-
 static bool is_about_node(const cy_difference *difference) {
     return is_about(difference, "node") || is_about(difference, "comment");
 }
 
 // Marks a node or wire that has come or gone. False if the difference is of another kind.
 static bool mark_whole(cy_marks *marks, const cy_difference *difference) {
-    const cy_difference_site *site = site_of(difference);
+    const cy_difference_site *site = cy_site_of_difference(difference);
     if (difference->kind == CY_DIFFERENCE_CHANGED)
         return false;
     if (is_about_node(difference)) {

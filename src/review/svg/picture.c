@@ -8,7 +8,7 @@ enum { MARGIN = 24, TITLE_HEIGHT = 32, TITLE_INSET = 12, WIDEST_TITLE = 1200, SA
 // Sections
 
 typedef struct chooser {
-    cy_sections *sections;
+    cy_picture_sections *sections;
     const cy_marks *marks;
     cy_scope scope;
 } chooser;
@@ -20,7 +20,7 @@ static void add_graph(const chooser *self, const cy_graph *graph, const char *ou
     bool is_wanted = !wanted || cy_equal_folded(wanted, graph->name) || cy_equal(wanted, graph->id);
     bool is_due = !only_removed || cy_mark_of(self->marks, graph) == &cy_mark_removed;
     if (is_wanted && is_due && graph->kind != CY_DISPATCHER_GRAPH)
-        (void)CY_PUSH(&arena->heap, *self->sections, (cy_section){self->scope, graph, title});
+        (void)CY_PUSH(&arena->heap, *self->sections, (cy_picture_section){self->scope, graph, title});
     CY_EACH (const cy_node, node, graph->nodes)
         if (node->inner)
             add_graph(self, node->inner, title, is_wanted ? NULL : wanted, only_removed);
@@ -33,7 +33,7 @@ static bool marks_a_variable(const cy_marks *marks, const cy_blueprint *blueprin
     return false;
 }
 
-void cy_add_sections(cy_sections *sections, const cy_marks *marks, const cy_project *project,
+void cy_add_sections(cy_picture_sections *sections, const cy_marks *marks, const cy_project *project,
                      const cy_asset *asset, const char *graph) {
     const cy_blueprint *blueprint = asset->blueprint, *old = cy_twin_of(marks, blueprint);
     chooser self = {sections, marks, cy_project_scope(project, asset)};
@@ -48,7 +48,8 @@ void cy_add_sections(cy_sections *sections, const cy_marks *marks, const cy_proj
     }
     if (!graph && (sections->count == first || cy_mark_of(marks, blueprint) ||
                    marks_a_variable(marks, blueprint) || marks_a_variable(marks, old)))
-        (void)CY_PUSH(&marks->arena->heap, *sections, (cy_section){self.scope, NULL, blueprint->name});
+        (void)CY_PUSH(&marks->arena->heap, *sections,
+                      (cy_picture_section){self.scope, NULL, blueprint->name});
 }
 
 // The sheet
@@ -139,7 +140,7 @@ static void add_legend(sheet *self) {
     self->width = cy_greatest(self->width, x);
 }
 
-static void add_title(sheet *self, const cy_section *section) {
+static void add_title(sheet *self, const cy_picture_section *section) {
     const void *subject = section->graph ? (const void *)section->graph : section->scope.blueprint;
     const cy_mark *mark = cy_mark_of(self->marks, subject);
     const char *note = cy_note_of(self->marks, subject);
@@ -152,7 +153,7 @@ static void add_title(sheet *self, const cy_section *section) {
     self->width = cy_greatest(self->width, x);
 }
 
-static void add_section(sheet *self, const cy_section *section, bool lays_out) {
+static void add_section(sheet *self, const cy_picture_section *section, bool lays_out) {
     add_title(self, section);
     cy_text drawing = {.heap = self->pen.svg->heap};
     cy_pen pen = {self->pen.arena, &drawing};
@@ -181,7 +182,8 @@ static void add_prologue(cy_text *svg, const sheet *self) {
                      "<rect width=\"100%\" height=\"100%\" fill=\"url(#grid)\"/>\n");
 }
 
-bool cy_draw_picture(cy_text *svg, const cy_sections *sections, const cy_marks *marks, bool lays_out) {
+bool cy_draw_picture(cy_text *svg, const cy_picture_sections *sections, const cy_marks *marks,
+                     bool lays_out) {
     cy_arena arena;
     cy_arena_init(&arena, svg->heap);
     cy_text body = {.heap = svg->heap};

@@ -3,7 +3,6 @@
 #include "review/testing/coverage.h"
 
 #include <stdio.h>
-#include <string.h>
 
 typedef struct share {
     unsigned long run, all;
@@ -54,21 +53,13 @@ void cy_coverage_write_table(cy_text *text, const cy_coverage *coverage) {
         add_missed(text, graph);
 }
 
-// Each of these gives NULL when out of memory.
-
-static json_t *string_json(const char *string) {
-    return cy_json_chars(string, strlen(string));
-}
-
+// NULL when out of memory.
 static json_t *counts_json(cy_arena *arena, const cy_covered_list *list) {
     json_t *counts = json_object();
     CY_EACH (const cy_covered, item, *list) {
         const char *id = item->node->id;
         const char *key = item->output ? cy_arena_format(arena, "%s.%s", id, item->output->id) : id;
-        if (json_object_set_new(counts, key, json_integer((json_int_t)item->count)) != 0) {
-            json_decref(counts);
-            return NULL;
-        }
+        counts = cy_with(counts, key, json_integer((json_int_t)item->count));
     }
     return counts;
 }
@@ -82,12 +73,12 @@ bool cy_coverage_write_json(cy_text *text, const cy_coverage *coverage) {
             last = graph->asset->blueprint;
             graphs = json_array();
             failed =
-                json_array_append_new(files, json_pack("{so so so}", "file", string_json(last->file), "name",
-                                                       string_json(last->name), "graphs", graphs));
+                json_array_append_new(files, json_pack("{so so so}", "file", cy_json_string(last->file),
+                                                       "name", cy_json_string(last->name), "graphs", graphs));
         }
         if (!failed)
             failed = json_array_append_new(graphs,
-                                           json_pack("{so so so}", "graph", string_json(graph->address),
+                                           json_pack("{so so so}", "graph", cy_json_string(graph->address),
                                                      "nodes", counts_json(coverage->arena, &graph->nodes),
                                                      "wires", counts_json(coverage->arena, &graph->wires)));
     }

@@ -152,8 +152,7 @@ json_t *cy_move_nodes(cy_request *request) {
 // Aligning
 
 // Moves each waiting node at the far end of one of this node's wires, so that the wire is level.
-static void level_neighbours(cy_request *request, const cy_node *node, cy_table *waiting,
-                             cy_node_list *done) {
+static void level_neighbours(cy_request *request, const cy_node *node, cy_table *waiting, cy_nodes *done) {
     cy_node_look look = look_of(request, node);
     for (uint32_t i = 0; i < look.pin_count; i++) {
         CY_EACH (const cy_pin, far, look.pins[i].pin->links) {
@@ -177,10 +176,10 @@ static int compare_lefts(const void *a, const void *b) {
 }
 
 // The leftmost node that executes stays where it is.
-static bool straighten(cy_request *request, cy_node_list nodes) {
+static bool straighten(cy_request *request, cy_nodes nodes) {
     cy_heap *heap = &request->arena->heap;
     cy_table waiting = {0};
-    cy_node_list done = {0};
+    cy_nodes done = {0};
     qsort(nodes.items, nodes.count, sizeof *nodes.items, compare_lefts);
     CY_EACH (cy_node, node, nodes)
         cy_table_put(heap, &waiting, cy_key_of_pointer(node), node);
@@ -204,7 +203,7 @@ json_t *cy_align_nodes(cy_request *request) {
         way++;
     if (way == WAYS)
         return cy_decline(request, "`how` must be top, bottom, left, right or straighten");
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     cy_box all;
     bool ok = cy_param_nodes(request, &nodes) && cy_measure_nodes(request, nodes.items, nodes.count, &all);
     if (!ok || !nodes.count || way == STRAIGHTEN)
@@ -234,7 +233,7 @@ json_t *cy_comment_nodes(cy_request *request) {
     enum { WIDTH = 400, HEIGHT = 112 };
     int64_t x = cy_param_int(request, "x", 0), y = cy_param_int(request, "y", 0);
     cy_box box = {x, y, x + WIDTH, y + HEIGHT};
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     if (!cy_param_nodes(request, &nodes))
         return NULL;
     if (nodes.count && cy_measure_nodes(request, nodes.items, nodes.count, &box))
@@ -253,7 +252,7 @@ json_t *cy_lay_out_nodes(cy_request *request) {
     cy_graph *graph = request->graph;
     bool is_whole = !json_object_get(request->params, "nodes");
     bool *moves = CY_NEW_ARRAY(request->arena, bool, (size_t)graph->nodes.count + 1);
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     cy_table chosen = {0};
     bool ok = moves && (is_whole || cy_param_nodes(request, &nodes));
     CY_EACH (cy_node, node, nodes)

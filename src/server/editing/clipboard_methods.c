@@ -1,6 +1,7 @@
 // Copying and pasting, as Unreal's text.
 #include "formats/as_saved.h"
 #include "formats/formats.h"
+#include "formats/json/strings.h"
 #include "formats/unreal/write.h"
 #include "project/editing/paste.h"
 #include "review/layout.h"
@@ -22,7 +23,7 @@ static void *decline_for(cy_request *request, const cy_diagnostics *diagnostics,
 
 // The text has the positions at which the nodes are shown, and the document stays as it is.
 static json_t *copy_nodes(cy_request *request) {
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     cy_unreal_excerpt excerpt = {request->graph};
     cy_table chosen = {0};
     const cy_position *shown = cy_lay_out(request->arena, &request->scope, request->graph, NULL);
@@ -63,11 +64,11 @@ static bool land(cy_request *request, const cy_names *ids) {
     enum { GAP = 96 };
     cy_heap *heap = &request->arena->heap;
     cy_table is_pasted = {0};
-    cy_node_list pasted = {0}, others = {0};
+    cy_nodes pasted = {0}, others = {0};
     CY_EACH (const char, id, *ids)
         cy_table_put(heap, &is_pasted, cy_key_of(id), id);
     CY_EACH (cy_node, node, request->graph->nodes) {
-        cy_node_list *list = cy_table_get(&is_pasted, cy_key_of(node->id)) ? &pasted : &others;
+        cy_nodes *list = cy_table_get(&is_pasted, cy_key_of(node->id)) ? &pasted : &others;
         (void)CY_PUSH(heap, *list, node);
     }
     cy_box from, rest;
@@ -86,12 +87,8 @@ static bool land(cy_request *request, const cy_names *ids) {
 
 static json_t *json_of_ids(const cy_names *ids) {
     json_t *list = json_array();
-    CY_EACH (const char, id, *ids) {
-        if (json_array_append_new(list, json_string(id))) {
-            json_decref(list);
-            return NULL;
-        }
-    }
+    CY_EACH (const char, id, *ids)
+        list = cy_appended(list, json_string(id));
     return list;
 }
 

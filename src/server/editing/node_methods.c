@@ -1,5 +1,6 @@
 // Adding, removing and changing nodes.
 #include "formats/json/reader.h"
+#include "formats/json/strings.h"
 #include "graph/commands.h"
 #include "nodes/catalog.h"
 #include "nodes/families.h"
@@ -76,7 +77,7 @@ static json_t *add_node(cy_request *request) {
 }
 
 static json_t *remove_nodes(cy_request *request) {
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     if (!cy_param_nodes(request, &nodes))
         return NULL;
     // A selection may well include the entry, which then stays.
@@ -106,7 +107,7 @@ static bool set_name(cy_request *request, const char *name) {
         return cy_refactor_rename_graph(&r, node->inner, name);
     return cy_equal(node->cls->name, "CustomEvent")
                ? cy_refactor_rename_event(&r, node, name)
-               : cy_refactor_refuse(&r, "only a custom event or a collapsed graph has a name of its own");
+               : cy_explain(r.problem, "only a custom event or a collapsed graph has a name of its own");
 }
 
 static json_t *change_node(cy_request *request) {
@@ -123,7 +124,7 @@ static json_t *change_node(cy_request *request) {
 }
 
 static json_t *refresh_nodes(cy_request *request) {
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     bool ok = cy_param_nodes(request, &nodes);
     CY_EACH (cy_node, node, nodes)
         ok = ok && cy_command_rebuild_node(&request->scope, node);
@@ -181,11 +182,8 @@ static json_t *list_members(cy_request *request) {
     json_t *list = !shown || show_members(request, type, shown) ? json_array() : NULL;
     for (uint32_t i = 0; list && i < type->member_count; i++) {
         const cy_field *member = &type->members[i];
-        if (json_array_append_new(list, json_pack("{sssb}", "name", member->name, "shown",
-                                                  pin_of_member(node, type, member) != NULL))) {
-            json_decref(list);
-            return NULL;
-        }
+        list = cy_appended(list, json_pack("{sssb}", "name", member->name, "shown",
+                                           pin_of_member(node, type, member) != NULL));
     }
     return list;
 }
@@ -204,7 +202,7 @@ static json_t *collapse_nodes(cy_request *request) {
     cy_graph_kind kind = cy_equal(into, "function") ? CY_FUNCTION_GRAPH
                          : cy_equal(into, "macro")  ? CY_MACRO_GRAPH
                                                     : CY_COLLAPSED_GRAPH;
-    cy_node_list nodes = {0};
+    cy_nodes nodes = {0};
     if (kind == CY_COLLAPSED_GRAPH && !cy_equal(into, "graph"))
         return cy_decline(request, "`into` must be function, macro or graph");
     if (!cy_param_nodes(request, &nodes))
@@ -214,8 +212,7 @@ static json_t *collapse_nodes(cy_request *request) {
     cy_box box;
     cy_collapsed made;
     if (!cy_measure_nodes(request, nodes.items, nodes.count, &box) ||
-        !cy_command_collapse(&request->scope, &(cy_nodes){nodes.items, nodes.count}, kind,
-                             cy_param_string(request, "name"), &made) ||
+        !cy_command_collapse(&request->scope, &nodes, kind, cy_param_string(request, "name"), &made) ||
         !frame_collapsed(request, &made, box))
         return NULL;
     return json_pack("{ssss}", "node", made.instance->id, "graph",

@@ -1,4 +1,5 @@
 // The first thing that a play runs.
+#include "project/playable.h"
 #include "project/spelling.h"
 #include "runtime/actor.h"
 #include "runtime/collect.h"
@@ -6,18 +7,6 @@
 #include "runtime/held.h"
 #include "server/play/parts.h"
 #include "types/literal.h"
-
-#include <stdio.h>
-
-const cy_function *cy_find_playable(const cy_class *cls, const char *name) {
-    // Unreal's editor shows ReceiveBeginPlay as BeginPlay, and so on.
-    char received[256];
-    snprintf(received, sizeof received, "Receive%s", name);
-    const cy_function *function = cy_class_find_function(cls, NULL, name);
-    if (!function)
-        function = cy_class_find_function(cls, NULL, received);
-    return function && cy_entry_has_code(&function->entry) ? function : NULL;
-}
 
 static void print_outputs(cy_run *run, const cy_function *function, void *const *values) {
     for (uint32_t i = function->input_count; i < function->parameter_count; i++) {

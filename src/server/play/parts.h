@@ -88,8 +88,6 @@ cy_table cy_find_faulty_files(const cy_project *project, cy_arena *arena);
 
 // begin.c
 
-// NULL unless it has a graph.
-const cy_function *cy_find_playable(const cy_class *cls, const char *name);
 // Spawns the object, and fires BeginPlay or makes the call.
 void cy_run_begin(cy_run *run);
 

@@ -2,14 +2,10 @@
 #include "embed/embed.h"
 #include "project/files.h"
 #include "project/platform_cache.h"
+#include "project/playable.h"
 #include "project/reload.h"
 #include "runtime/upgrade_steps.h"
 #include "server/play/parts.h"
-
-static void forget_diagnostics(cy_project *project) {
-    cy_diagnostics_free(&project->diagnostics);
-    cy_diagnostics_init(&project->diagnostics, &project->world->heap);
-}
 
 const char *cy_run_path_of(const cy_run *run, const cy_open_file *open) {
     CY_EACH (const cy_file, file, run->project->files->list)
@@ -43,7 +39,7 @@ static void write_error(cy_text *text, const cy_player *player, const cy_diagnos
 // False if a file that is in the program cannot be read.
 static bool offer_sound_files(cy_run *run) {
     cy_project *project = run->project;
-    forget_diagnostics(project);
+    cy_diagnostics_free(&project->diagnostics);
     bool is_read = cy_workspace_offer(run->player->workspace, project);
     CY_EACH (cy_file, file, project->files->list) {
         if (is_left_out(run, file->path)) {
@@ -186,7 +182,7 @@ void cy_run_take_edits(cy_run *run) {
     } else {
         tell_of_failure(run);
     }
-    forget_diagnostics(run->project);
+    cy_diagnostics_free(&run->project->diagnostics);
 }
 
 // A host's sources

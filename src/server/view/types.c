@@ -1,22 +1,13 @@
 // types: what a variable may be declared as.
 #include "review/appearance.h"
+#include "review/words.h"
 #include "server/view/view.h"
 #include "types/named_types.h"
-
-#include <string.h>
-
-static bool contains(const char *text, const char *part) {
-    size_t length = strlen(part);
-    for (size_t rest = strlen(text); rest >= length && rest; rest--, text++)
-        if (cy_chars_equal_folded(text, part, length))
-            return true;
-    return false;
-}
 
 static json_t *with_type(cy_request *request, json_t *types, const cy_type *type, const char *kind) {
     const char *spelling = cy_type_spelling(request, &type->ref),
                *search = cy_param_string(request, "search");
-    if (search && !contains(spelling, search))
+    if (search && !cy_contains_folded(spelling, search))
         return types;
     return cy_appended(types, json_pack("{ss ss so}", "type", spelling, "kind", kind, "colour",
                                         cy_json_of_colour(cy_type_colour(&type->ref))));

@@ -24,7 +24,6 @@ static void compile(cy_workspace_build *build, cy_recompiled *work) {
     cy_project *project = build->project;
     cy_scope scope = cy_project_scope(project, work->asset);
     cy_diagnostics_free(&work->diagnostics);
-    cy_diagnostics_init(&work->diagnostics, &project->world->heap);
     project->world->heap.failed = false;
     cy_class_code *code = cy_compile(&scope, &(cy_compile_options){0}, &work->diagnostics);
     if (code)

@@ -6,6 +6,7 @@
 
 #include "project/files.h"
 #include "project/platform_cache.h"
+#include "review/words.h"
 #include "server/workspace.h"
 
 #include <jansson.h>
@@ -108,9 +109,6 @@ cy_folder_file *cy_workspace_home_of(const cy_workspace *workspace, const cy_ope
 
 // texts.c
 
-// Adds the reason, and gives false.
-bool cy_explain(cy_text *problem, const char *format, ...) CY_PRINTF(2, 3);
-bool cy_has_extension(const char *name, const char *extension);
 // Whether it names something that a listing of the folder would show.
 bool cy_is_plain_name(const char *name);
 bool cy_is_editable_name(const char *name);

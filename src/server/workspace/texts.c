@@ -5,20 +5,6 @@
 
 #include <string.h>
 
-bool cy_explain(cy_text *problem, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    if (!problem->length)
-        cy_text_vformat(problem, format, arguments);
-    va_end(arguments);
-    return false;
-}
-
-bool cy_has_extension(const char *name, const char *extension) {
-    size_t length = strlen(name), size = strlen(extension);
-    return size <= length && cy_equal_folded(name + length - size, extension);
-}
-
 bool cy_is_plain_name(const char *name) {
     enum { LONGEST = 255 };
     for (const char *at = name; *at; at++)

@@ -81,27 +81,22 @@ static void destroy_build(cy_workspace *workspace, cy_workspace_build *build) {
         return;
     CY_EACH (cy_recompiled, recompiled, build->recompiled)
         cy_diagnostics_free(&recompiled->diagnostics);
-    cy_world *world = build->project->world;
-    cy_project_destroy(build->project);
-    cy_world_destroy(world);
+    cy_project_close(build->project);
     cy_arena_free(&build->arena);
     cy_free(&workspace->heap, build, sizeof *build);
 }
 
 static cy_workspace_build *create_build(cy_workspace *workspace) {
     const cy_session_config *config = workspace->config;
-    cy_world *world = cy_world_create(&(cy_world_config){.max_memory = config->max_memory});
-    if (!world)
-        return NULL;
-    cy_project *project = cy_library_register(world->registry) ? cy_project_create(world) : NULL;
+    cy_project *project =
+        cy_project_open(&(cy_world_config){.max_memory = config->max_memory}, cy_library_register);
     bool is_ready = project && (!config->prepare || config->prepare(config->user, project));
     cy_workspace_build *build = is_ready ? cy_alloc_zeroed(&workspace->heap, sizeof *build) : NULL;
     if (build) {
         build->project = project;
         cy_arena_init(&build->arena, &workspace->heap);
     } else {
-        cy_project_destroy(project);
-        cy_world_destroy(world);
+        cy_project_close(project);
     }
     return build;
 }
@@ -259,10 +254,6 @@ void cy_workspace_close(cy_workspace *workspace) {
 }
 
 // Looking things up
-
-cy_open_file *cy_workspace_file_at(const cy_workspace *workspace, size_t index) {
-    return index < workspace->build->files.count ? workspace->build->files.items[index] : NULL;
-}
 
 cy_open_file *cy_workspace_find(const cy_workspace *workspace, const char *name) {
     return cy_table_get(&workspace->build->index, cy_key_of(name));

@@ -2,6 +2,7 @@
 #include "server/workspace/state.h"
 
 #include "formats/unreal/write.h"
+#include "project/platform.h"
 
 bool cy_workspace_write(const cy_workspace *workspace, const cy_asset *asset, bool as_unreal, cy_text *text,
                         cy_text *problem) {

@@ -10,12 +10,8 @@ enum { MOST_TUNNELS = 4 * CY_MAX_NODES };
 
 typedef struct size {
     size_t nodes, tunnels;
-<<<<<<< Updated upstream
-    uint64_t bytes;  // That copying it goes through, with its instances opened
-=======
     uint64_t statements;
-    uint64_t bytes; // The least that a copy takes, with its instances opened
->>>>>>> Stashed changes
+    uint64_t bytes;  // That copying it goes through, with its instances opened
     uint32_t height; // Of the graphs inside it
     bool is_open;    // Being measured
 } size;

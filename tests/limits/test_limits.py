@@ -287,7 +287,8 @@ def test_parsed_json_counts_against_memory(capped, tmp_path):
 def test_the_default_memory_is_4_gib(capped, game):
     nodes = [node("items", "Get", "Items"), *say(),
              node("grow", "Call", "Array_Resize", {"then": "say"}, {"TargetArray": "items"}, values={"Size": 1 << 29})]
-    assert_refused(capped("run", game([actor("grow", nodes, Items="Array<int64>")])), "4294967296 bytes, and 2 GiB for one string")
+    assert_refused(capped("run", game([actor("grow", nodes, Items="Array<int64>")])),
+                   "4294967296 bytes, and 2 GiB for one string")
 
 
 def test_a_tick_says_once_that_memory_ran_out(capped, game):

@@ -84,8 +84,7 @@ typedef enum cy_statement_kind {
 typedef enum cy_dispatch {
     CY_DISPATCH_DIRECT,  // This very function, with the caller's self
     CY_DISPATCH_SELF,    // Self's override of it
-    CY_DISPATCH_TARGET,  // The target's. On None, or not a function->cls, it faults and the outputs are zero
-                         // values.
+    CY_DISPATCH_TARGET,  // The target's. On None, or not a function->cls, it faults and gives zero values
     CY_DISPATCH_MESSAGE, // The same without the fault
 } cy_dispatch;
 

@@ -245,7 +245,7 @@ static void infer_variable(void *user, cy_graph *graph, cy_node *node) {
     cy_inference *inference = user;
     const cy_reference *target = &node->target;
     cy_role role = node->cls->role;
-    if ((role != CY_ROLE_GET && role != CY_ROLE_SET) || !target->name)
+    if (!cy_role_is_variable(role) || !target->name)
         return;
     const cy_pin *pin =
         role == CY_ROLE_GET ? cy_node_output(node, target->name) : cy_node_input(node, target->name);

@@ -82,7 +82,7 @@ static void note_node(void *user, cy_graph *graph, cy_node *node) {
     cy_role role = node->cls->role;
     if (node->is_disabled)
         return;
-    if (role != CY_ROLE_GET && role != CY_ROLE_SET) {
+    if (!cy_role_is_variable(role)) {
         note_references(s, node);
         return;
     }

@@ -159,11 +159,9 @@ const void *cy_diff_own_target(const cy_diff_work *work, int side, const cy_node
     if (!target->name || role == CY_ROLE_EVENT || node->cls->targets_type ||
         (target->owner && cy_scope_find_class(scope, target->owner) != scope->self))
         return NULL;
-    if (role != CY_ROLE_GET && role != CY_ROLE_SET)
+    if (!cy_role_is_variable(role))
         return find_own(work, side, role == CY_ROLE_INSTANCE ? MACROS : FUNCTIONS, NULL, target);
-    const cy_graph *graph = node->graph;
-    while (graph->outer)
-        graph = graph->outer;
+    const cy_graph *graph = cy_graph_outermost(node->graph);
     return find_own(work, side, VARIABLES, target->is_local ? graph : NULL, target);
 }
 

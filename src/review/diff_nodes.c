@@ -50,7 +50,7 @@ static bool same_target(const cy_diff_work *work, const cy_node *before, const c
                  b = full_target(work->scopes[CY_AFTER], after);
     if (role == CY_ROLE_EVENT)
         return cy_equal_folded(a.name, b.name);
-    bool names_member = role == CY_ROLE_GET || role == CY_ROLE_SET || role == CY_ROLE_CALL;
+    bool names_member = cy_role_is_variable(role) || role == CY_ROLE_CALL;
     bool is_renamed = names_member ? cy_node_declared_target(work->scopes[CY_AFTER], after).name &&
                                          cy_equal(cy_reference_id(&a), cy_reference_id(&b))
                                    : cy_diff_same_name(work, a.name, b.name);

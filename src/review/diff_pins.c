@@ -180,7 +180,7 @@ static bool speaks_for_itself(const cy_diff_work *work, int side, const cy_node 
     const cy_scope *scope = work->scopes[side];
     if (!node->brought_pins || cy_diff_own_target(work, side, node))
         return false;
-    bool shows_members = role == CY_ROLE_GET || role == CY_ROLE_SET || node->cls->targets_type;
+    bool shows_members = cy_role_is_variable(role) || node->cls->targets_type;
     return shows_members ? !cy_node_declared_target(scope, node).name : is_external(scope, node);
 }
 

@@ -122,7 +122,7 @@ bool cy_is_idle_target(const cy_scope *scope, const cy_pin *pin) {
     const cy_node *node = pin->node;
     if (pin->direction != CY_INPUT || pin->links.count || !cy_equal(pin->name, "self"))
         return false;
-    if (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET)
+    if (cy_role_is_variable(node->cls->role))
         return !node->target.owner;
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
     const cy_function *function = is_call ? cy_scope_find_callee(scope, node) : NULL;

@@ -261,7 +261,7 @@ bool cy_refactor_change(cy_refactor *r, cy_signature_part part, cy_declaration *
             continue;
         if (spot->declaration) {
             follow_default(r, spot, declaration, cy_scope_resolve(&r->scope, declaration->type));
-        } else if (is_renamed && (role == CY_ROLE_GET || role == CY_ROLE_SET)) {
+        } else if (is_renamed && cy_role_is_variable(role)) {
             cy_reference target = spot->node->target;
             target.name = declaration->name;
             target.id = cy_equal(declaration->id, target.name) ? NULL : declaration->id;

@@ -53,10 +53,6 @@ cy_subject cy_subject_of_declaration(const cy_scope *scope, const cy_graph *grap
 
 // Nodes
 
-static const cy_class *owner_of(const cy_scope *scope, const cy_node *node) {
-    return node->target.owner ? cy_scope_find_class(scope, node->target.owner) : scope->self;
-}
-
 // Of the object that the input gives, which is self while it is unwired.
 static const cy_class *class_at(const cy_scope *scope, const cy_node *node, const char *input) {
     const cy_pin *pin = cy_node_input(node, input);
@@ -68,10 +64,9 @@ static const cy_class *class_at(const cy_scope *scope, const cy_node *node, cons
 
 static cy_subject subject_of_variable(const cy_scope *scope, const cy_node *node) {
     if (!node->target.is_local)
-        return variable_subject(owner_of(scope, node), cy_scope_find_variable(scope, &node->target));
-    const cy_graph *graph = node->graph;
-    while (graph->outer)
-        graph = graph->outer;
+        return variable_subject(cy_scope_find_owner(scope, &node->target),
+                                cy_scope_find_variable(scope, &node->target));
+    const cy_graph *graph = cy_graph_outermost(node->graph);
     const cy_declaration *local = cy_graph_find_local(graph, &node->target);
     return local ? cy_subject_of_declaration(scope, graph, local) : (cy_subject){0};
 }
@@ -89,7 +84,7 @@ static cy_subject subject_of_call(const cy_scope *scope, const cy_node *node) {
                               cy_reference_id(target), target->name);
     const cy_function *function = cy_scope_find_callee(scope, node);
     if (!function)
-        return method_subject(owner_of(scope, node), NULL, target->name);
+        return method_subject(cy_scope_find_owner(scope, &node->target), NULL, target->name);
     return (cy_subject){CY_SUBJECT_FUNCTION, .cls = function->cls, .name = function->name,
                         .owner = function->owner};
 }
@@ -100,7 +95,8 @@ static cy_subject subject_of_plain_node(const cy_scope *scope, const cy_node *no
     if (node->cls->targets_type)
         return type_subject(cy_registry_find_type(scope->registry, target->name));
     if (cy_node_names_dispatcher(node))
-        return method_subject(owner_of(scope, node), cy_reference_id(target), target->name);
+        return method_subject(cy_scope_find_owner(scope, &node->target), cy_reference_id(target),
+                              target->name);
     if (cy_equal(kind, "CreateEvent"))
         return method_subject(class_at(scope, node, "self"), cy_reference_id(target), target->name);
     if (node->cls == &cy_timeline_node)

@@ -12,8 +12,7 @@ typedef struct cy_slot_usage {
     uint32_t written;     // How many of its leading bytes that block has written
     bool spans_blocks;
     bool is_addressed;
-    bool reads_start; // It may be read, in the unit or as an output, while it has the value that it starts
-                      // with
+    bool reads_start; // Its starting value may be read, in the unit or as an output
 } cy_slot_usage;
 
 typedef struct cy_usage {

@@ -1,6 +1,5 @@
 // Reads an element that owns memory where it is, in place of copying all of it:
-//     t = ArrayGet(Items, i); n = Length(t.Marks)   becomes   r = ArrayGetByRef(Items, i, t); n =
-//     Length(r.Marks)
+//     t = ArrayGet(a, i); n = Length(t.Marks)   becomes   r = ArrayGetByRef(a, i, t); n = Length(r.Marks)
 #include "compiler/optimise/passes.h"
 
 // A bound keeps the pass linear.

@@ -11,9 +11,7 @@
 #include "nodes/timeline.h"
 
 cy_graph *cy_outermost_graph(const cy_graph *graph) {
-    while (graph->outer)
-        graph = graph->outer;
-    return (cy_graph *)graph;
+    return (cy_graph *)cy_graph_outermost(graph);
 }
 
 static bool is_latent(const cy_scope *scope, const cy_node *node) {
@@ -173,7 +171,7 @@ static cy_reference as_declared(const cy_scope *scope, const cy_graph *graph, co
                                 cy_reference target) {
     if (!target.name || target.id)
         return target;
-    if (cls->role == CY_ROLE_GET || cls->role == CY_ROLE_SET) {
+    if (cy_role_is_variable(cls->role)) {
         const cy_field *variable = target.is_local ? NULL : cy_scope_find_variable(scope, &target);
         const cy_declaration *local = variable || target.owner ? NULL : cy_graph_find_local(graph, &target);
         target.is_local = local != NULL;
@@ -262,7 +260,7 @@ void cy_add_parameters_of(const cy_function *function, cy_node *event) {
 
 bool cy_command_take_signature(const cy_scope *scope, cy_node *event, const cy_node *binder) {
     const cy_reference *target = &binder->target;
-    const cy_class *owner = target->owner ? cy_scope_find_class(scope, target->owner) : scope->self;
+    const cy_class *owner = cy_scope_find_owner(scope, target);
     bool applies =
         owner && is_custom_event(event->cls) && !event->parameters.count && cy_node_names_dispatcher(binder);
     const cy_function *signature =

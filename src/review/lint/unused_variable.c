@@ -57,7 +57,7 @@ static void note_spot(void *user, const cy_spot *spot) {
     const cy_pin *output = node->cls->role == CY_ROLE_SET ? cy_node_output(node, "Output_Get") : NULL;
     if (subject.kind == CY_SUBJECT_VARIABLE || subject.kind == CY_SUBJECT_LOCAL)
         note(s, subject_key(subject), node->cls->role != CY_ROLE_SET || (output && cy_pin_is_wired(output)));
-    else if (node->target.name && (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET))
+    else if (node->target.name && cy_role_is_variable(node->cls->role))
         note_name(s, spot, node->target.name);
 }
 

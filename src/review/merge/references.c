@@ -106,7 +106,7 @@ static const cy_path *find_target(binder *b, const json_t *node, const cy_path *
         return NULL;
     if (json_object_get(target, "local"))
         return find_local(b, cy_path_owner(path), target, up);
-    if (cls->role == CY_ROLE_GET || cls->role == CY_ROLE_SET)
+    if (cy_role_is_variable(cls->role))
         return find_in(b, NULL, "/variables", target);
     const cy_path *found = find_in(b, NULL, "/graphs", target);
     return found ? found : find_in(b, NULL, "/dispatchers", target);

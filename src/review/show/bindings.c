@@ -21,7 +21,7 @@ bool cy_show_is_element(const cy_pin *output) {
 
 static bool reads_in_place(const cy_node *node) {
     cy_role role = node->cls->role;
-    return role == CY_ROLE_GET || role == CY_ROLE_SET || role == CY_ROLE_BREAK || cy_show_is(node, "Self") ||
+    return cy_role_is_variable(role) || role == CY_ROLE_BREAK || cy_show_is(node, "Self") ||
            cy_show_is(node, "TemporaryVariable");
 }
 

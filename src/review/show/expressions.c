@@ -412,7 +412,7 @@ static bool add_built_in(cy_listing *listing, cy_shown *it, cy_precedence least)
 void cy_show_pure(cy_listing *listing, cy_shown *it, cy_precedence least) {
     const cy_node *node = it->node;
     it->is_written |= it->form == CY_FORM_PURE;
-    if (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET) {
+    if (cy_role_is_variable(node->cls->role)) {
         cy_show_variable(listing, node);
     } else if (node->cls->role == CY_ROLE_BREAK) {
         cy_show_input(listing, cy_first_data_pin(node, CY_INPUT), least);

@@ -19,7 +19,7 @@ static void reserve_names(cy_listing *listing) {
         reserve(listing, local->name, true);
     CY_EACH (const cy_shown, it, listing->nodes) {
         cy_role role = it->node->cls->role;
-        if (role == CY_ROLE_GET || role == CY_ROLE_SET || it->form == CY_FORM_START)
+        if (cy_role_is_variable(role) || it->form == CY_FORM_START)
             reserve(listing, it->title, it->node->target.is_local);
         CY_EACH (const cy_pin, pin, it->node->pins)
             if (it->form == CY_FORM_START && cy_show_is_value(pin, CY_OUTPUT))

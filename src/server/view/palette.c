@@ -211,8 +211,7 @@ static fit fit_of(ranker *self, cy_offering *offering) {
     fit best = NO_FIT;
     if (!cy_node_preview_pins(arena, &self->request->scope, node))
         return best;
-    bool is_own_variable =
-        (node->cls->role == CY_ROLE_GET || node->cls->role == CY_ROLE_SET) && !node->target.owner;
+    bool is_own_variable = cy_role_is_variable(node->cls->role) && !node->target.owner;
     CY_EACH (const cy_pin, pin, node->pins) {
         fit found = is_own_variable && cy_equal(pin->name, "self") ? NO_FIT : fit_of_pin(self, pin);
         best = found > best ? found : best;

@@ -10,10 +10,6 @@
 #include "nodes/dispatcher.h"
 #include "nodes/timeline.h"
 
-cy_graph *cy_outermost_graph(const cy_graph *graph) {
-    return (cy_graph *)cy_graph_outermost(graph);
-}
-
 static bool is_latent(const cy_scope *scope, const cy_node *node) {
     bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
     const cy_function *function = is_call ? cy_scope_find_callee(scope, node) : NULL;
@@ -61,7 +57,7 @@ bool cy_node_suits_place(const cy_scope *scope, cy_node *node, cy_graph_kind kin
     for (uint32_t i = 0; ok && i < nodes.count; i++) {
         const cy_node *each = nodes.items[i];
         const char *obstacle = obstacle_to(scope, each, kind);
-        bool holds_itself = i && each->graph == cy_outermost_graph(node->graph);
+        bool holds_itself = i && each->graph == cy_graph_outermost(node->graph);
         ok = !holds_itself && !obstacle;
         if (why && holds_itself)
             cy_text_format(why, "the macro %s cannot hold itself", each->graph->name);
@@ -214,7 +210,7 @@ static cy_node *make_node(const cy_scope *scope, cy_graph *graph, const cy_node_
     else if (!node->pins.count && !name && cls->role != CY_ROLE_COMMENT && cls->role != CY_ROLE_ENTRY &&
              cls->role != CY_ROLE_RESULT)
         cy_edit_refuse(graph->blueprint, "a %s node needs a target", cls->name);
-    if (cy_require_place(scope, node, cy_outermost_graph(graph)->kind) && is_new_name)
+    if (cy_require_place(scope, node, cy_graph_outermost(graph)->kind) && is_new_name)
         cy_require_free_name(scope, graph->blueprint, name);
     return node;
 }
@@ -229,7 +225,7 @@ cy_node *cy_command_create_node(const cy_scope *scope, cy_graph *graph, const cy
     else if (cy_equal(cls->name, "Event") && !order->owner)
         name = cy_json_long_event_name(name);
     bool may_exist = name && cls->role == CY_ROLE_EVENT && !cls->lowering->shares_event &&
-                     cy_outermost_graph(graph)->kind == CY_EVENT_GRAPH;
+                     cy_graph_outermost(graph)->kind == CY_EVENT_GRAPH;
     cy_node *node = may_exist ? cy_find_event(blueprint, name) : NULL;
     if (!name && cy_json_needs_target(cls))
         cy_edit_refuse(blueprint, "a %s node needs a target", cls->name);

@@ -6,8 +6,6 @@
 
 typedef CY_LIST(cy_node *) cy_nodes;
 
-// The graph itself, unless it is a collapsed one.
-cy_graph *cy_outermost_graph(const cy_graph *graph);
 // For a message: its target, or else its kind.
 const char *cy_node_label(const cy_node *node);
 // Adds the nodes of the collapsed graphs and macros that those in the list stand for, at any depth.

@@ -262,7 +262,7 @@ static void add_graph(paster *work, const cy_graph *from) {
 
 // A local that the function lacks is declared. Outside a function it becomes a member.
 static void place_local(paster *work, cy_node *node) {
-    cy_graph *function = cy_outermost_graph(work->graph);
+    cy_graph *function = (cy_graph *)cy_graph_outermost(work->graph);
     if (!node->target.is_local)
         return;
     node->target = (cy_reference){.name = node->target.name, .is_local = function->kind == CY_FUNCTION_GRAPH};
@@ -304,7 +304,7 @@ static void add_nodes(paster *work, cy_graph *from, cy_table *ids) {
         return;
     for (uint32_t i = first; i < graph->nodes.count; i++) {
         cy_node *node = graph->nodes.items[i];
-        cy_require_place(work->scope, node, cy_outermost_graph(graph)->kind);
+        cy_require_place(work->scope, node, cy_graph_outermost(graph)->kind);
         if (node->cls->role == CY_ROLE_RESULT)
             cy_node_rebuild(work->scope, node);
     }

@@ -144,7 +144,7 @@ static const char *name_for(cy_request *request, const cy_pin *pin, const cy_gra
 
 // Gives its name, in the request's arena.
 static const char *declare_variable(cy_request *request, const cy_pin *pin, bool is_local) {
-    cy_graph *function = cy_outermost_graph(request->graph);
+    cy_graph *function = (cy_graph *)cy_graph_outermost(request->graph);
     if (cy_pin_is_exec(pin) || cy_type_ref_has_wildcard(pin->type) ||
         pin->type->item.kind == CY_KIND_DELEGATE)
         return cy_decline(request, "only a pin with a known type of data can be promoted");

@@ -327,7 +327,7 @@ static void list_type(lister *self, const cy_type *type) {
 }
 
 cy_offerings cy_list_offerings(cy_request *request, const cy_pin *dragged) {
-    lister self = {request, request->arena, &request->scope, cy_outermost_graph(request->graph)};
+    lister self = {request, request->arena, &request->scope, cy_graph_outermost(request->graph)};
     if (request->graph->kind == CY_DISPATCHER_GRAPH || request->blueprint->kind == CY_BLUEPRINT_INTERFACE)
         return self.list;
     list_locals(&self);

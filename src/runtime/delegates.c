@@ -87,9 +87,12 @@ void cy_dispatcher_bind(cy_world *world, cy_array *bindings, cy_delegate delegat
     if (!cy_objects_find(&world->objects, delegate.object) ||
         (bindings->count == bindings->capacity && !make_room(world, bindings)))
         return;
+    // A few bindings change without their index, so one that was left at such a count could pass for fresh.
+    if (bindings->count <= FEW_BINDINGS && place_of(bindings, delegate) >= 0)
+        return;
     if (bindings->count >= FEW_BINDINGS)
         bind_among_many(world, bindings, delegate);
-    else if (place_of(bindings, delegate) < 0)
+    else
         ((cy_delegate *)bindings->items)[bindings->count++] = delegate;
 }
 

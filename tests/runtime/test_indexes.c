@@ -59,6 +59,28 @@ TEST(bindings_stay_single_and_in_order) {
     cy_close(world);
 }
 
+// At one of these lengths the bindings get an index, which the changes that follow must not outdate.
+TEST(a_binding_is_found_after_others_have_made_way_for_it) {
+    for (cy_key length = 2; length < 70; length++) {
+        cy_world *world = cy_open(NULL);
+        cy_object listener = cy_spawn(world, "Actor");
+        cy_delegate first = {listener, 1}, last = {listener, length}, newcomer = {listener, length + 1};
+        cy_array bindings = {0};
+        for (cy_key key = 1; key <= length; key++)
+            cy_dispatcher_bind(world, &bindings, (cy_delegate){listener, key});
+        cy_dispatcher_bind(world, &bindings, last);
+        cy_dispatcher_unbind(world, &bindings, first);
+        cy_dispatcher_unbind(world, &bindings, last);
+        cy_dispatcher_bind(world, &bindings, newcomer);
+        cy_dispatcher_bind(world, &bindings, last);
+        int32_t count = bindings.count;
+        cy_dispatcher_bind(world, &bindings, newcomer);
+        assert_true(bindings.count <= count);
+        cy_array_free(&world->heap, cy_type_of_kind(CY_KIND_DELEGATE), &bindings);
+        cy_close(world);
+    }
+}
+
 static void assert_roster(cy_world *world, const char *name, bool asks_for_all) {
     const cy_class *cls = cy_registry_find_class(world->registry, name);
     cy_object first = cy_first_actor_of(world, cls);
@@ -95,6 +117,7 @@ TEST(rosters_follow_spawning_and_destroying) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(bindings_stay_single_and_in_order),
+                                       cmocka_unit_test(a_binding_is_found_after_others_have_made_way_for_it),
                                        cmocka_unit_test(rosters_follow_spawning_and_destroying)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

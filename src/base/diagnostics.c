@@ -84,7 +84,8 @@ const char *cy_severity_name(cy_severity severity) {
 
 // Names come from strangers' graphs, and must not break the line or command a terminal.
 static void add_start(cy_text *text, const char *string, size_t most, const char *after) {
-    for (size_t length = 0; *string && (length < most || (*string & 0xC0) == 0x80); string++, length++) {
+    for (size_t length = 0; *string && (length < most || !cy_starts_code_point(*string));
+         string++, length++) {
         if ((uint8_t)*string < ' ' || *string == 0x7f)
             cy_text_format(text, "\\x%02x", (unsigned)*string);
         else

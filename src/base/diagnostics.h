@@ -26,7 +26,7 @@ typedef struct cy_diagnostics {
     cy_arena arena;
     CY_LIST(cy_diagnostic *) list;
     cy_table seen;
-    size_t errors; // Counts repeats too, and errors that there was no memory to keep
+    size_t errors; // Counts repeats too, and whatever there was no memory to keep
 } cy_diagnostics;
 
 void cy_diagnostics_init(cy_diagnostics *diagnostics, cy_heap *heap);
@@ -37,6 +37,7 @@ void cy_report(cy_diagnostics *diagnostics, cy_severity severity, const char *co
                const char *format, ...) CY_PRINTF(5, 6);
 void cy_vreport(cy_diagnostics *diagnostics, cy_severity severity, const char *code, cy_place place,
                 const char *format, va_list arguments) CY_PRINTF(5, 0);
+// It replaces all the others, and later ones are only counted.
 void cy_report_out_of_memory(cy_diagnostics *diagnostics, cy_place place);
 
 const char *cy_severity_name(cy_severity severity);

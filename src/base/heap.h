@@ -1,4 +1,4 @@
-// The one allocator hook, with a byte limit. Frees are sized, so the count is exact.
+// The one allocator hook, with a byte limit. Frees are sized, so that it can count the bytes in use.
 //
 // Any allocation may fail. A failure returns NULL and sets `failed`, which stays set until the operation
 // in hand has seen it. So a long pass only has to stay memory-safe after a failure, and checks once.
@@ -15,7 +15,7 @@ typedef void *cy_realloc_fn(void *user, void *block, size_t old_size, size_t new
 typedef struct cy_heap {
     cy_realloc_fn *reallocate; // NULL: the C library's
     void *user;
-    size_t used;
+    size_t used;  // With what a usual allocator adds to each block
     size_t limit; // 0: none
     bool failed;
 } cy_heap;

@@ -79,6 +79,11 @@ void cy_text_free(cy_text *text) {
     *text = (cy_text){.heap = text->heap};
 }
 
+void cy_vformat_into(char *buffer, size_t size, const char *format, va_list arguments) {
+    vsnprintf(buffer, size, format, arguments);
+    buffer[cy_utf8_valid_length(buffer, strlen(buffer))] = '\0';
+}
+
 bool cy_equal(const char *a, const char *b) {
     return a == b || (a && b && strcmp(a, b) == 0);
 }
@@ -119,7 +124,7 @@ static size_t sequence_size(const uint8_t *bytes, size_t available) {
         return 0;
     uint32_t code_point = bytes[0] & (0x7fU >> size);
     for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
+        if (cy_starts_code_point((char)bytes[i]))
             return 0;
         code_point = code_point << 6 | (bytes[i] & 0x3fU);
     }

@@ -22,7 +22,6 @@ typedef struct cy_embedding {
     cy_attachment editor;             // What cy_open_editor made. Freed first.
     void (*serve_editor)(void *data); // After each tick
     cy_attachment loader;             // The project
-    cy_attachment host;               // The host's functions, types, tickets and bindings
     cy_attachment programs;           // What cy_load_program keeps
     cy_config config;                 // As the host gave it
     char last_error[2 * CY_MESSAGE_SIZE];

@@ -1,16 +1,12 @@
 #include "embed/embed.h"
 #include "runtime/faults.h"
 
-#include <stdio.h>
-#include <string.h>
-
 cy_status cy_embed_fail(cy_world *world, cy_status status, const char *code, const char *format, ...) {
     char message[CY_MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
+    cy_vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
-    message[cy_utf8_valid_length(message, strlen(message))] = '\0';
     cy_log(world, CY_ERROR, NULL, code, message);
     return status;
 }

@@ -38,11 +38,8 @@ static bool read_entries(installer *in, const cy_type *type, cy_map **map, int32
     for (int32_t i = 0; ok && i < count; i++) {
         cy_map_cursor at = cy_map_start_entry(*map);
         ok = read_value(in, type->item, at.key) && (!type->value || read_value(in, type->value, at.value));
-        if (ok && cy_map_finish_entry(type, *map))
-            continue;
-        cy_value_destroy(in->heap, type->item, at.key);
-        if (type->value)
-            cy_value_destroy(in->heap, type->value, at.value);
+        if (!ok || !cy_map_finish_entry(type, *map))
+            cy_map_abandon_entry(in->heap, type, *map);
     }
     return ok;
 }

@@ -6,7 +6,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 typedef struct writer {
@@ -19,9 +18,8 @@ CY_PRINTF(2, 3) static cy_status refuse(const writer *w, const char *format, ...
     char why[sizeof w->misfit->why]; // An argument may be the old reason
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(why, sizeof why, format, arguments);
+    cy_vformat_into(why, sizeof why, format, arguments);
     va_end(arguments);
-    why[cy_utf8_valid_length(why, strlen(why))] = '\0';
     memcpy(w->misfit->why, why, strlen(why) + 1);
     return CY_INVALID;
 }
@@ -104,14 +102,8 @@ static cy_status write_chars(const writer *w, const cy_type *type, cy_string **p
     size_t length = strlen(chars), valid = cy_utf8_valid_length(chars, length);
     if (valid != length)
         return refuse(w, "the string is not UTF-8 at byte %llu", (unsigned long long)valid);
-    bool has_room = *place && (*place)->owners == 1 && (*place)->capacity >= length;
-    cy_string *string = has_room ? *place : NULL;
-    if (!(type->kind == CY_KIND_NAME ? cy_name_set : cy_string_set)(w->heap, &string, chars, length))
-        return CY_OUT_OF_MEMORY;
-    if (!has_room)
-        cy_string_release(w->heap, *place);
-    *place = string;
-    return CY_OK;
+    return unless_out_of_memory(
+        (type->kind == CY_KIND_NAME ? cy_name_set : cy_string_set)(w->heap, place, chars, length));
 }
 
 static cy_status write_string(const writer *w, const cy_type *type, void *place, cy_value value) {

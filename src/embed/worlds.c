@@ -119,7 +119,6 @@ void cy_close(cy_world *world) {
     detach(world, &embedding->editor);
     cy_faults_log_repeats(world);
     detach(world, &embedding->loader);
-    detach(world, &embedding->host);
     detach(world, &embedding->programs);
     cy_handles_free(world);
     CY_LIST_FREE(&world->heap, embedding->outputs);

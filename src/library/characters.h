@@ -15,8 +15,6 @@
         cy_text_free(&text);                                         \
     } while (0)
 
-#define CY_NOT_FOUND SIZE_MAX
-
 static inline cy_span cy_string_span(const cy_string *string) {
     return (cy_span){cy_string_chars(string), cy_string_length(string)};
 }
@@ -33,12 +31,6 @@ static inline void cy_text_add_span(cy_text *text, cy_span span) {
     cy_text_add_chars(text, span.chars, span.length);
 }
 
-// In bytes.
-static inline uint32_t cy_character_size(const char *chars) {
-    unsigned char lead = (unsigned char)*chars;
-    return lead < 0x80 ? 1 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
-}
-
 int32_t cy_code_point_at(const char *chars);
 // The name's text, or `None`.
 void cy_name_spell(cy_heap *heap, cy_string **to, cy_string *name);
@@ -48,8 +40,5 @@ void cy_string_change_case(cy_heap *heap, cy_string **to, const cy_string *from,
 // Both drop Unicode's white space.
 cy_span cy_span_trim_start(cy_span span);
 cy_span cy_span_trim_end(cy_span span);
-
-// The byte at which `part` first, or last, starts; or CY_NOT_FOUND. Linear in the bytes passed over.
-size_t cy_span_search(cy_span span, cy_span part, bool ignore_case, bool from_end);
 
 #endif

@@ -9,8 +9,8 @@
 //     })
 //
 // PURE is a FORMULA with one result that owns no memory, and CHECKED is one that FAULTS too.
-// INTRINSIC takes its body and flags from
-// runtime/intrinsics.h. A body has `call`, `heap`, and each parameter under its own name. Outputs and Ref
+// INTRINSIC takes its body and flags from runtime/intrinsics.h.
+// A body has `call`, `heap`, and each parameter under its own name. Outputs and Ref
 // inputs are pointers, and arrays and wildcards are const pointers; parameters.h lists the types.
 // A struct's DEFAULT goes in quotes, spelled as on a pin: DEFAULT("1,1,1").
 // A description may be followed by FORMERLY(OldName OtherOldName) and RECOGNISED(ARRAY_ADD).

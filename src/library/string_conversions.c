@@ -4,6 +4,7 @@
 #ifndef LISTING
 #include "base/number.h"
 #include "library/characters.h"
+#include "library/span_search.h"
 #include "types/arithmetic.h"
 
 #include <math.h>

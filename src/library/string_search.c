@@ -4,6 +4,7 @@
 #ifndef LISTING
 #include "library/characters.h"
 #include "library/enums.h"
+#include "library/span_search.h"
 #include "runtime/interpreter_steps.h"
 
 static bool ignores_case(int32_t search_case) {
@@ -15,15 +16,8 @@ static bool lies_at(const cy_string *string, int64_t offset, const cy_string *pa
     uint32_t length = cy_string_length(part);
     if (length == 0 || offset < 0 || offset + length > cy_string_length(string))
         return false;
-    return ignores_case(search_case) ? cy_chars_equal_folded(string->chars + offset, part->chars, length)
-                                     : memcmp(string->chars + offset, part->chars, length) == 0;
-}
-
-static int32_t count_characters(cy_span span) {
-    int32_t count = 0;
-    for (size_t at = 0; at < span.length; at += cy_character_size(span.chars + at))
-        count++;
-    return count;
+    return cy_span_has_at(cy_string_span(string), (size_t)offset, cy_string_span(part),
+                          ignores_case(search_case));
 }
 
 // It counts only what the search has passed over, so that finding each in turn is linear.
@@ -38,8 +32,8 @@ static int32_t find(const cy_string *string, cy_span part, bool ignore_case, boo
         return -1;
     if ((size_t)length == whole.length)
         return (int32_t)(from_end ? at : bound + at);
-    return from_end ? start - count_characters(cy_span_from(searched, at))
-                    : start + count_characters(cy_span_before(searched, at));
+    return from_end ? start - (int32_t)cy_count_code_points(searched.chars + at, searched.length - at)
+                    : start + (int32_t)cy_count_code_points(searched.chars, at);
 }
 
 // Gives how many it replaced. `*to` may be `source`.
@@ -125,7 +119,7 @@ static size_t match_anywhere(matcher *m, cy_span rest, cy_span pattern) {
 static bool match_end(matcher *m, cy_span rest, cy_span pattern) {
     size_t start = rest.length;
     for (size_t i = 0; i < pattern.length; i += cy_character_size(pattern.chars + i))
-        while (start && (rest.chars[--start] & 0xC0) == 0x80)
+        while (start && !cy_starts_code_point(rest.chars[--start]))
             continue;
     return match_start(m, cy_span_from(rest, start), pattern) != CY_NOT_FOUND;
 }

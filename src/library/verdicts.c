@@ -5,7 +5,6 @@
 #include "types/literal.h"
 
 #include <math.h>
-#include <string.h>
 
 static bool tell_runner(cy_call *call, cy_verdict verdict) {
     const cy_function *listener =
@@ -69,11 +68,6 @@ static bool match_members(const matcher *m, const cy_type *type, const char *a, 
     return true;
 }
 
-static bool match_strings(const cy_string *a, const cy_string *b) {
-    return cy_string_length(a) == cy_string_length(b) &&
-           memcmp(cy_string_chars(a), cy_string_chars(b), cy_string_length(a)) == 0;
-}
-
 static double real_of(const matcher *m, const cy_type *type, const void *value) {
     double real = 0;
     cy_value_convert(&m->world->heap, cy_type_of_kind(CY_KIND_DOUBLE), &real, type, value);
@@ -88,7 +82,7 @@ static bool match(const matcher *m, const cy_type *type, const void *a, const vo
     if (type->member_count)
         return match_members(m, type, a, b);
     if (cy_type_is_string(type))
-        return match_strings(*(cy_string *const *)a, *(cy_string *const *)b);
+        return cy_string_equal(*(cy_string *const *)a, *(cy_string *const *)b);
     if (type->kind == CY_KIND_OBJECT)
         return cy_objects_find(&m->world->objects, *(const cy_object *)a) ==
                cy_objects_find(&m->world->objects, *(const cy_object *)b);

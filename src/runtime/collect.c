@@ -3,18 +3,8 @@
 #include "runtime/held.h"
 
 bool cy_object_hold(cy_world *world, cy_object object) {
-    cy_table *holds = &world->objects.holds;
     return !cy_objects_find(&world->objects, object) ||
-           cy_table_put(&world->heap, holds, object, (void *)((uintptr_t)cy_table_get(holds, object) + 1));
-}
-
-void cy_object_release(cy_world *world, cy_object object) {
-    cy_table *holds = &world->objects.holds;
-    uintptr_t count = (uintptr_t)cy_table_get(holds, object);
-    if (count > 1)
-        cy_table_put(&world->heap, holds, object, (void *)(count - 1));
-    else if (count)
-        cy_table_remove(holds, object);
+           cy_table_put(&world->heap, &world->objects.holds, object, (void *)1);
 }
 
 typedef struct tracer {

@@ -7,9 +7,8 @@
 
 #include "runtime/world.h"
 
-// Keeps the object until it has been released as often as it was held. False when out of memory.
+// Keeps the object until it is destroyed. False when out of memory.
 bool cy_object_hold(cy_world *world, cy_object object);
-void cy_object_release(cy_world *world, cy_object object);
 
 // Never allocates. Does nothing while a call is running.
 void cy_world_collect(cy_world *world);

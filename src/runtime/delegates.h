@@ -20,7 +20,7 @@ bool cy_delegate_fits(const cy_function *function, const cy_field *inputs, uint3
 // Calls it with no arguments. One whose object has been destroyed does nothing.
 cy_status cy_delegate_fire(cy_world *world, cy_delegate delegate);
 
-// Adds the delegate unless it is there or empty, and forgets those of destroyed objects.
+// Adds the delegate unless it is there or empty. Bindings may have gaps: ones whose object is not alive.
 void cy_dispatcher_bind(cy_world *world, cy_array *bindings, cy_delegate delegate);
 void cy_dispatcher_unbind(cy_world *world, cy_array *bindings, cy_delegate delegate);
 // The native of every dispatcher's method.

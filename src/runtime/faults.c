@@ -3,7 +3,6 @@
 #include "runtime/machine.h"
 
 #include <stdio.h>
-#include <string.h>
 
 // Messages are built on the stack, since one of them says that there is no memory left.
 enum { MESSAGE_SIZE = 1024 };
@@ -19,11 +18,6 @@ void cy_log(cy_world *world, cy_severity severity, const cy_site *site, const ch
     cy_diagnostic diagnostic = {severity, code, message, site ? site->place : (cy_place){0}};
     if (world->config.log)
         world->config.log(world->config.user, &diagnostic);
-}
-
-CY_PRINTF(2, 0) static void format_message(char *message, const char *format, va_list arguments) {
-    vsnprintf(message, MESSAGE_SIZE, format, arguments);
-    message[cy_utf8_valid_length(message, strlen(message))] = '\0';
 }
 
 // Node ids are unique only within a graph.
@@ -68,7 +62,7 @@ void cy_fault(cy_world *world, const cy_site *site, const char *code, const char
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    format_message(message, format, arguments);
+    cy_vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
     remember(&world->faults, key, site, code, message);
     cy_log(world, CY_WARNING, site, code, message);
@@ -113,7 +107,7 @@ void cy_stop(cy_world *world, const cy_site *site, const char *code, const char 
     char message[MESSAGE_SIZE];
     va_list arguments;
     va_start(arguments, format);
-    format_message(message, format, arguments);
+    cy_vformat_into(message, sizeof message, format, arguments);
     va_end(arguments);
     cy_log(world, CY_ERROR, site, code, message);
 }

@@ -19,7 +19,7 @@ void cy_binding_indexes_forget(cy_world *world, cy_instance *owner);
 // The Actors of one class and its children, in spawn order. Some may have been destroyed.
 typedef struct cy_roster {
     CY_LIST(cy_object) actors;
-    uint32_t first;      // All before this have been
+    uint32_t first;      // All before this one have been destroyed
     uint32_t seen;       // How far it has followed the world's own list
     cy_object last_seen; // Which moves when that list closes its gaps
 } cy_roster;

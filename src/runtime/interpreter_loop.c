@@ -347,7 +347,10 @@ dispatch:
 
         // Flow
 
-        HANDLER(JUMP){JUMP} HANDLER(JUMP_IF) {
+        HANDLER(JUMP) {
+            JUMP;
+        }
+        HANDLER(JUMP_IF) {
             R(bool, condition);
             JUMP_WHEN(condition);
         }

@@ -12,7 +12,7 @@ CY_COLD void cy_step_bad_index(cy_world *world, const cy_word *pc, const cy_arra
 // Faults, and gives `spare` the variable's zero value.
 CY_COLD void cy_step_no_field(cy_world *world, const cy_word *pc, const cy_field *variable, void *spare);
 
-// `items` points at the count of a list of locations.
+// `items` points at a mask of those that may be taken, then their count, then their locations.
 void cy_step_create_array(cy_world *world, cy_instance *self, cy_array *array, const cy_type *type,
                           const cy_word *items);
 

@@ -8,9 +8,23 @@ cy_machine *cy_machine_create(cy_heap *heap) {
     return cy_alloc_zeroed(heap, sizeof(cy_machine));
 }
 
+static cy_chunk **next_chunk(cy_machine *machine) {
+    return machine->chunk ? &machine->chunk->next : &machine->first;
+}
+
+// Frees the chunks after the current one.
+static void trim(cy_heap *heap, cy_machine *machine) {
+    cy_chunk **link = next_chunk(machine);
+    while (*link) {
+        cy_chunk *chunk = *link;
+        *link = chunk->next;
+        cy_free(heap, chunk, chunk->size);
+    }
+}
+
 void cy_machine_empty(cy_heap *heap, cy_machine *machine) {
     machine->chunk = NULL;
-    cy_machine_trim(heap, machine);
+    trim(heap, machine);
     CY_LIST_FREE(heap, machine->flow);
 }
 
@@ -19,19 +33,6 @@ void cy_machine_destroy(cy_heap *heap, cy_machine *machine) {
         return;
     cy_machine_empty(heap, machine);
     cy_free(heap, machine, sizeof *machine);
-}
-
-static cy_chunk **next_chunk(cy_machine *machine) {
-    return machine->chunk ? &machine->chunk->next : &machine->first;
-}
-
-void cy_machine_trim(cy_heap *heap, cy_machine *machine) {
-    cy_chunk **link = next_chunk(machine);
-    while (*link) {
-        cy_chunk *chunk = *link;
-        *link = chunk->next;
-        cy_free(heap, chunk, chunk->size);
-    }
 }
 
 void cy_machine_return_to_chunk(cy_machine *machine, cy_chunk *chunk) {
@@ -43,7 +44,7 @@ char *cy_machine_push_chunk(cy_heap *heap, cy_machine *machine, size_t frame_siz
     size_t needed = sizeof(cy_chunk) + sizeof(cy_frame_header) + frame_size;
     cy_chunk **link = next_chunk(machine);
     if (!*link || (*link)->size < needed) {
-        cy_machine_trim(heap, machine);
+        trim(heap, machine);
         size_t size = machine->chunk ? machine->chunk->size * 2 : FIRST_CHUNK_SIZE;
         size = size < LARGE_CHUNK_SIZE ? size : LARGE_CHUNK_SIZE;
         size = size > needed ? size : needed;

@@ -42,8 +42,6 @@ struct cy_machine {
 char *cy_machine_push_chunk(cy_heap *heap, cy_machine *machine, size_t frame_size);
 // Makes an earlier chunk current. Later ones are kept for reuse.
 void cy_machine_return_to_chunk(cy_machine *machine, cy_chunk *chunk);
-// Frees the chunks after the current one.
-void cy_machine_trim(cy_heap *heap, cy_machine *machine);
 // Frees the stacks, which hold no frame. A runaway call must not keep the memory that it took.
 void cy_machine_empty(cy_heap *heap, cy_machine *machine);
 

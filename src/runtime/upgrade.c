@@ -129,6 +129,24 @@ static cy_upgrade *start(cy_world *world, cy_change *change, cy_diagnostics *dia
     return upgrade;
 }
 
+static void release(cy_upgrade *upgrade) {
+    cy_heap *heap = &upgrade->world->heap;
+    for (uint32_t i = 0; i < upgrade->held.count; i++)
+        cy_held_storage_free(heap, upgrade->held.items[i].type, upgrade->held.items[i].value);
+    cy_arena_free(&upgrade->arena);
+    cy_free(heap, upgrade, sizeof *upgrade);
+}
+
+static void abandon(cy_upgrade *upgrade) {
+    cy_world *world = upgrade->world;
+    for (uint32_t slot = 0; slot < upgrade->slot_count; slot++)
+        if (upgrade->rebuilt[slot])
+            cy_instance_free(&world->heap, upgrade->rebuilt[slot]);
+    for (uint32_t i = upgrade->gained_components.count; i > 0; i--)
+        cy_object_take_back(world, upgrade->gained_components.items[i - 1]);
+    release(upgrade);
+}
+
 // `ok` tells whether all has gone well so far.
 static cy_upgrade *finish(cy_upgrade *upgrade, bool ok) {
     const cy_heap *heap = &upgrade->world->heap;
@@ -139,7 +157,7 @@ static cy_upgrade *finish(cy_upgrade *upgrade, bool ok) {
         return upgrade;
     if (heap->failed)
         cy_report_out_of_memory(upgrade->diagnostics, (cy_place){0});
-    cy_upgrade_abandon(upgrade);
+    abandon(upgrade);
     return NULL;
 }
 
@@ -170,25 +188,7 @@ cy_upgrade *cy_upgrade_prepare_from(cy_world *world, const cy_former_class *form
     return finish(upgrade, !upgrade->arena.heap.failed);
 }
 
-// Ending
-
-static void release(cy_upgrade *upgrade) {
-    cy_heap *heap = &upgrade->world->heap;
-    for (uint32_t i = 0; i < upgrade->held.count; i++)
-        cy_held_storage_free(heap, upgrade->held.items[i].type, upgrade->held.items[i].value);
-    cy_arena_free(&upgrade->arena);
-    cy_free(heap, upgrade, sizeof *upgrade);
-}
-
-void cy_upgrade_abandon(cy_upgrade *upgrade) {
-    cy_world *world = upgrade->world;
-    for (uint32_t slot = 0; slot < upgrade->slot_count; slot++)
-        if (upgrade->rebuilt[slot])
-            cy_instance_free(&world->heap, upgrade->rebuilt[slot]);
-    for (uint32_t i = upgrade->gained_components.count; i > 0; i--)
-        cy_object_take_back(world, upgrade->gained_components.items[i - 1]);
-    release(upgrade);
-}
+// Committing
 
 static size_t swap_objects(cy_upgrade *upgrade) {
     cy_world *world = upgrade->world;

@@ -34,8 +34,7 @@ typedef struct cy_former_class {
 cy_upgrade *cy_upgrade_prepare_from(cy_world *world, const cy_former_class *formers, size_t count,
                                     cy_diagnostics *diagnostics);
 
-// Each frees the upgrade and never fails. Both come before the change ends and before any code is destroyed.
+// Frees the upgrade, and never fails. It comes before the change ends and before any code is destroyed.
 cy_upgrade_counts cy_upgrade_commit(cy_upgrade *upgrade);
-void cy_upgrade_abandon(cy_upgrade *upgrade);
 
 #endif

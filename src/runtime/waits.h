@@ -27,6 +27,7 @@ typedef cy_agenda cy_waits;
 bool cy_waits_start(cy_heap *heap, cy_waits *waits, cy_waiter waiter, double due_time, bool restart);
 // NULL if it is not waiting.
 cy_wait *cy_waits_find(const cy_waits *waits, const cy_waiter *waiter);
+// Its ticket, if it has one, no longer finds it.
 void cy_wait_drop_ticket(cy_waits *waits, cy_wait *wait);
 void cy_wait_end(cy_heap *heap, cy_waits *waits, cy_wait *wait);
 void cy_waits_cancel(cy_heap *heap, cy_waits *waits, cy_object object);

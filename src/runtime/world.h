@@ -110,7 +110,7 @@ cy_status cy_world_tick(cy_world *world, double seconds);
 void cy_world_idle(cy_world *world);
 // Whether ticking on would resume a node, fire a timer or move a Timeline.
 bool cy_world_is_waiting(const cy_world *world);
-// Ends the object's waits and timers, and destroys its Timelines.
+// Ends the object's waits, timers and observers, and destroys its Timelines.
 void cy_world_cancel(cy_world *world, cy_instance *instance);
 
 static inline double cy_world_time_after(const cy_world *world, double seconds) {

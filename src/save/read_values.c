@@ -34,9 +34,7 @@ static bool read_entry(cy_save_reader *reader, const cy_type *type, cy_map *map)
         cy_save_read_value(reader, type->value, entry.value);
     if (cy_save_is_sound(reader) && cy_map_finish_entry(type, map))
         return true;
-    cy_value_destroy(&reader->world->heap, type->item, entry.key);
-    if (type->value)
-        cy_value_destroy(&reader->world->heap, type->value, entry.value);
+    cy_map_abandon_entry(&reader->world->heap, type, map);
     return cy_save_damaged(reader, "a map or set has the same key twice");
 }
 

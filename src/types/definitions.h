@@ -39,8 +39,8 @@ struct cy_change {
 struct cy_registry {
     cy_heap *heap;
     cy_arena arena; // What is never replaced: classes' identities, and most containers and native functions
-    CY_LIST(cy_type *)
-    types; // Each after those that it holds. Replaced ones stay while something holds them.
+    // Each after those that it holds. Replaced ones stay while something holds them.
+    CY_LIST(cy_type *) types;
     CY_LIST(cy_class *) classes; // Object first
     cy_table types_by_name, classes_by_name;
     cy_table containers, wildcards;

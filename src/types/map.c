@@ -345,3 +345,7 @@ bool cy_map_finish_entry(const cy_type *type, cy_map *map) {
     commit(map, place);
     return true;
 }
+
+void cy_map_abandon_entry(cy_heap *heap, const cy_type *type, cy_map *map) {
+    destroy_entry(heap, type, map, cy_map_entry(map, map->used));
+}

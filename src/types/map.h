@@ -26,15 +26,17 @@ typedef struct cy_map_cursor {
 } cy_map_cursor;
 
 bool cy_map_next(const cy_type *type, const cy_map *map, cy_map_cursor *cursor);
-// The entry at a valid index, in insertion order. The first call after a removal moves the entries to close
-// the gaps, and so counts as a change.
+// The entry at a valid index, in insertion order. The first call after a removal may move the entries to
+// close the gaps, and so counts as a change.
 cy_map_cursor cy_map_at(cy_map *map, int32_t index);
 
 // For filling a map in place. It has room for `count` entries, and is NULL when out of memory.
 cy_map *cy_map_create(cy_heap *heap, const cy_type *type, int32_t count);
 // The zeroed key and value of the next entry. There must be room.
 cy_map_cursor cy_map_start_entry(cy_map *map);
-// Adds that entry. If its key is taken, returns false, and its key and value are the caller's to destroy.
+// Adds that entry, or gives false if its key is taken.
 bool cy_map_finish_entry(const cy_type *type, cy_map *map);
+// Destroys the key and value of an entry that has been started and not added.
+void cy_map_abandon_entry(cy_heap *heap, const cy_type *type, cy_map *map);
 
 #endif

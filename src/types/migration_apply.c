@@ -130,9 +130,7 @@ static bool add_entry(cy_heap *heap, const cy_step *step, cy_map **to, cy_map_cu
               (!type->value || cy_migration_apply(step->second, added.value, old.value, problem)) &&
               (cy_map_finish_entry(type, *to) || refuse_collision(type, added.key, problem));
     if (!ok)
-        cy_value_destroy(heap, type->item, added.key);
-    if (!ok && type->value)
-        cy_value_destroy(heap, type->value, added.value);
+        cy_map_abandon_entry(heap, type, *to);
     return ok;
 }
 

@@ -2,7 +2,8 @@
 
 #include "types/definitions.h"
 
-cy_key cy_lookup_of_override(const cy_class *cls, uint32_t slot) {
+// Stands for the question whether a descendant of the class overrides the method in that slot.
+static cy_key question_of(const cy_class *cls, uint32_t slot) {
     return cy_key_join(cy_key_of_pointer(cls), cy_key_mix((cy_key)slot + 1));
 }
 
@@ -12,7 +13,7 @@ static void add_overrides(cy_heap *heap, cy_table *overrides, const cy_shape *sh
         for (uint32_t depth = 0; depth < shape->depth; depth++) {
             const cy_class *ancestor = shape->ancestors[depth];
             if (function->slot < ancestor->shape.method_count)
-                cy_table_put(heap, overrides, cy_lookup_of_override(ancestor, function->slot), function);
+                cy_table_put(heap, overrides, question_of(ancestor, function->slot), function);
         }
     }
 }
@@ -26,7 +27,7 @@ cy_table cy_find_overrides(const cy_registry *registry, cy_heap *heap) {
 
 bool cy_is_overridden(const cy_registry *registry, const cy_table *overrides, const cy_class *cls,
                       uint32_t slot) {
-    cy_key key = cy_lookup_of_override(cls, slot);
+    cy_key key = question_of(cls, slot);
     if (registry->lookups)
         cy_table_put(registry->heap, registry->lookups, key, registry);
     return cy_table_get(overrides, key) != NULL;

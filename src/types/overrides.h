@@ -4,10 +4,7 @@
 
 #include "types/registry.h"
 
-// Stands for the question whether a descendant of the class overrides the method in that slot.
-cy_key cy_lookup_of_override(const cy_class *cls, uint32_t slot);
-
-// The keys of the questions whose answer is yes, for the classes as they are now.
+// What cy_is_overridden reads, for the classes as they are now.
 cy_table cy_find_overrides(const cy_registry *registry, cy_heap *heap);
 
 // Notes the question in the log of lookups, since a class that comes or changes later may change the answer.

@@ -7,10 +7,6 @@
 // Graphs count with ints.
 enum { LONGEST = INT32_MAX - 64 };
 
-static bool starts_code_point(char c) {
-    return ((uint8_t)c & 0xC0) != 0x80;
-}
-
 // As memmove. Most strings are short, and two moves that may overlap cost less than a call.
 #define MOVE_ENDS(type, to, from, length)                            \
     do {                                                             \
@@ -32,13 +28,6 @@ static CY_ALWAYS_INLINE void move_chars(char *to, const char *from, size_t lengt
         MOVE_ENDS(uint16_t, to, from, length);
     else if (length)
         *to = *from;
-}
-
-static uint32_t count_code_points(const char *chars, size_t length) {
-    uint32_t count = 0;
-    for (size_t i = 0; i < length; i++)
-        count += starts_code_point(chars[i]);
-    return count;
 }
 
 // A long string keeps room after its terminator for the offset of every so many code points.
@@ -123,7 +112,7 @@ static inline bool append(cy_heap *heap, cy_string **to, const char *chars, size
 }
 
 bool cy_string_set(cy_heap *heap, cy_string **to, const char *chars, size_t length) {
-    return replace(heap, to, NULL, chars, length, count_code_points(chars, length));
+    return replace(heap, to, NULL, chars, length, (uint32_t)cy_count_code_points(chars, length));
 }
 
 static size_t count_digits(uint64_t number) {
@@ -164,7 +153,7 @@ bool cy_string_set_integer(cy_heap *heap, cy_string **to, int64_t value) {
 }
 
 bool cy_string_append(cy_heap *heap, cy_string **to, const char *chars, size_t length) {
-    return append(heap, to, chars, length, count_code_points(chars, length));
+    return append(heap, to, chars, length, (uint32_t)cy_count_code_points(chars, length));
 }
 
 bool cy_string_concat(cy_heap *heap, cy_string **to, const cy_string *a, const cy_string *b) {
@@ -196,7 +185,8 @@ bool cy_string_equal_folded(const cy_string *a, const cy_string *b) {
     return cy_chars_equal_folded(cy_string_chars(a) + same, cy_string_chars(b) + same, length - same);
 }
 
-// The first is 0 if they have been laid. It means nothing unless the string has a mark.
+// Milestone 0 is the offset 0 once they have been laid, so move_mark sets its first byte to say that they
+// have not. None means anything unless the string has a mark.
 static char *milestone(cy_string *string, uint32_t number) {
     return string->chars + string->length + 1 + number * sizeof(uint32_t);
 }
@@ -204,7 +194,7 @@ static char *milestone(cy_string *string, uint32_t number) {
 static uint32_t offset_of_milestone(cy_string *string, uint32_t number) {
     if (*milestone(string, 0))
         for (uint32_t offset = 0, at = 0; offset < string->length; offset++)
-            if (starts_code_point(string->chars[offset]) && at++ % MILESTONE_SPACING == 0)
+            if (cy_starts_code_point(string->chars[offset]) && at++ % MILESTONE_SPACING == 0)
                 memcpy(milestone(string, (at - 1) / MILESTONE_SPACING), &offset, sizeof offset);
     uint32_t offset;
     memcpy(&offset, milestone(string, number), sizeof offset);
@@ -227,9 +217,9 @@ static uint32_t move_mark(cy_string *string, uint32_t position) {
         offset = offset_of_milestone(string, position / MILESTONE_SPACING);
     }
     while (at < position)
-        at += starts_code_point(string->chars[++offset]);
+        at += cy_starts_code_point(string->chars[++offset]);
     while (at > position)
-        at -= starts_code_point(string->chars[--offset]);
+        at -= cy_starts_code_point(string->chars[--offset]);
     string->mark = position;
     string->memo = offset;
     return offset;

@@ -74,8 +74,8 @@ struct cy_type {
     const cy_enumerator *enumerators;
     uint32_t enumerator_count;
 
-    uint32_t
-        parked_count; // How many parked members or enumerators follow the counted ones, in the same array
+    // How many parked members or enumerators follow the counted ones, in the same array.
+    uint32_t parked_count;
     const char *const *former_names; // Of a struct or enum, as a field's
 
     uint32_t nesting; // How many structs and containers deep its values go
@@ -116,9 +116,8 @@ static inline bool cy_type_is_string(const cy_type *type) {
 // Byte, int, int64, float or double.
 bool cy_type_is_number(const cy_type *type);
 
-// Finds by id, then name, then former name; never a parked one. Either may be NULL. Names ignore case, and
-// the
-// `_12_<GUID>` that Unreal puts after a user struct's member.
+// Finds by id, then name, then former name; never a parked one. Either may be NULL. Names ignore case,
+// and the `_12_<GUID>` that Unreal puts after a user struct's member.
 const cy_field *cy_type_find_member(const cy_type *type, const char *id, const char *name);
 // The length of `name` without that ending.
 size_t cy_member_label_length(const char *name);

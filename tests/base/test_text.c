@@ -56,6 +56,19 @@ TEST(malformed_utf8_is_found) {
     assert_int_equal(cy_utf8_valid_length("é序😀", 9), 9);
 }
 
+CY_PRINTF(3, 4) static void format_into(char *buffer, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    cy_vformat_into(buffer, size, format, arguments);
+    va_end(arguments);
+}
+
+TEST(a_message_is_cut_between_characters) {
+    char message[5];
+    format_into(message, sizeof message, "%s", "é序");
+    assert_string_equal(message, "é");
+}
+
 TEST(a_diagnostic_is_one_line_and_is_kept_once) {
     cy_heap heap = {0};
     cy_diagnostics diagnostics;
@@ -77,6 +90,7 @@ int main(void) {
         cmocka_unit_test(reals_print_as_in_unreal),
         cmocka_unit_test(exact_reals_read_back),
         cmocka_unit_test(malformed_utf8_is_found),
+        cmocka_unit_test(a_message_is_cut_between_characters),
         cmocka_unit_test(a_diagnostic_is_one_line_and_is_kept_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

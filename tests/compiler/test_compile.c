@@ -45,8 +45,7 @@ static void write_maze(cy_text *text, const maze *plan) {
                        "{'id': 'e%u', 'node': 'CustomEvent', 'target': 'E%u', 'next': {'then': 's%u'}},", i,
                        i, plan->starts[i]);
     cy_text_format(text, "{'id': 's%d', 'node': 'Sequence'}]}]}", NOWHERE);
-    for (char *quote = text->chars; (quote = strchr(quote, '\'')) != NULL;)
-        *quote = '"';
+    restore_quotes(text->chars);
 }
 
 static uint32_t reachable_from(const maze *plan, uint32_t start) {

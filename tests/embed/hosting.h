@@ -49,8 +49,7 @@ static inline cy_status load_json(game *g, const char *file, const char *text) {
     char json[2 * ROOM];
     assert_true(strlen(text) < sizeof json);
     (void)snprintf(json, sizeof json, "%s", text);
-    for (char *at = json; (at = strchr(at, '\''));)
-        *at = '"';
+    restore_quotes(json);
     cy_status status = cy_load_memory(g->world, file, json, strlen(json));
     return status == CY_OK ? cy_reload(g->world, 0) : status;
 }

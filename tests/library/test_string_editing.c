@@ -1,6 +1,7 @@
 #include "support/library_calls.h"
 
 #include "library/characters.h"
+#include "library/span_search.h"
 
 TEST(slices_count_code_points_and_are_clamped) {
     assert_call("GetSubstring", "aé€😀 | 2", "€");

@@ -32,10 +32,7 @@ typedef struct stage {
 
 static inline void stage_print(void *user, const char *chars, size_t length) {
     stage *s = user;
-    size_t used = strlen(s->text);
-    assert_true(used + length < sizeof s->text);
-    memcpy(s->text + used, chars, length);
-    s->text[used + length] = '\0';
+    append_chars(s->text, sizeof s->text, chars, length);
 }
 
 static inline void open_stage(stage *s) {
@@ -52,8 +49,7 @@ static inline void close_stage(stage *s) {
 static inline const char *with_quotes(stage *s, const char *document) {
     s->text[0] = '\0';
     stage_print(s, document, strlen(document));
-    for (char *quote; (quote = strchr(s->text, '\''));)
-        *quote = '"';
+    restore_quotes(s->text);
     return s->text;
 }
 

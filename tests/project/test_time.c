@@ -32,16 +32,13 @@ typedef struct game {
 
 static void print(void *user, const char *chars, size_t length) {
     game *g = user;
-    size_t used = strlen(g->printed);
-    assert_true(used + length < sizeof g->printed);
-    memcpy(g->printed + used, chars, length);
+    append_chars(g->printed, sizeof g->printed, chars, length);
 }
 
 static void open_game(game *g, const cy_compile_options *options) {
     char text[sizeof DOCUMENT];
     memcpy(text, DOCUMENT, sizeof text);
-    for (char *quote; (quote = strchr(text, '\''));)
-        *quote = '"';
+    restore_quotes(text);
     *g = (game){cy_world_create(&(cy_world_config){.print = print, .user = g})};
     assert_true(cy_library_register(g->world->registry));
     g->project = cy_project_create(g->world);

@@ -28,10 +28,7 @@ typedef struct game {
 
 static void print(void *user, const char *chars, size_t length) {
     game *g = user;
-    size_t used = strlen(g->printed);
-    assert_true(used + length < sizeof g->printed);
-    memcpy(g->printed + used, chars, length);
-    g->printed[used + length] = '\0';
+    append_chars(g->printed, sizeof g->printed, chars, length);
 }
 
 static void save(const game *g, size_t index) {

@@ -21,7 +21,7 @@ static void refer(cy_world *world, cy_instance *from, const cy_instance *to) {
         cy_map_put(&world->heap, next->type, cy_instance_variable(from, next), &(int32_t){0}, &to->handle));
 }
 
-TEST(a_long_ring_lives_exactly_as_long_as_it_is_held) {
+TEST(a_long_ring_lives_exactly_as_long_as_its_holder) {
     enum { LENGTH = 50000 };
     library_world f;
     library_world_open(&f, (cy_world_config){0});
@@ -33,13 +33,12 @@ TEST(a_long_ring_lives_exactly_as_long_as_it_is_held) {
         last = next;
     }
     refer(f.world, last, first);
-    cy_object held = first->handle;
-    assert_true(cy_object_hold(f.world, held) && cy_object_hold(f.world, held));
-    for (int i = 0; i < 2; i++) {
-        cy_world_collect(f.world);
-        assert_int_equal(f.world->objects.collectable, LENGTH);
-        cy_object_release(f.world, held);
-    }
+    cy_instance *holder = cy_object_create(f.world, cls);
+    refer(f.world, holder, first);
+    assert_true(cy_object_hold(f.world, holder->handle));
+    cy_world_collect(f.world);
+    assert_int_equal(f.world->objects.collectable, LENGTH + 1);
+    cy_object_destroy(f.world, holder->handle);
     cy_world_collect(f.world);
     assert_int_equal(f.world->objects.collectable, 0);
     library_world_close(&f);
@@ -67,7 +66,7 @@ TEST(a_delegate_keeps_nothing_and_an_actor_needs_no_keeping) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_long_ring_lives_exactly_as_long_as_it_is_held),
+        cmocka_unit_test(a_long_ring_lives_exactly_as_long_as_its_holder),
         cmocka_unit_test(a_delegate_keeps_nothing_and_an_actor_needs_no_keeping),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

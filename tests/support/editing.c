@@ -63,8 +63,7 @@ void desk_open(desk *at, const char *nodes) {
     cy_text json = {.heap = &at->arena.heap};
     cy_text_format(&json, "{'cyanotype': 1, 'class': 'Desk', 'graphs': [{'events': 'Main', 'nodes': [%s]}]}",
                    nodes);
-    for (char *quote = strchr(json.chars, '\''); quote; quote = strchr(quote, '\''))
-        *quote = '"';
+    restore_quotes(json.chars);
     cy_diagnostics diagnostics;
     cy_diagnostics_init(&diagnostics, &at->types_heap);
     at->blueprint =

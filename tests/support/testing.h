@@ -15,4 +15,9 @@
 // From 0 to bound - 1. The same seed gives the same numbers on every machine.
 uint32_t random_below(uint64_t *seed, uint32_t bound);
 
+// Adds to the terminated text in `buffer`, and asserts that there is room.
+void append_chars(char *buffer, size_t size, const char *chars, size_t length);
+// Tests write JSON with ' for ".
+void restore_quotes(char *text);
+
 #endif

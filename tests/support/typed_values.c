@@ -1,19 +1,9 @@
 #include "support/typed_values.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static void *reallocate(void *user, void *block, size_t old_size, size_t new_size) {
-    (void)old_size;
-    type_bench *bench = user;
-    if (new_size)
-        return bench->countdown && --bench->countdown == 0 ? NULL : realloc(block, new_size);
-    free(block);
-    return NULL;
-}
-
 void type_bench_open(type_bench *bench) {
-    *bench = (type_bench){.heap = {.reallocate = reallocate, .user = bench}};
+    *bench = (type_bench){.heap = {.reallocate = failing_reallocate, .user = &bench->memory}};
     bench->problem.heap = bench->written.heap = &bench->text_heap;
     cy_registry *registry = bench->registry = cy_registry_create(&bench->heap);
     assert_non_null(registry);

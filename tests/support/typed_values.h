@@ -2,6 +2,7 @@
 #ifndef CY_TESTS_TYPED_VALUES_H
 #define CY_TESTS_TYPED_VALUES_H
 
+#include "support/failing_allocator.h"
 #include "support/testing.h"
 #include "types/literal.h"
 
@@ -10,8 +11,7 @@ typedef struct type_bench {
     cy_registry *registry;
     cy_text problem, written; // On a heap of their own
     cy_heap text_heap;
-    // When not 0, counts allocations down, and the one that brings it to 0 fails.
-    uint32_t countdown;
+    failing_allocator memory; // Under `heap`
 } type_bench;
 
 // Starts with the enum EColour, the struct Item, and the classes Actor and its child Door.

@@ -420,13 +420,12 @@ TEST(any_allocation_may_fail) {
         set_everything_up(s);
         char before[512];
         (void)snprintf(before, sizeof before, "%s", shown(s, 0));
-        s->bench.countdown = nth;
+        fail_allocation(&s->bench.memory, nth);
         begin(s);
         bool ok = finish(s, change_everything(s, true));
         begin(s);
         ok = finish(s, change_everything(s, false)) && ok;
-        struck = s->bench.countdown == 0;
-        s->bench.countdown = 0;
+        struck = stop_failing(&s->bench.memory);
         assert_int_equal(ok, !struck);
         begin(s);
         assert_true(finish(s, change_everything(s, false)));

@@ -216,10 +216,10 @@ TEST(any_allocation_may_fail) {
     for (uint32_t nth = 1; struck; nth++) {
         type_bench bench;
         type_bench_open(&bench);
-        bench.countdown = nth;
+        fail_allocation(&bench.memory, nth);
         cy_registry *other = cy_registry_create(&bench.heap);
         bool ok = other && use_everything(bench.registry, &bench.heap, bench_type(&bench, "Item"));
-        struck = bench.countdown == 0;
+        struck = stop_failing(&bench.memory);
         assert_int_equal(ok, !struck);
         assert_int_equal(bench.heap.failed, struck);
         cy_registry_destroy(other);

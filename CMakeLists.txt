@@ -36,10 +36,14 @@ set_source_files_properties(${versioned_sources} PROPERTIES COMPILE_DEFINITIONS 
 # What a shipped game links: libc and libm are all that it needs.
 cyanotype_library(cyanotype_runtime NAMES runtime runtime_shared LAYERS base types runtime library save embed)
 cyanotype_cold_sources(
-    base/diagnostics types/calendar types/change types/core_structs types/defin* types/field_match types/foreign
-    types/literal* types/migration types/parking types/registry_functions types/signature types/type_ref
-    runtime/upgrade* library/dates library/library library/assertions library/verdicts library/text_* library/timeline_types library/timespans save/*
-    embed/host_export embed/host_functions embed/host_reader embed/host_types embed/program*)
+    base/diagnostics base/suggestion
+    types/calendar types/change types/core_structs types/defin* types/field_match types/foreign types/function
+    types/literal* types/migration types/named_types types/offers types/overrides types/parking
+    types/registry_functions types/signature types/suggestions types/type_ref
+    runtime/upgrade* save/*
+    library/actor_class library/assertions library/dates library/library library/text_* library/timeline_types
+    library/timespans library/verdicts
+    embed/host_export embed/host_functions embed/host_reader embed/host_types embed/program* embed/saving)
 if(CYANOTYPE_SWITCH_DISPATCH)
     target_compile_definitions(cyanotype_runtime PRIVATE CY_SWITCH_DISPATCH)
 endif()

@@ -199,9 +199,8 @@ bool cy_edit_refuse(cy_blueprint *blueprint, const char *format, ...) {
     history->is_refused = true;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(history->problem, sizeof history->problem, format, arguments);
+    cy_vformat_into(history->problem, sizeof history->problem, format, arguments);
     va_end(arguments);
-    history->problem[cy_utf8_valid_length(history->problem, strlen(history->problem))] = '\0';
     return false;
 }
 

@@ -145,7 +145,7 @@ static const char *type_word(cy_arena *arena, const char *chars, size_t length) 
 static const char *in_capitals(cy_arena *arena, const char *words) {
     cy_text text = {.heap = &arena->heap};
     for (; *words; words++)
-        cy_text_add_char(&text, (char)(*words >= 'a' && *words <= 'z' ? *words - 'a' + 'A' : *words));
+        cy_text_add_char(&text, cy_capital(*words));
     return cy_text_string(&text);
 }
 

@@ -1,19 +1,12 @@
 #include "graph/wording.h"
 
-static bool is_upper(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_lower(char c) {
-    return c >= 'a' && c <= 'z';
-}
-
 // `at` is not the name's first character.
 static bool starts_word(const char *at) {
-    if (is_lower(at[-1]))
-        return is_upper(*at) || cy_is_digit(*at);
-    bool ends_plural = at[1] == 's' && !is_lower(at[2]); // NPCs
-    return (is_upper(at[-1]) || cy_is_digit(at[-1])) && is_upper(*at) && is_lower(at[1]) && !ends_plural;
+    if (cy_is_lower(at[-1]))
+        return cy_is_upper(*at) || cy_is_digit(*at);
+    bool ends_plural = at[1] == 's' && !cy_is_lower(at[2]); // NPCs
+    return (cy_is_upper(at[-1]) || cy_is_digit(at[-1])) && cy_is_upper(*at) && cy_is_lower(at[1]) &&
+           !ends_plural;
 }
 
 const char *cy_friendly_name(cy_arena *arena, const char *name) {
@@ -27,14 +20,15 @@ const char *cy_friendly_name(cy_arena *arena, const char *name) {
         is_new_word = is_new_word || starts_word(name + i);
         if (is_new_word && text.length)
             cy_text_add_char(&text, ' ');
-        cy_text_add_char(&text, (char)(is_new_word && is_lower(name[i]) ? name[i] - 'a' + 'A' : name[i]));
+        cy_text_add_char(&text, (char)(is_new_word ? cy_capital(name[i]) : name[i]));
         is_new_word = false;
     }
     return cy_text_string(&text);
 }
 
 const char *cy_friendly_variable(cy_arena *arena, const char *name, const cy_type_ref *type) {
-    bool has_prefix = name && type && type->item.kind == CY_KIND_BOOL && name[0] == 'b' && is_upper(name[1]);
+    bool has_prefix =
+        name && type && type->item.kind == CY_KIND_BOOL && name[0] == 'b' && cy_is_upper(name[1]);
     return cy_friendly_name(arena, has_prefix ? name + 1 : name);
 }
 

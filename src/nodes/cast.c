@@ -25,7 +25,7 @@ static const char *result_name(cy_arena *arena, const char *class_name) {
     cy_text text = {.heap = &arena->heap};
     cy_text_add(&text, "As");
     for (const char *c = class_name; *c; c++) {
-        if (c > class_name && *c >= 'A' && *c <= 'Z' && c[-1] >= 'a' && c[-1] <= 'z')
+        if (c > class_name && cy_is_upper(*c) && cy_is_lower(c[-1]))
             cy_text_add_char(&text, ' ');
         cy_text_add_char(&text, (char)(*c == '_' ? ' ' : *c));
     }

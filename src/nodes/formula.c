@@ -60,9 +60,7 @@ static const char *const SHORT_NAMES[][5] = {
 
 // Each parsing function gives the type of what it has read, or NULL after a problem.
 static const cy_type *fail(parser *from, const char *where, const char *problem) {
-    size_t column = 1;
-    for (const char *c = from->text; c < where; c++)
-        column += (*c & 0xc0) != 0x80;
+    size_t column = 1 + cy_count_code_points(from->text, (size_t)(where - from->text));
     if (problem)
         from->formula->problem =
             cy_arena_format(from->formula->arena, "%s, at character %zu", problem, column);

@@ -153,10 +153,7 @@ static int32_t reach_of(const cy_pin_look *pin) {
 }
 
 bool cy_is_short_symbol(const char *symbol) {
-    size_t characters = 0;
-    for (const char *at = symbol; *at; at++)
-        characters += (*at & 0xC0) != 0x80;
-    return characters <= 3;
+    return cy_count_code_points(symbol, strlen(symbol)) <= 3;
 }
 
 static int32_t symbol_width(const char *symbol) {

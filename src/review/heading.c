@@ -97,7 +97,7 @@ static const char *target_name(const cy_node *node) {
 }
 
 static const char *without_receive(const char *name) {
-    return cy_starts_with(name, "Receive") && name[7] >= 'A' && name[7] <= 'Z' ? name + 7 : name;
+    return cy_starts_with(name, "Receive") && cy_is_upper(name[7]) ? name + 7 : name;
 }
 
 static const char *ending_of(const subject *it, ending which) {

@@ -30,7 +30,7 @@ void cy_c_add_comment(cy_text *text, const char *words) {
     for (size_t i = 0; words[i] && i < MAX_COMMENT_LENGTH; i++) {
         if (is_printable(words[i]) && words[i] != '\\')
             cy_text_add_char(text, words[i]);
-        else if ((words[i] & 0xC0) != 0x80) // One for each code point
+        else if (cy_starts_code_point(words[i]))
             cy_text_add_char(text, '_');
         if (must_be_parted(words[i], words[i + 1]))
             cy_text_add_char(text, ' ');
@@ -42,8 +42,7 @@ void cy_c_add_identifier(cy_text *text, const char *name) {
     size_t length = 0;
     bool is_parted = false;
     for (; name && *name && length + is_parted < MAX_IDENTIFIER_LENGTH; name++) {
-        char folded = cy_fold(*name);
-        if ((folded < 'a' || folded > 'z') && (folded < '0' || folded > '9')) {
+        if (!cy_is_letter(*name) && !cy_is_digit(*name)) {
             is_parted = length > 0;
             continue;
         }

@@ -91,7 +91,7 @@ static const char *cause_of(const json_error_t *error, cy_span previous, cy_span
 static uint32_t column_at(cy_span text, const char *at) {
     uint32_t column = 1;
     for (; at > text.chars && at[-1] != '\n'; at--)
-        column += (at[-1] & 0xC0) != 0x80;
+        column += cy_starts_code_point(at[-1]);
     return column;
 }
 

@@ -39,12 +39,9 @@ static const struct binary {
 
 // Keeps the first problem, and ends the parse.
 static value fail(parser *from, const char *where, const char *problem, const char *subject) {
-    size_t column = 1;
-    for (const char *c = from->text; c < where && !*from->problem; c++)
-        column += (*c & 0xc0) != 0x80;
     if (!*from->problem)
         (void)snprintf(from->problem, CY_CONDITION_PROBLEM_SIZE, "%s%s, at character %zu", problem, subject,
-                       column);
+                       1 + cy_count_code_points(from->text, (size_t)(where - from->text)));
     from->at = from->end;
     from->scope = NULL;
     return (value){0};

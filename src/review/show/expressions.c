@@ -31,7 +31,7 @@ static const char *hint_of(const cy_shown *it) {
         hint = output->type->item.name;
     else if (cy_show_is(node, "Operator") || (it->form == CY_FORM_PURE && strchr(hint, '_')))
         hint = "value";
-    if (cy_starts_with(hint, "BP_") || (cy_starts_with(hint, "Get") && hint[3] >= 'A' && hint[3] <= 'Z'))
+    if (cy_starts_with(hint, "BP_") || (cy_starts_with(hint, "Get") && cy_is_upper(hint[3])))
         return hint + 3;
     return hint;
 }

@@ -121,7 +121,7 @@ static const char *title_of(cy_listing *listing, const cy_node *node) {
         return name && (cy_show_is(node, "Message") || cy_show_is(node, "CommutativeOperator"))
                    ? name
                    : node->cls->name;
-    if (cy_show_is(node, "Event") && cy_starts_with(name, "Receive") && name[7] >= 'A' && name[7] <= 'Z')
+    if (cy_show_is(node, "Event") && cy_starts_with(name, "Receive") && cy_is_upper(name[7]))
         return name + strlen("Receive");
     return node->target.owner && cy_starts_with(name, "K2_") ? name + strlen("K2_") : name;
 }

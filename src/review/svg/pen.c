@@ -51,17 +51,12 @@ void cy_pen_close_clip(cy_pen *pen) {
 
 // Text
 
-static size_t character_length(const char *at) {
-    unsigned char first = (unsigned char)*at;
-    return first < 0xC0 ? 1 : first < 0xE0 ? 2 : first < 0xF0 ? 3 : 4;
-}
-
 // XML can hold neither control characters, nor U+FFFE and U+FFFF, nor what is not UTF-8.
 static const char *legible(cy_pen *pen, const char *text, const char *line_break) {
     cy_text clean = {.heap = &pen->arena->heap};
     for (const char *end = text + strlen(text); text < end;) {
         size_t length =
-            cy_utf8_valid_length(text, (size_t)cy_least((int64_t)character_length(text), end - text));
+            cy_utf8_valid_length(text, (size_t)cy_least((int64_t)cy_character_size(text), end - text));
         if (*text == '\n')
             cy_text_add(&clean, line_break);
         else if (*text == '\t')
@@ -119,7 +114,7 @@ static size_t line_length(cy_font font, int64_t room, const char *text) {
     for (size_t end = length; text[length] && end; end--)
         if (text[end] == ' ')
             return end;
-    return length ? length : character_length(text);
+    return length ? length : cy_character_size(text);
 }
 
 cy_names cy_pen_wrap(cy_pen *pen, cy_font font, int64_t room, int64_t most, const char *text) {

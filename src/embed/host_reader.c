@@ -34,10 +34,16 @@ bool cy_host_take_word(cy_span *rest, const char *word) {
     return true;
 }
 
+// Every node that uses a name works through it again.
+static bool check_length(const cy_host_reader *reader, cy_span name) {
+    enum { LONGEST = 4096 };
+    return name.length <= LONGEST ||
+           cy_host_refuse(reader, name.chars, "a name is past the limit of %d bytes", LONGEST);
+}
+
 bool cy_host_read_name(const cy_host_reader *reader, cy_span span, const char **name) {
-    enum { LONGEST = 4096 }; // Every node that uses it works through it again
-    if (span.length > LONGEST)
-        return cy_host_refuse(reader, span.chars, "a name is past the limit of %d bytes", LONGEST);
+    if (!check_length(reader, span))
+        return false;
     for (size_t i = 0; !cy_span_is_quoted(span) && i < span.length; i++)
         if (strchr("\"()<>&*;=,", span.chars[i]))
             return cy_host_refuse(reader, span.chars + i, "'%c' is not expected in a name", span.chars[i]);
@@ -62,6 +68,8 @@ static bool check_default(const cy_host_reader *reader, const cy_offered_field *
 static bool read_field(const cy_host_reader *reader, cy_span span, bool is_output, cy_offered_field *field) {
     const char *at = span.chars;
     cy_span type = cy_signature_take_type(&span);
+    if (!check_length(reader, type))
+        return false;
     *field = (cy_offered_field){"ReturnValue", NULL,
                                 cy_type_ref_parse(reader->arena, type.chars, type.length), at};
     if (!field->type || cy_type_ref_has_wildcard(field->type))

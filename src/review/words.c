@@ -24,6 +24,15 @@ static int64_t in_pixels(int64_t hundredths) {
     return (hundredths * 27 + 199) / 200;
 }
 
+const char *cy_abridged(cy_arena *arena, const char *text) {
+    enum { LONGEST = 1024 };
+    size_t length = 0;
+    while (text && text[length] && length < LONGEST)
+        length++;
+    return text && text[length] ? cy_phrase(arena, "%.*s...", (int)cy_utf8_valid_length(text, length), text)
+                                : text;
+}
+
 int32_t cy_text_width(const char *text) {
     enum { LIMIT = 20000 };
     int32_t total = 0;

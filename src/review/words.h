@@ -10,6 +10,9 @@ void cy_list_word(cy_text *list, const char *item);
 bool cy_explain(cy_text *problem, const char *format, ...) CY_PRINTF(2, 3);
 // Whatever the case. `text` may be NULL.
 bool cy_contains_folded(const char *text, const char *part);
+// Of text too long to read, its start and "...": one default may be shown at thousands of pins. NULL gives
+// NULL.
+const char *cy_abridged(cy_arena *arena, const char *text);
 
 // In pixels, at 13 px, with a little to spare.
 int32_t cy_text_width(const char *text);

@@ -233,6 +233,11 @@ def with_function(**keys):
     return {"cyanotype": 1, **actor("say", say(), {"function": "F", "nodes": [node("in", "Entry")], **keys})}
 
 
+def with_external(target, output):
+    call = node("far", "Call", target, owner="Engine", pins=[{"out": output, "type": "int"}])
+    return with_function(nodes=[node("in", "Entry"), call])
+
+
 NAMED = {
     "class": lambda name: {**with_function(), "class": name},
     "graph": lambda name: with_function(function=name),
@@ -242,13 +247,17 @@ NAMED = {
     "former-name": lambda name: with_function(inputs=[{"name": "A", "type": "int", "formerNames": [name]}]),
     "type": lambda name: with_function(inputs=declared(A=f"Struct<{name[8:]}>")),
     "enumerator": lambda name: {"cyanotype": 1, "enum": "E", "enumerators": [name]},
+    "label": lambda name: {"cyanotype": 1, "enum": "E", "enumerators": [{"name": "A", "label": name}]},
+    "pin": lambda name: with_external("Far", name),
+    "target": lambda name: with_external(name, "Result"),
+    "host-type": lambda name: {"cyanotype-host": 1, "functions": [f"Game.Play({name} A)"]},
     "host": lambda name: {"cyanotype-host": 1, "functions": [f"Game.Play(int {name})"]}}
 
 
 @pytest.mark.parametrize("kind", NAMED)
 def test_names(capped, game, kind):
     folder = game([{"class": "BP_Other"}])
-    path = folder / ("Long.host.json" if kind == "host" else "Long.bp.json")
+    path = folder / ("Long.host.json" if kind.startswith("host") else "Long.bp.json")
     path.write_text(json.dumps(NAMED[kind]("n" * 4096)))
     assert capped("check", folder).code == 0
     path.write_text(json.dumps(NAMED[kind]("n" * 4097)))
@@ -259,6 +268,13 @@ def test_messages_share_a_long_name_and_show_its_start(capped, game):
     slips = node("é" * 2000, "Self", **{f"key{i}": 1 for i in range(4000)})
     result = capped("check", game([actor("say", [slips, *say()])]), "--max-memory", "16M")
     assert_refused(result, f'{"é" * 128}...: a node has no key "key0"')
+
+
+def test_a_long_default_is_not_shown_whole_at_each_call(capped, game):
+    function = {"function": "F", "inputs": [{"name": "A", "type": "string", "default": "€" * 10000}],
+                "nodes": [node("in", "Entry")]}
+    folder = game([actor("x0", [*(node(at, "Call", "F", {"then": to}) for at, to in links(20)), *say()], function)])
+    assert capped("show", folder).stdout.count('"' + "€" * 341 + '..."') == 20
 
 
 def test_long_values_that_start_alike_stay_apart(capped, game):

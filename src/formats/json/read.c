@@ -97,7 +97,7 @@ static void read_enumerator(cy_json_reader *reader, json_t *value) {
         cy_json_is_record(reader, value, "an enumerator", "name label id formerNames"))
         enumerator = (cy_declaration){.name = cy_json_required(reader, value, "an enumerator", "name"),
                                       .id = cy_json_read_name(reader, value, "id"),
-                                      .literal = cy_json_read_string(reader, value, "label")};
+                                      .literal = cy_json_read_name(reader, value, "label")};
     else if (!json_string_length(value))
         cy_json_error(reader, "an enumerator must be a string that is not empty, or an object");
     cy_json_read_names(reader, value, "formerNames", &enumerator.former_names);

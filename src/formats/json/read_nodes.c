@@ -18,9 +18,9 @@ cy_node *cy_json_find_node(const cy_json_reader *reader, const cy_graph *graph, 
 }
 
 static void read_target(cy_json_reader *reader, const json_t *value, cy_node *node) {
-    cy_reference target = {.owner = cy_json_read_string(reader, value, "owner")};
-    target.name = cy_json_read_string(reader, value, "target");
-    target.id = cy_json_read_string(reader, value, "targetId");
+    cy_reference target = {.owner = cy_json_read_name(reader, value, "owner")};
+    target.name = cy_json_read_name(reader, value, "target");
+    target.id = cy_json_read_name(reader, value, "targetId");
     cy_role role = node->cls->role;
     if (cy_equal(node->cls->name, "Event") && !target.owner)
         target.name = cy_json_long_event_name(target.name);

@@ -57,6 +57,7 @@ static void read_pin(cy_json_reader *reader, json_t *value, cy_node *node, uint3
     cy_direction direction = input ? CY_INPUT : CY_OUTPUT;
     const char *id = reader->place.pin = input ? input : output,
                *name = cy_json_read_string(reader, value, "name");
+    cy_json_limit_name(reader, name ? name : id);
     if (find(reader, BY_ID, node, direction, id))
         cy_json_error(reader, "two pins have this id");
     const cy_type_ref *type = cy_json_type(reader, value, NULL, "a pin");

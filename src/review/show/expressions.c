@@ -4,6 +4,7 @@
 #include "library/assertions.h"
 #include "nodes/promotion.h"
 #include "review/show/listing.h"
+#include "review/words.h"
 
 #include <string.h>
 
@@ -161,7 +162,9 @@ void cy_show_input(cy_listing *listing, const cy_pin *input, cy_precedence least
         }
         cy_show_add(listing, ")");
     } else {
-        cy_show_literal(listing, input->type, input->literal ? input->literal : input->default_literal);
+        cy_show_literal(listing, input->type,
+                        input->literal ? input->literal
+                                       : cy_abridged(listing->arena, input->default_literal));
     }
 }
 

@@ -1,5 +1,6 @@
 // One node, as editor/src/canvas/node.css has it.
 #include "review/svg/parts.h"
+#include "review/words.h"
 
 enum { RADIUS = 8, PILL_RADIUS = 18, PADDING = 10, COMMENT_LINE = 22, ADD_PIN_HEIGHT = 24 };
 
@@ -57,7 +58,7 @@ static void draw_value(cy_pen *pen, const cy_pin_look *pin, const cy_mark *mark)
                        box.y + 8);
     }
     cy_pen_open_clip(pen, box);
-    cy_pen_write(pen, VALUE, INSET, HEIGHT / 2, box.width - INSET, pin->value);
+    cy_pen_write(pen, VALUE, INSET, HEIGHT / 2, box.width - INSET, cy_abridged(pen->arena, pin->value));
     cy_pen_close_clip(pen);
 }
 

@@ -38,4 +38,7 @@ if(CYANOTYPE_SANITIZE)
     # Clang takes minutes to optimise it with the checks in, so there the tests raise the stack limit.
     set_source_files_properties(src/runtime/interpreter_loop.c PROPERTIES COMPILE_OPTIONS
         "$<IF:$<C_COMPILER_ID:GNU>,-Og,-O0>")
+else()
+    # In a debug build too. Unoptimised, its frame is 11 KB, and the depth limit would not fit a 1 MB stack.
+    set_source_files_properties(src/runtime/interpreter_loop.c PROPERTIES COMPILE_OPTIONS -O2)
 endif()

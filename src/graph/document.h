@@ -209,6 +209,18 @@ bool cy_node_flag(const cy_node *node, const char *key, bool otherwise);
 bool cy_node_is_pure(const cy_node *node);
 bool cy_node_has_placeholders(const cy_node *node);
 
+// The pin itself, or the split pin that it is part of, however deeply.
+static inline const cy_pin *cy_pin_whole(const cy_pin *pin) {
+    while (pin->parent)
+        pin = pin->parent;
+    return pin;
+}
+
+// Whether its node writes to what is wired to it.
+static inline bool cy_pin_is_written(const cy_pin *input) {
+    return (input->flags & (CY_PIN_REFERENCE | CY_PIN_CONST)) == CY_PIN_REFERENCE;
+}
+
 static inline bool cy_pin_is_exec(const cy_pin *pin) {
     return pin->type->item.kind == CY_KIND_EXEC;
 }

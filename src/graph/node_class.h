@@ -90,4 +90,9 @@ struct cy_node_class {
     const struct cy_lowering *lowering; // compiler/lowering.h
 };
 
+// `kind` is as .bp.json has it.
+static inline bool cy_node_is(const cy_node *node, const char *kind) {
+    return cy_equal(node->cls->name, kind);
+}
+
 #endif

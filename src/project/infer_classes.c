@@ -3,15 +3,12 @@
 #include "nodes/picked_class.h"
 #include "project/inference.h"
 
-static bool is_a(const cy_node *node, const char *class_name) {
-    return cy_equal(node->cls->name, class_name);
-}
-
 // The class that first declared the function which this node gives a body, or calls on the parent.
 static const char *overridden_owner(const cy_node *node) {
     cy_role role = node->cls->role;
-    return role == CY_ROLE_ENTRY || is_a(node, "Event") || is_a(node, "CallParent") ? node->target.owner
-                                                                                    : NULL;
+    return role == CY_ROLE_ENTRY || cy_node_is(node, "Event") || cy_node_is(node, "CallParent")
+               ? node->target.owner
+               : NULL;
 }
 
 // Parents
@@ -110,7 +107,7 @@ void cy_project_infer_parents(cy_project *project) {
 void cy_infer_interfaces(void *user, cy_graph *graph, cy_node *node) {
     (void)graph;
     cy_inference *inference = user;
-    if (is_a(node, "Message") && node->target.owner && node->unreal_class)
+    if (cy_node_is(node, "Message") && node->target.owner && node->unreal_class)
         cy_infer_class(inference, CY_BLUEPRINT_INTERFACE, node->target.owner, NULL);
     CY_EACH (const cy_pin, pin, node->pins) {
         const cy_terminal *type = &pin->type->item;
@@ -148,7 +145,7 @@ static void copy_declarations(cy_blueprint *contract, cy_declarations *to, const
 void cy_infer_implementations(void *user, cy_graph *graph, cy_node *node) {
     cy_inference *inference = user;
     cy_blueprint *contract = interface_named(inference, overridden_owner(node)), *own = graph->blueprint;
-    if (!contract || own->kind != CY_BLUEPRINT_CLASS || is_a(node, "CallParent"))
+    if (!contract || own->kind != CY_BLUEPRINT_CLASS || cy_node_is(node, "CallParent"))
         return;
     uint32_t at = 0;
     while (at < own->interfaces.count && !cy_equal_folded(own->interfaces.items[at], contract->name))
@@ -196,8 +193,8 @@ static void infer_made_class(cy_inference *inference, const cy_node *node, bool 
 
 void cy_infer_class_uses(void *inference, cy_graph *graph, cy_node *node) {
     (void)graph;
-    if (is_a(node, "Message"))
+    if (cy_node_is(node, "Message"))
         infer_message(inference, node);
-    else if (is_a(node, "SpawnActor") || is_a(node, "ConstructObject"))
-        infer_made_class(inference, node, is_a(node, "SpawnActor"));
+    else if (cy_node_is(node, "SpawnActor") || cy_node_is(node, "ConstructObject"))
+        infer_made_class(inference, node, cy_node_is(node, "SpawnActor"));
 }

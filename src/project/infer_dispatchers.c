@@ -26,8 +26,7 @@ static void add_parameters(cy_graph *graph, const cy_node *node) {
         if (pin->direction != CY_INPUT || pin->parent || !cy_infer_shows_value(pin) ||
             cy_equal(pin->name, "self"))
             continue;
-        bool is_written =
-            (pin->flags & (CY_PIN_REFERENCE | CY_PIN_CONST)) == CY_PIN_REFERENCE && pin->links.count;
+        bool is_written = cy_pin_is_written(pin) && pin->links.count;
         cy_declaration input = {
             .name = pin->name, .type = pin->type, .flags = is_written ? CY_FIELD_REFERENCE : 0};
         cy_edit_add_declaration(graph->blueprint, &graph->inputs, &input);

@@ -21,7 +21,7 @@ typedef struct search {
 static usage *usage_of(search *s, const cy_node *node) {
     const cy_reference *target = &node->target;
     const cy_field *variable = target->is_local ? NULL : cy_scope_find_variable(&s->scope, target);
-    const cy_class *cls = target->owner ? cy_scope_find_class(&s->scope, target->owner) : s->scope.self;
+    const cy_class *cls = cy_scope_find_owner(&s->scope, target);
     if (!variable || !cls || !(variable->flags & CY_FIELD_INFERRED))
         return NULL;
     const cy_class *owner = cy_class_variable_owner(cls, variable);
@@ -40,7 +40,7 @@ static usage *usage_of(search *s, const cy_node *node) {
 // Unreal marks the array of Array_Add as const, so the function is asked where there is one.
 static bool is_written_through(const cy_function *function, const cy_pin *pin) {
     if (!function)
-        return (pin->flags & (CY_PIN_REFERENCE | CY_PIN_CONST)) == CY_PIN_REFERENCE;
+        return cy_pin_is_written(pin);
     const cy_field *parameter = cy_function_find_parameter(function, pin->name, false);
     return parameter && (parameter->flags & (CY_FIELD_REFERENCE | CY_FIELD_READ_ONLY)) == CY_FIELD_REFERENCE;
 }

@@ -75,10 +75,6 @@ static const struct {
     {"Wait", "Wait", NOTHING, CALL},
 };
 
-static bool is_kind(const cy_node *node, const char *kind) {
-    return cy_equal(node->cls->name, kind);
-}
-
 static cy_heading header(const char *title, const char *subtitle, uint32_t colour) {
     return (cy_heading){.title = title, .subtitle = subtitle, .colour = colour};
 }
@@ -104,13 +100,13 @@ static const char *ending_of(const subject *it, ending which) {
     const cy_type *type = which == ENUM ? cy_enum_of(it->scope, it->node) : NULL;
     const char *name = type ? type->name : target_name(it->node);
     if (which == FRIENDLY_TARGET)
-        return cy_friendly_name(it->arena, is_kind(it->node, "CallParent") ? without_receive(name) : name);
+        return cy_friendly_name(it->arena, cy_node_is(it->node, "CallParent") ? without_receive(name) : name);
     return which == NOTHING ? "" : name;
 }
 
 static cy_heading of_kind(const subject *it) {
     for (size_t i = 0; i < CY_COUNT(KINDS); i++)
-        if (is_kind(it->node, KINDS[i].kind)) {
+        if (cy_node_is(it->node, KINDS[i].kind)) {
             const char *title = cy_phrase(it->arena, "%s%s", KINDS[i].title, ending_of(it, KINDS[i].ending));
             return worded((cy_wording){title, KINDS[i].symbol}, KINDS[i].colour);
         }
@@ -152,7 +148,7 @@ static cy_heading of_call(const subject *it) {
     else
         wording.title = cy_friendly_name(it->arena, name);
     cy_heading heading = worded(wording, call_colour(node));
-    if (is_kind(node, "Message"))
+    if (cy_node_is(node, "Message"))
         heading.title = cy_phrase(it->arena, "%s (Message)", heading.title);
     if (!wording.symbol)
         heading.subtitle = target_is(it, function ? function->owner : NULL);
@@ -167,7 +163,7 @@ static cy_heading of_operator(const subject *it) {
 
 static cy_heading of_event(const subject *it) {
     const char *name = target_name(it->node);
-    if (is_kind(it->node, "CustomEvent"))
+    if (cy_node_is(it->node, "CustomEvent"))
         return header(name, "Custom Event", EVENT);
     const char *bare = without_receive(name);
     return header(cy_phrase(it->arena, "Event %s", bare == name ? cy_friendly_name(it->arena, name) : bare),
@@ -216,23 +212,23 @@ static cy_heading of_maker(const subject *it, const char *verb, const char *othe
 static cy_heading of_plain(const subject *it) {
     const cy_node *node = it->node;
     const char *formula = cy_properties_get(&node->properties, "Expression");
-    if (is_kind(node, "Operator"))
+    if (cy_node_is(node, "Operator"))
         return of_operator(it);
-    if (is_kind(node, "CommutativeOperator") || is_kind(node, "Message"))
+    if (cy_node_is(node, "CommutativeOperator") || cy_node_is(node, "Message"))
         return of_call(it);
-    if (is_kind(node, "External"))
+    if (cy_node_is(node, "External"))
         return of_external(it);
-    if (is_kind(node, "Timeline"))
+    if (cy_node_is(node, "Timeline"))
         return header(cy_timeline_name(node), NULL, TIMELINE);
-    if (is_kind(node, "SpawnActor"))
+    if (cy_node_is(node, "SpawnActor"))
         return of_maker(it, "SpawnActor", "Spawn Actor from Class");
-    if (is_kind(node, "ConstructObject"))
+    if (cy_node_is(node, "ConstructObject"))
         return of_maker(it, "Construct", "Construct Object from Class");
-    if (is_kind(node, "MathExpression") && formula)
+    if (cy_node_is(node, "MathExpression") && formula)
         return header(cy_unreal_string(it->arena, cy_span_of(formula)), "Math Expression", PURE);
-    if (is_kind(node, "CreateEvent"))
+    if (cy_node_is(node, "CreateEvent"))
         return header("Create Event", node->target.name, PURE);
-    if (is_kind(node, "Self") || (is_kind(node, "Literal") && node->pins.count))
+    if (cy_node_is(node, "Self") || (cy_node_is(node, "Literal") && node->pins.count))
         return (cy_heading){node->cls->name, .style = CY_STYLE_VARIABLE,
                             .colour = cy_type_colour(&(cy_type_ref){.item.kind = CY_KIND_OBJECT})};
     return of_kind(it);
@@ -258,7 +254,7 @@ cy_heading cy_heading_of(cy_arena *arena, const cy_scope *scope, const cy_node *
         return header(is_inlined ? "Outputs" : "Return Node", NULL, is_inlined ? FLOW : TERMINAL);
     case CY_ROLE_GET:
     case CY_ROLE_SET: return of_variable(&it);
-    case CY_ROLE_CALL: return is_kind(node, "CallParent") ? of_kind(&it) : of_call(&it);
+    case CY_ROLE_CALL: return cy_node_is(node, "CallParent") ? of_kind(&it) : of_call(&it);
     case CY_ROLE_INSTANCE:
         if (node->inner)
             return header(node->inner->name, "Collapsed Graph", FLOW);

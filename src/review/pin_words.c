@@ -148,7 +148,7 @@ static cy_pin_editor editor_for(cy_arena *arena, const cy_type *type, const char
 
 void cy_choose_editor(cy_arena *arena, const cy_scope *scope, cy_pin_look *look) {
     const cy_pin *pin = look->pin;
-    bool is_written = (pin->flags & (CY_PIN_REFERENCE | CY_PIN_CONST)) == CY_PIN_REFERENCE;
+    bool is_written = cy_pin_is_written(pin);
     bool has_value = !cy_pin_is_exec(pin) && !cy_type_ref_has_wildcard(pin->type) && !is_written;
     const cy_type *type = has_value ? cy_scope_resolve(scope, pin->type) : NULL;
     const char *value = pin->literal ? pin->literal : pin->default_literal ? pin->default_literal : "";

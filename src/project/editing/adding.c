@@ -89,8 +89,7 @@ bool cy_require_body(const cy_graph *graph) {
 }
 
 bool cy_node_is_fixture(const cy_node *node) {
-    cy_role role = node->cls->role;
-    return role == CY_ROLE_ENTRY || (role == CY_ROLE_RESULT && cy_graph_is_inlined(node->graph));
+    return node->cls->role == CY_ROLE_ENTRY || cy_node_is_tunnel(node);
 }
 
 // Names
@@ -158,10 +157,6 @@ static void give_inside(const cy_scope *scope, cy_node *node, const char *name) 
     cy_command_add_node(scope, inner, cy_node_class_named("Return"), NULL, (cy_reference){0});
 }
 
-static cy_reference declared_as(cy_reference target, const char *id, const char *name) {
-    return (cy_reference){target.owner, name, cy_equal(id, name) ? NULL : id, target.is_local};
-}
-
 // The target may have been given by its id, or in another case.
 static cy_reference as_declared(const cy_scope *scope, const cy_graph *graph, const cy_node_class *cls,
                                 cy_reference target) {
@@ -171,8 +166,8 @@ static cy_reference as_declared(const cy_scope *scope, const cy_graph *graph, co
         const cy_field *variable = target.is_local ? NULL : cy_scope_find_variable(scope, &target);
         const cy_declaration *local = variable || target.owner ? NULL : cy_graph_find_local(graph, &target);
         target.is_local = local != NULL;
-        return local      ? declared_as(target, local->id, local->name)
-               : variable ? declared_as(target, variable->id, variable->name)
+        return local      ? cy_reference_renamed(target, local->id, local->name)
+               : variable ? cy_reference_renamed(target, variable->id, variable->name)
                           : target;
     }
     const char *name = NULL;
@@ -185,7 +180,7 @@ static cy_reference as_declared(const cy_scope *scope, const cy_graph *graph, co
     } else {
         const cy_function *function = cy_scope_find_function(scope, &target);
         if (function && cls->role != CY_ROLE_EVENT && cy_equal(function->id, target.name))
-            return declared_as(target, function->id, function->name);
+            return cy_reference_renamed(target, function->id, function->name);
         name = function ? function->name : NULL;
     }
     if (cy_equal_folded(name, target.name))

@@ -21,9 +21,4 @@ cy_node *cy_command_reroute(const cy_scope *scope, cy_pin *output, cy_pin *input
 // The first that shows, of execution or of data. May be NULL.
 cy_pin *cy_first_visible_pin(const cy_node *node, cy_direction direction, bool is_exec);
 
-// Whether its node writes to what is wired to it.
-static inline bool cy_pin_is_written(const cy_pin *input) {
-    return (input->flags & (CY_PIN_REFERENCE | CY_PIN_CONST)) == CY_PIN_REFERENCE;
-}
-
 #endif

@@ -47,7 +47,7 @@ static void check_loop(array_check *c, const cy_node *loop) {
         !cy_flow_search(c->flow, body, CY_WAY_NEXT, stays_in_unbroken_pass, body, &c->pass) ||
         !cy_flow_search(c->flow, body->end, CY_WAY_PREVIOUS, stays_in_unbroken_pass, body, &c->going_on))
         return;
-    bool is_reverse = cy_lint_is(loop, "ReverseForEachLoop");
+    bool is_reverse = cy_node_is(loop, "ReverseForEachLoop");
     CY_EACH (const cy_point, point, c->pass)
         if (cy_point_is_node(point) && cy_flow_found(c->flow, point) &&
             c->changes[cy_lint_index(lint, point->node)] == array &&
@@ -71,8 +71,8 @@ static void check_arrays(cy_lint *lint) {
             cy_table_put(&lint->arena->heap, &c.changed, array, node);
     }
     CY_EACH (const cy_node, node, lint->nodes)
-        if (cy_lint_is(node, "ForEachLoop") || cy_lint_is(node, "ForEachLoopWithBreak") ||
-            cy_lint_is(node, "ReverseForEachLoop"))
+        if (cy_node_is(node, "ForEachLoop") || cy_node_is(node, "ForEachLoopWithBreak") ||
+            cy_node_is(node, "ReverseForEachLoop"))
             check_loop(&c, node);
 }
 

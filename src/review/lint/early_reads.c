@@ -4,7 +4,7 @@
 // Casts
 
 static bool is_cast_result(const cy_pin *output) {
-    return (cy_lint_is(output->node, "Cast") || cy_lint_is(output->node, "ClassCast")) &&
+    return (cy_node_is(output->node, "Cast") || cy_node_is(output->node, "ClassCast")) &&
            !cy_equal_folded(output->name, "bSuccess");
 }
 
@@ -15,7 +15,7 @@ static bool follows_failure(cy_flow *flow, const cy_node *cast, const cy_point *
     if (!cy_flow_spend(flow, tests.count))
         return false;
     CY_EACH (const cy_pin, test, tests)
-        if (cy_lint_is(test->node, "Branch") &&
+        if (cy_node_is(test->node, "Branch") &&
             cy_flow_dominates(cy_flow_point(flow, cy_node_output(test->node, "else")), user))
             return true;
     return false;
@@ -58,7 +58,7 @@ static const cy_point *maker_of(const cy_flow *flow, const cy_pin *output) {
     const cy_point *maker = cy_flow_point(flow, output->node);
     cy_role role = output->node->cls->role;
     bool is_live_view =
-        role == CY_ROLE_SET || role == CY_ROLE_INSTANCE || cy_lint_is(output->node, "SetMembers");
+        role == CY_ROLE_SET || role == CY_ROLE_INSTANCE || cy_node_is(output->node, "SetMembers");
     return maker && !is_live_view && maker->step != CY_STEP_START && maker->step != CY_STEP_GATE &&
                    maker->step != CY_STEP_OPAQUE
                ? maker
@@ -98,7 +98,7 @@ static bool is_too_early(order_check *c, cy_point *user, const cy_point *maker) 
 static const cy_point *find_begin_play(const cy_flow *flow) {
     for (const cy_flow_edge *edge = flow->root.edges[CY_WAY_NEXT]; edge; edge = edge->next) {
         const cy_node *node = edge->to->node;
-        if (cy_lint_is(node, "Event") && cy_equal_folded(node->target.name, "ReceiveBeginPlay"))
+        if (cy_node_is(node, "Event") && cy_equal_folded(node->target.name, "ReceiveBeginPlay"))
             return edge->to;
     }
     return NULL;

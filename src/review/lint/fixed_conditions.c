@@ -11,17 +11,11 @@ typedef struct condition {
     cy_pins reads, written;
 } condition;
 
-static const cy_pin *whole_pin(const cy_pin *pin) {
-    while (pin->parent)
-        pin = pin->parent;
-    return pin;
-}
-
 // Of the variable or parameter that the output shows, or NULL.
 static const char *variable_name(const cy_pin *output) {
     if (cy_flow_is_variable(output->node))
         return output->node->target.name;
-    return output->node->cls->role == CY_ROLE_ENTRY ? whole_pin(output)->name : NULL;
+    return output->node->cls->role == CY_ROLE_ENTRY ? cy_pin_whole(output)->name : NULL;
 }
 
 static cy_key key_of(const cy_pin *output) {
@@ -45,7 +39,7 @@ static bool runs_others(const cy_lint *lint, const cy_node *node) {
     static const char *const kinds[] = {"Macro", "External",   "CallDispatcher",  "Timeline",
                                         "Wait",  "SpawnActor", "ConstructObject", "MathExpression"};
     for (size_t i = 0; i < CY_COUNT(kinds); i++)
-        if (cy_lint_is(node, kinds[i]))
+        if (cy_node_is(node, kinds[i]))
             return true;
     const cy_function *function = cy_flow_callee(lint, node);
     return node->cls->role == CY_ROLE_CALL && !(function && function->flags & CY_FUNCTION_CONTAINED);
@@ -56,7 +50,7 @@ static bool runs_others(const cy_lint *lint, const cy_node *node) {
 static bool changes_unseen(const cy_flow *flow, const cy_node *node) {
     const cy_lint *lint = flow->lint;
     if (!cy_lint_is_pure(lint, node))
-        return node->cls->role == CY_ROLE_INSTANCE || cy_lint_is(node, "SetMembers") ||
+        return node->cls->role == CY_ROLE_INSTANCE || cy_node_is(node, "SetMembers") ||
                cy_node_input(node, "Array") ||
                (node->cls->role == CY_ROLE_ENTRY && lint->graph->kind == CY_MACRO_GRAPH);
     const cy_function *function = cy_flow_callee(lint, node);
@@ -105,7 +99,7 @@ static bool may_change(condition *c, const cy_node *node) {
         if (!cy_flow_reads(c->flow, node, pin, false, &c->written))
             return true;
         CY_EACH (const cy_pin, output, c->written)
-            if (write_matters(c, output) || cy_lint_is(output->node, "SetMembers"))
+            if (write_matters(c, output) || cy_node_is(output->node, "SetMembers"))
                 return true;
     }
     return false;
@@ -150,7 +144,7 @@ static void check_conditions(cy_lint *lint) {
     condition c = {.flow = cy_flow_if_whole(lint)};
     cy_points pass = {0};
     CY_EACH (const cy_node, node, lint->nodes)
-        if (c.flow && cy_lint_is(node, "WhileLoop") && is_stuck(&c, node, &pass))
+        if (c.flow && cy_node_is(node, "WhileLoop") && is_stuck(&c, node, &pass))
             cy_lint_report(
                 lint, node, cy_node_input(node, "Condition"),
                 "nothing in the loop's body changes this condition, so the loop never starts or never ends");

@@ -85,9 +85,9 @@ static void follow_wire(cy_flow *flow, cy_point *output) {
 // The output that the node's literal condition rules out, or NULL.
 static const cy_pin *never_fired(const cy_node *node) {
     const cy_pin *condition = cy_node_input(node, "Condition");
-    if (cy_lint_is(node, "WhileLoop") && is_always(condition, true))
+    if (cy_node_is(node, "WhileLoop") && is_always(condition, true))
         return cy_node_output(node, "Completed");
-    if (cy_lint_is(node, "Branch") && condition && !condition->links.count)
+    if (cy_node_is(node, "Branch") && condition && !condition->links.count)
         return cy_node_output(node, is_always(condition, true) ? "else" : "then");
     return NULL;
 }

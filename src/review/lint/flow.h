@@ -116,7 +116,7 @@ static inline bool cy_flow_is_variable(const cy_node *node) {
 
 // Whether it only chooses a path by what it reads.
 static inline bool cy_flow_is_test(const cy_node *node) {
-    return cy_lint_is(node, "Branch") || cy_lint_is(node, "IsValid") || cy_lint_is(node, "WhileLoop");
+    return cy_node_is(node, "Branch") || cy_node_is(node, "IsValid") || cy_node_is(node, "WhileLoop");
 }
 
 static inline bool cy_flow_is_written(const cy_field *parameter) {

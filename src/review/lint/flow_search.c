@@ -75,7 +75,7 @@ bool cy_flow_reads(cy_flow *flow, const cy_node *node, const cy_pin *input, bool
         if (*read_by == flow->reading || !cy_lint_is_pure(flow->lint, source))
             continue;
         *read_by = flow->reading;
-        if (surely && cy_lint_is(source, "Select"))
+        if (surely && cy_node_is(source, "Select"))
             add_sources(flow, cy_node_input(source, "Index"), outputs);
         else if (!surely || source->cls->role != CY_ROLE_INSTANCE)
             add_all_sources(flow, source, outputs);
@@ -89,10 +89,10 @@ static cy_key within(cy_key path, const char *name, bool is_local) {
 
 // Whether each use of its outputs gets a value of its own.
 static bool gives_copies(const cy_flow *flow, const cy_node *node) {
-    if (cy_lint_is(node, "ArrayGet"))
+    if (cy_node_is(node, "ArrayGet"))
         return !cy_node_flag(node, "bReturnByRefDesired", true);
     const cy_point *point = cy_flow_point(flow, node);
-    return point ? point->step == CY_STEP_LOOP : !cy_lint_is(node, "TemporaryVariable");
+    return point ? point->step == CY_STEP_LOOP : !cy_node_is(node, "TemporaryVariable");
 }
 
 cy_key cy_flow_storage(const cy_flow *flow, const cy_pin *output) {
@@ -109,7 +109,7 @@ cy_key cy_flow_storage(const cy_flow *flow, const cy_pin *output) {
         } else if (cy_flow_is_variable(node)) {
             path = within(path, node->target.name, node->target.is_local);
             output = cy_lint_far_end(flow->lint, cy_node_input(node, "self"));
-            if (!output || cy_lint_is(output->node, "Self"))
+            if (!output || cy_node_is(output->node, "Self"))
                 return path;
             is_in_object = true;
         } else if (node->cls->role == CY_ROLE_ENTRY) {

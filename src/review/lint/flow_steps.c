@@ -45,7 +45,7 @@ static cy_step step_by_sight(const cy_lint *lint, const cy_node *node) {
         {"Gate", CY_STEP_GATE},         {"MultiGate", CY_STEP_GATE}, {"DoOnceMultiInput", CY_STEP_GATE},
     };
     for (size_t i = 0; i < CY_COUNT(steps); i++)
-        if (cy_lint_is(node, steps[i].kind))
+        if (cy_node_is(node, steps[i].kind))
             return steps[i].step;
     cy_role role = node->cls->role;
     if (role == CY_ROLE_EVENT || role == CY_ROLE_ENTRY || cy_node_is_external_event(node))
@@ -54,8 +54,8 @@ static cy_step step_by_sight(const cy_lint *lint, const cy_node *node) {
         return node->graph->kind == CY_FUNCTION_GRAPH ? CY_STEP_RETURN : CY_STEP_PLAIN;
     if (is_latent(lint, node))
         return CY_STEP_LATENT;
-    bool is_unknown = role == CY_ROLE_INSTANCE || cy_lint_is(node, "External");
-    if ((is_unknown || node->cls->unreal_macro || cy_lint_is(node, "ForEachEnum")) && cy_flow_body(node))
+    bool is_unknown = role == CY_ROLE_INSTANCE || cy_node_is(node, "External");
+    if ((is_unknown || node->cls->unreal_macro || cy_node_is(node, "ForEachEnum")) && cy_flow_body(node))
         return CY_STEP_LOOP;
     return is_unknown && count_flow_pins(node, CY_OUTPUT) > 1 ? CY_STEP_OPAQUE : CY_STEP_PLAIN;
 }

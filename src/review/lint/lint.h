@@ -62,9 +62,6 @@ bool cy_lint_is_reached(const cy_lint *lint, const cy_node *node);
 // Fills in `nodes`, `facts` and `ends`. False when out of memory.
 bool cy_lint_trace(cy_lint *lint);
 
-// `kind` is as .bp.json has it.
-bool cy_lint_is(const cy_node *node, const char *kind);
-
 static inline bool cy_lint_is_exec_output(const cy_pin *pin) {
     return pin->direction == CY_OUTPUT && cy_pin_is_exec(pin);
 }

@@ -1,8 +1,8 @@
 // A change made in place, to a copy that nothing reads afterwards.
 #include "base/limits.h"
-#include "graph/callee.h"
 #include "graph/index.h"
 #include "graph/scope.h"
+#include "review/lint/flow.h"
 #include "review/lint/pulses.h"
 #include "review/lint/run.h"
 
@@ -14,26 +14,19 @@ typedef struct search {
 
 // A user's function may take a reference only to save a copy, so it does not count.
 static const cy_pin *written_pin(const cy_lint *lint, const cy_node *node) {
-    if (node->cls->role == CY_ROLE_PLAIN && !cy_lint_is(node, "External")) {
+    if (node->cls->role == CY_ROLE_PLAIN && !cy_node_is(node, "External")) {
         CY_EACH (const cy_pin, pin, node->pins)
             if (cy_lint_is_data_input(pin) && pin->flags & CY_PIN_REFERENCE &&
-                (cy_equal(pin->name, "StructRef") || cy_lint_is(node, "SetByRef")))
+                (cy_equal(pin->name, "StructRef") || cy_node_is(node, "SetByRef")))
                 return pin;
         return NULL;
     }
-    bool is_call = node->cls->role == CY_ROLE_CALL && node->target.name;
-    const cy_function *function = is_call ? cy_scope_find_callee(lint->scope, node) : NULL;
+    const cy_function *function = cy_flow_callee(lint, node);
     if (!function || !function->def || !function->input_count || function->flags & CY_FUNCTION_PURE)
         return NULL;
     const cy_field *first = &function->parameters[0];
-    bool is_written = (first->flags & (CY_FIELD_REFERENCE | CY_FIELD_READ_ONLY)) == CY_FIELD_REFERENCE;
+    bool is_written = cy_flow_is_written(first);
     return is_written && first->type->ref.container != CY_SINGLE ? cy_node_input(node, first->name) : NULL;
-}
-
-static const cy_pin *whole_of(const cy_pin *pin) {
-    while (pin->parent)
-        pin = pin->parent;
-    return pin;
 }
 
 // The function's input that this output gives, if it is passed by value.
@@ -42,7 +35,7 @@ static const cy_declaration *value_parameter(const cy_lint *lint, const cy_pin *
     const cy_declaration *found = NULL;
     if (lint->graph->kind == CY_FUNCTION_GRAPH && node->cls->role == CY_ROLE_ENTRY)
         found = cy_index_find_declaration(lint->graph->blueprint, &lint->graph->inputs, NULL,
-                                          whole_of(output)->name);
+                                          cy_pin_whole(output)->name);
     else if (node->target.is_local && node->target.name)
         found =
             cy_index_find_declaration(lint->graph->blueprint, &lint->graph->inputs, NULL, node->target.name);
@@ -51,7 +44,7 @@ static const cy_declaration *value_parameter(const cy_lint *lint, const cy_pin *
 
 static cy_key storage_key(const cy_lint *lint, const cy_pin *output) {
     const void *parameter = value_parameter(lint, output);
-    return cy_key_of_pointer(parameter ? parameter : whole_of(output));
+    return cy_key_of_pointer(parameter ? parameter : cy_pin_whole(output));
 }
 
 static void count_readers(search *s, const cy_pin *input) {
@@ -75,11 +68,11 @@ static uint32_t readers_of(const search *s, const cy_pin *output) {
 // The input whose storage the node's outputs lie in, or NULL.
 static const cy_pin *passed_on(const cy_node *node) {
     bool passes = node->cls->role == CY_ROLE_BREAK ||
-                  (cy_lint_is(node, "ArrayGet") && cy_node_flag(node, "bReturnByRefDesired", true));
+                  (cy_node_is(node, "ArrayGet") && cy_node_flag(node, "bReturnByRefDesired", true));
     CY_EACH (const cy_pin, pin, node->pins)
         if (passes && cy_lint_is_data_input(pin))
             return pin;
-    return cy_lint_is(node, "SetMembers") ? cy_node_input(node, "StructRef") : NULL;
+    return cy_node_is(node, "SetMembers") ? cy_node_input(node, "StructRef") : NULL;
 }
 
 static bool is_copy(const cy_lint *lint, const cy_pin *output) {
@@ -90,9 +83,9 @@ static bool is_copy(const cy_lint *lint, const cy_pin *output) {
     case CY_ROLE_ENTRY: return value_parameter(lint, output) != NULL;
     case CY_ROLE_INSTANCE: return false;
     default:
-        return cy_lint_is(node, "ArrayGet") ||
-               !(whole_of(output)->flags & CY_PIN_REFERENCE || cy_lint_is(node, "TemporaryVariable") ||
-                 cy_lint_is(node, "Select"));
+        return cy_node_is(node, "ArrayGet") ||
+               !(cy_pin_whole(output)->flags & CY_PIN_REFERENCE || cy_node_is(node, "TemporaryVariable") ||
+                 cy_node_is(node, "Select"));
     }
 }
 

@@ -11,7 +11,7 @@ bool cy_pulse_goes_on(const cy_pin *input) {
 }
 
 bool cy_pulse_repeats_at(const cy_node *node) {
-    return strstr(node->cls->name, "Loop") || cy_lint_is(node, "ForEachEnum");
+    return strstr(node->cls->name, "Loop") || cy_node_is(node, "ForEachEnum");
 }
 
 cy_pulse_relation cy_pulses_relate(const cy_pulses *pulses, uint32_t earlier) {
@@ -27,7 +27,7 @@ cy_pulse_relation cy_pulses_relate(const cy_pulses *pulses, uint32_t earlier) {
     if (!low)
         return CY_PULSES_APART;
     const cy_pulse_step *fork = &pulses->path.items[low - 1];
-    if (fork->time == earlier || cy_lint_is(fork->node, "Sequence") || cy_pulse_repeats_at(fork->node))
+    if (fork->time == earlier || cy_node_is(fork->node, "Sequence") || cy_pulse_repeats_at(fork->node))
         return CY_PULSES_TOGETHER;
     return fork->node->cls->role == CY_ROLE_INSTANCE ? CY_PULSES_UNSURE : CY_PULSES_APART;
 }

@@ -36,7 +36,7 @@ static bool can_fire(const cy_pin *output) {
     size_t length = strlen(output->name);
     bool is_count = length >= 3 && cy_equal_folded(output->name + length - 3, "MAX") &&
                     (length == 3 || output->name[length - 4] == '_');
-    return !(output->flags & CY_PIN_HIDDEN) && !(is_count && cy_lint_is(output->node, "SwitchEnum"));
+    return !(output->flags & CY_PIN_HIDDEN) && !(is_count && cy_node_is(output->node, "SwitchEnum"));
 }
 
 static void check_returns(cy_lint *lint) {

@@ -14,10 +14,10 @@ static bool is_set_or_wired(const cy_lint *lint, const cy_node *node, const char
 
 static bool remembers(const cy_lint *lint, const cy_node *node) {
     // With a random or computed start, one pulse is a fair way to choose an output.
-    if (cy_lint_is(node, "MultiGate"))
+    if (cy_node_is(node, "MultiGate"))
         return !is_set_or_wired(lint, node, "IsRandom") && !is_set_or_wired(lint, node, "StartIndex");
-    return cy_starts_with(node->cls->name, "DoOnce") || cy_lint_is(node, "DoN") || cy_lint_is(node, "Gate") ||
-           cy_lint_is(node, "FlipFlop");
+    return cy_starts_with(node->cls->name, "DoOnce") || cy_node_is(node, "DoN") || cy_node_is(node, "Gate") ||
+           cy_node_is(node, "FlipFlop");
 }
 
 // Externals have only their names to go by.

@@ -51,7 +51,7 @@ static void note_spot(void *user, const cy_spot *spot) {
         note(s, subject_key(cy_subject_of_declaration(&spot->scope, NULL, spot->declaration)), false);
     if (!node || spot->declaration)
         return;
-    if (cy_lint_is(node, "MathExpression"))
+    if (cy_node_is(node, "MathExpression"))
         note_formula(s, spot);
     cy_subject subject = cy_subject_of_node(&spot->scope, node);
     const cy_pin *output = node->cls->role == CY_ROLE_SET ? cy_node_output(node, "Output_Get") : NULL;

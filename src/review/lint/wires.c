@@ -143,7 +143,7 @@ bool cy_lint_is_start(const cy_lint *lint, const cy_node *node) {
     bool has_input = false;
     CY_EACH (const cy_pin, pin, node->pins)
         has_input |= pin->direction == CY_INPUT && cy_pin_is_exec(pin);
-    return !has_input || cy_lint_is(node, "Timeline");
+    return !has_input || cy_node_is(node, "Timeline");
 }
 
 static void reach(cy_lint *lint, const cy_node *node, cy_lint_nodes *reached) {
@@ -201,8 +201,4 @@ bool cy_lint_is_pure(const cy_lint *lint, const cy_node *node) {
 
 bool cy_lint_is_reached(const cy_lint *lint, const cy_node *node) {
     return facts_of(lint, node)->is_reached;
-}
-
-bool cy_lint_is(const cy_node *node, const char *kind) {
-    return cy_equal(node->cls->name, kind);
 }

@@ -7,22 +7,16 @@
 
 enum { MAX_DEPTH = 16, MAX_PLACE_DEPTH = 6 };
 
-const cy_pin *cy_show_whole(const cy_pin *pin) {
-    while (pin->parent)
-        pin = pin->parent;
-    return pin;
-}
-
 bool cy_show_is_element(const cy_pin *output) {
-    const char *name = cy_show_whole(output)->name;
+    const char *name = cy_pin_whole(output)->name;
     return output->node->cls->unreal_macro &&
            (cy_equal(name, "Array Element") || cy_equal(name, "ArrayElement"));
 }
 
 static bool reads_in_place(const cy_node *node) {
     cy_role role = node->cls->role;
-    return cy_role_is_variable(role) || role == CY_ROLE_BREAK || cy_show_is(node, "Self") ||
-           cy_show_is(node, "TemporaryVariable");
+    return cy_role_is_variable(role) || role == CY_ROLE_BREAK || cy_node_is(node, "Self") ||
+           cy_node_is(node, "TemporaryVariable");
 }
 
 // Of an impure node, only one input has a part in what its evaluated output gives.
@@ -68,7 +62,7 @@ static bool may_have_effect(const cy_listing *listing, const cy_node *node) {
     if (function)
         return !(function->flags & CY_FUNCTION_DETERMINISTIC);
     return node->cls->role == CY_ROLE_CALL || node->cls->role == CY_ROLE_INSTANCE ||
-           cy_show_is(node, "External") || cy_show_is(node, "MathExpression");
+           cy_node_is(node, "External") || cy_node_is(node, "MathExpression");
 }
 
 // Its operands are finished, but for one that closes a cycle.

@@ -90,7 +90,7 @@ static void write_steps(cy_listing *listing, const cy_shown *it, cy_shown *after
 }
 
 static void write_cases(cy_listing *listing, const cy_shown *it, cy_shown *after) {
-    bool is_enum = cy_show_is(it->node, "SwitchEnum");
+    bool is_enum = cy_node_is(it->node, "SwitchEnum");
     bool has_default = !is_enum && cy_node_flag(it->node, "bHasDefaultPin", true);
     cy_show_exit otherwise = {0};
     for (uint32_t i = 0; i < it->exits.count; i++) {

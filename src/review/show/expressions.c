@@ -14,7 +14,7 @@ static void add_pin(cy_listing *listing, const char *before, const cy_pin *pin) 
 }
 
 static bool is_cast(const cy_node *node) {
-    return cy_show_is(node, "Cast") || cy_show_is(node, "ClassCast");
+    return cy_node_is(node, "Cast") || cy_node_is(node, "ClassCast");
 }
 
 // What a local is named after.
@@ -30,7 +30,7 @@ static const char *hint_of(const cy_shown *it) {
     else if (output && output->type->item.kind == CY_KIND_OBJECT && output->type->item.name &&
              node->cls->role == CY_ROLE_PLAIN)
         hint = output->type->item.name;
-    else if (cy_show_is(node, "Operator") || (it->form == CY_FORM_PURE && strchr(hint, '_')))
+    else if (cy_node_is(node, "Operator") || (it->form == CY_FORM_PURE && strchr(hint, '_')))
         hint = "value";
     if (cy_starts_with(hint, "BP_") || (cy_starts_with(hint, "Get") && cy_is_upper(hint[3])))
         return hint + 3;
@@ -49,7 +49,7 @@ void cy_show_binding(cy_listing *listing, cy_shown *it) {
 }
 
 void cy_show_index(cy_listing *listing, cy_shown *loop) {
-    cy_show_local(listing, &loop->index, "", cy_show_is(loop->node, "ForEachEnum") ? "each" : "i");
+    cy_show_local(listing, &loop->index, "", cy_node_is(loop->node, "ForEachEnum") ? "each" : "i");
 }
 
 void cy_show_element(cy_listing *listing, cy_shown *loop) {
@@ -65,7 +65,7 @@ static bool is_main_output(const cy_shown *it, const cy_pin *output) {
     if (is_cast(it->node))
         return !cy_equal_folded(output->name, "bSuccess");
     if (it->node->cls->role == CY_ROLE_BREAK || (it->ways_in > 1 && it->form != CY_FORM_LOOP) ||
-        cy_show_is(it->node, "FlipFlop"))
+        cy_node_is(it->node, "FlipFlop"))
         return false;
     return it->outputs == 1 || it->node->cls->role == CY_ROLE_SET || cy_show_is_element(output);
 }
@@ -74,7 +74,7 @@ static void add_parameter(cy_listing *listing, cy_shown *it, const cy_pin *outpu
     if (cy_equal(output->name, "OutputDelegate")) {
         cy_show_handle(listing, it);
     } else if (it->node->cls->role == CY_ROLE_ENTRY ||
-               (it == listing->start && !cy_show_is(it->node, "Timeline"))) {
+               (it == listing->start && !cy_node_is(it->node, "Timeline"))) {
         cy_show_name(listing, output->name);
     } else {
         cy_show_handle(listing, it);
@@ -172,7 +172,7 @@ void cy_show_input(cy_listing *listing, const cy_pin *input, cy_precedence least
 
 static bool names_every_argument(const cy_node *node) {
     return node->cls->role == CY_ROLE_RESULT || node->cls->role == CY_ROLE_MAKE ||
-           cy_show_is(node, "SetMembers");
+           cy_node_is(node, "SetMembers");
 }
 
 // The leading arguments say what a call is about, so they are written even when they have their defaults.
@@ -180,7 +180,7 @@ static bool is_left_out(cy_listing *listing, const cy_shown *it, const cy_pin *i
     const cy_node *node = it->node;
     if (input->pattern || node->cls->series ||
         (names_every_argument(node) && node->cls->role != CY_ROLE_MAKE))
-        return cy_show_is(node, "MultiGate") && has_default_value(listing, input);
+        return cy_node_is(node, "MultiGate") && has_default_value(listing, input);
     cy_kind kind = input->type->item.kind;
     bool is_leading = place < (it->form == CY_FORM_PURE ? 3U : 1U) && node->cls->role != CY_ROLE_MAKE &&
                       kind > CY_KIND_BOOL && kind <= CY_KIND_TEXT;
@@ -205,10 +205,10 @@ static void add_arguments(cy_listing *listing, const cy_shown *it, const char *b
             continue;
         }
         bool is_flag = pin->type->item.kind == CY_KIND_BOOL && !pin->links.count && it->inputs > 1;
-        bool is_users = place > 1 && (cy_show_is(node, "FormatText") || cy_show_is(node, "SpawnActor"));
+        bool is_users = place > 1 && (cy_node_is(node, "FormatText") || cy_node_is(node, "SpawnActor"));
         is_by_name |= is_flag || is_users || place > 3 ||
                       (names_every_argument(node) && !cy_equal(pin->name, "StructRef")) ||
-                      cy_show_is(node, "Select") || cy_show_is(node, "MathExpression") ||
+                      cy_node_is(node, "Select") || cy_node_is(node, "MathExpression") ||
                       pin->flags & CY_PIN_ORPHANED;
         cy_show_add(listing, written++ ? ", " : "");
         if ((is_by_name || !has_place) && !is_list) {
@@ -247,8 +247,8 @@ void cy_show_variable(cy_listing *listing, const cy_node *node) {
 static void add_subject(cy_listing *listing, const cy_shown *it) {
     const cy_node *node = it->node;
     const char *formula =
-        cy_show_is(node, "MathExpression") ? cy_node_setting(listing->arena, node, "Expression") : NULL;
-    const cy_pin *actor = cy_show_is(node, "Literal") ? cy_first_data_pin(node, CY_OUTPUT) : NULL;
+        cy_node_is(node, "MathExpression") ? cy_node_setting(listing->arena, node, "Expression") : NULL;
+    const cy_pin *actor = cy_node_is(node, "Literal") ? cy_first_data_pin(node, CY_OUTPUT) : NULL;
     const char *subject = actor ? actor->name : it->title == node->cls->name ? node->target.name : NULL;
     if (!formula && (!subject || cy_equal(subject, it->title)))
         return;
@@ -265,11 +265,11 @@ void cy_show_call(cy_listing *listing, const cy_shown *it) {
         cy_show_add(listing, ")");
         return;
     }
-    if (!add_target(listing, node) && cy_show_is(node, "CallParent"))
+    if (!add_target(listing, node) && cy_node_is(node, "CallParent"))
         cy_show_add(listing, "parent.");
     cy_show_name(listing, it->title);
     add_subject(listing, it);
-    cy_show_add(listing, node->cls->role == CY_ROLE_INSTANCE ? "!" : cy_show_is(node, "Message") ? "?" : "");
+    cy_show_add(listing, node->cls->role == CY_ROLE_INSTANCE ? "!" : cy_node_is(node, "Message") ? "?" : "");
     if (it->ways_in > 1 && it->entry && !it->has_several_entries &&
         it->entry != cy_first_flow_pin(node, CY_INPUT))
         add_pin(listing, ".", it->entry);
@@ -307,7 +307,7 @@ static bool is_tolerance(const cy_pin *pin) {
 
 static const symbol *symbol_of(cy_listing *listing, const cy_shown *it) {
     cy_operator operation = {0};
-    if (cy_show_is(it->node, "Operator"))
+    if (cy_node_is(it->node, "Operator"))
         operation = cy_operator_of(it->node);
     const char *name = *operation.name ? operation.name : it->title;
     const cy_pin *tolerance = cy_node_input(it->node, "ErrorTolerance");
@@ -383,7 +383,7 @@ static bool add_built_in(cy_listing *listing, cy_shown *it, cy_precedence least)
     const cy_node *node = it->node;
     const symbol *operation = symbol_of(listing, it);
     bool is_seen_through = is_quiet_conversion(it, least) || cy_starts_with(it->title, "MakeLiteral") ||
-                           cy_show_is(node, "EnumLiteral") || cy_starts_with(it->title, "Break");
+                           cy_node_is(node, "EnumLiteral") || cy_starts_with(it->title, "Break");
     const cy_pin *sole = is_seen_through ? sole_input(listing, node) : NULL;
     if (operation) {
         add_operation(listing, node, operation, least);
@@ -393,21 +393,21 @@ static bool add_built_in(cy_listing *listing, cy_shown *it, cy_precedence least)
         cy_show_add(listing, least > CY_BINDS_NOT ? "(not " : "not ");
         cy_show_input(listing, cy_node_input(node, "A"), CY_BINDS_NOT);
         cy_show_add(listing, least > CY_BINDS_NOT ? ")" : "");
-    } else if (cy_show_is(node, "ArrayGet")) {
+    } else if (cy_node_is(node, "ArrayGet")) {
         cy_show_input(listing, cy_node_input(node, "Array"), CY_BINDS_MEMBER);
         cy_show_add(listing, cy_node_flag(node, "bReturnByRefDesired", true) ? "[" : "[copy ");
         cy_show_input(listing, cy_node_input(node, "Dimension 1"), CY_BINDS_LOOSELY);
         cy_show_add(listing, "]");
-    } else if (cy_show_is(node, "MakeArray")) {
+    } else if (cy_node_is(node, "MakeArray")) {
         add_arguments(listing, it, "[]");
-    } else if (cy_show_is(node, "Self")) {
+    } else if (cy_node_is(node, "Self")) {
         cy_show_add(listing, "self");
-    } else if (cy_show_is(node, "TemporaryVariable")) {
+    } else if (cy_node_is(node, "TemporaryVariable")) {
         cy_show_local(listing, &it->local, "", "temporary");
-    } else if (cy_show_is(node, "CreateEvent")) {
+    } else if (cy_node_is(node, "CreateEvent")) {
         cy_show_variable(listing, node);
     } else {
-        return cy_show_is(node, "MathExpression") && add_formula(listing, it);
+        return cy_node_is(node, "MathExpression") && add_formula(listing, it);
     }
     return true;
 }

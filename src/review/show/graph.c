@@ -90,7 +90,7 @@ static void write_event_heading(cy_listing *listing, cy_shown *it) {
 static void write_start(cy_listing *listing, cy_shown *it) {
     cy_show_gap(listing);
     cy_show_node_comment(listing, it);
-    (cy_show_is(it->node, "Timeline") ? write_timeline_heading : write_event_heading)(listing, it);
+    (cy_node_is(it->node, "Timeline") ? write_timeline_heading : write_event_heading)(listing, it);
     cy_show_body(listing, it);
 }
 

@@ -85,10 +85,6 @@ static inline cy_shown *cy_shown_of(const cy_listing *listing, const cy_node *no
     return cy_table_get(&listing->index, cy_key_of_pointer(node));
 }
 
-static inline bool cy_show_is(const cy_node *node, const char *kind) {
-    return cy_equal(node->cls->name, kind);
-}
-
 static inline void cy_show_add(cy_listing *listing, const char *words) {
     cy_text_add(listing->text, words);
 }
@@ -147,8 +143,6 @@ cy_shown *cy_show_next_rung(const cy_listing *listing, const cy_shown *condition
 bool cy_show_schedule(cy_listing *listing, const cy_node *node, const cy_pin *only);
 // Whether reading the output works something out, as opposed to fetching what an impure node left.
 bool cy_show_is_evaluated(cy_listing *listing, const cy_pin *output);
-// The whole pin that this one is, or is part of.
-const cy_pin *cy_show_whole(const cy_pin *pin);
 bool cy_show_is_element(const cy_pin *output);
 // Whether a ForEach's array is a variable or part of one, so that its element can go by a name.
 bool cy_show_names_element(cy_listing *listing, const cy_node *loop);

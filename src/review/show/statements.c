@@ -65,8 +65,8 @@ bool cy_show_assignment(cy_listing *listing, const cy_node *node) {
     const cy_pin *value = first_value(node);
     if (node->cls->role == CY_ROLE_SET) {
         cy_show_variable(listing, node);
-    } else if (cy_show_is(node, "SetByRef") || cy_show_is(node, "AssignmentStatement")) {
-        cy_show_input(listing, cy_node_input(node, cy_show_is(node, "SetByRef") ? "Target" : "Variable"),
+    } else if (cy_node_is(node, "SetByRef") || cy_node_is(node, "AssignmentStatement")) {
+        cy_show_input(listing, cy_node_input(node, cy_node_is(node, "SetByRef") ? "Target" : "Variable"),
                       CY_BINDS_MEMBER);
         value = cy_node_input(node, "Value");
     } else {
@@ -118,7 +118,7 @@ void cy_show_condition(cy_listing *listing, cy_shown *it, bool is_first, bool is
         add_bindings(listing, true);
     }
     cy_show_add(listing, is_negated ? "not " : "");
-    if (cy_show_is(it->node, "Branch"))
+    if (cy_node_is(it->node, "Branch"))
         cy_show_input(listing, cy_node_input(it->node, "Condition"),
                       is_negated ? CY_BINDS_NOT : CY_BINDS_LOOSELY);
     else
@@ -137,17 +137,17 @@ static void add_each(cy_listing *listing, cy_shown *it) {
     }
     cy_show_add(listing, names_element ? " in " : " in indices of ");
     add_alone(listing, it->node, "Array");
-    cy_show_add(listing, cy_show_is(it->node, "ReverseForEachLoop") ? " reversed" : "");
+    cy_show_add(listing, cy_node_is(it->node, "ReverseForEachLoop") ? " reversed" : "");
 }
 
 void cy_show_loop(cy_listing *listing, cy_shown *it) {
     const cy_node *node = it->node;
     cy_show_schedule(listing, node, NULL);
     add_comments(listing, it);
-    cy_show_line(listing, cy_show_is(node, "WhileLoop") ? "while " : "for ");
-    if (cy_show_is(node, "WhileLoop")) {
+    cy_show_line(listing, cy_node_is(node, "WhileLoop") ? "while " : "for ");
+    if (cy_node_is(node, "WhileLoop")) {
         add_alone(listing, node, "Condition");
-    } else if (cy_show_is(node, "ForEachEnum")) {
+    } else if (cy_node_is(node, "ForEachEnum")) {
         const cy_type *type = cy_enum_of(listing->scope, node);
         cy_show_index(listing, it);
         cy_show_add(listing, " in ");
@@ -167,13 +167,13 @@ void cy_show_loop(cy_listing *listing, cy_shown *it) {
 void cy_show_case(cy_listing *listing, const cy_pin *output) {
     const cy_pin *selection = cy_node_input(output->node, "Selection");
     cy_show_line(listing, "case ");
-    if (cy_show_is(output->node, "SwitchEnum"))
+    if (cy_node_is(output->node, "SwitchEnum"))
         cy_show_name(listing,
                      selection ? cy_show_enumerator(listing, selection->type, output->name) : output->name);
     else
         cy_show_literal(
             listing,
-            cy_type_ref_of_kind(cy_show_is(output->node, "SwitchInt") ? CY_KIND_INT : CY_KIND_STRING),
+            cy_type_ref_of_kind(cy_node_is(output->node, "SwitchInt") ? CY_KIND_INT : CY_KIND_STRING),
             output->name);
 }
 

@@ -41,7 +41,7 @@ static const struct {
 // CY_COUNT(KINDS) if it has no row.
 static size_t row_of(const cy_node *node) {
     size_t row = 0;
-    while (row < CY_COUNT(KINDS) && !cy_show_is(node, KINDS[row].kind))
+    while (row < CY_COUNT(KINDS) && !cy_node_is(node, KINDS[row].kind))
         row++;
     return row;
 }
@@ -49,7 +49,7 @@ static size_t row_of(const cy_node *node) {
 bool cy_show_is_control(const cy_pin *input) {
     static const char *const NAMES[] = {"Reset", "Open", "Close", "Toggle", "Break"};
     const cy_node *node = input->node;
-    if (cy_show_is(node, "Timeline") ||
+    if (cy_node_is(node, "Timeline") ||
         (node->cls->role == CY_ROLE_RESULT && cy_graph_is_inlined(node->graph)))
         return true;
     for (size_t i = 0; i < CY_COUNT(NAMES); i++)
@@ -67,7 +67,7 @@ bool cy_show_is_value(const cy_pin *pin, cy_direction direction) {
 }
 
 const cy_function *cy_show_function(const cy_listing *listing, const cy_node *node) {
-    bool is_call = node->cls->role == CY_ROLE_CALL || cy_show_is(node, "CommutativeOperator");
+    bool is_call = node->cls->role == CY_ROLE_CALL || cy_node_is(node, "CommutativeOperator");
     return is_call && node->target.name ? cy_scope_find_callee(listing->scope, node) : NULL;
 }
 
@@ -111,17 +111,17 @@ const cy_pin *cy_show_far_end(cy_listing *listing, const cy_pin *pin, uint32_t l
 
 static const char *title_of(cy_listing *listing, const cy_node *node) {
     const char *name = node->target.name;
-    if (cy_show_is(node, "Timeline"))
+    if (cy_node_is(node, "Timeline"))
         return cy_timeline_name(node);
-    if (cy_show_is(node, "External"))
+    if (cy_node_is(node, "External"))
         return cy_external_reference(listing->arena, listing->scope, node).name;
     if (node->cls->role == CY_ROLE_INSTANCE && node->inner)
         return node->inner->name;
     if (!name || node->cls->role == CY_ROLE_PLAIN)
-        return name && (cy_show_is(node, "Message") || cy_show_is(node, "CommutativeOperator"))
+        return name && (cy_node_is(node, "Message") || cy_node_is(node, "CommutativeOperator"))
                    ? name
                    : node->cls->name;
-    if (cy_show_is(node, "Event") && cy_starts_with(name, "Receive") && cy_is_upper(name[7]))
+    if (cy_node_is(node, "Event") && cy_starts_with(name, "Receive") && cy_is_upper(name[7]))
         return name + strlen("Receive");
     return node->target.owner && cy_starts_with(name, "K2_") ? name + strlen("K2_") : name;
 }

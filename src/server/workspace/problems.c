@@ -41,10 +41,8 @@ static bool is_reached(const cy_asset *asset, const cy_asset *edited, const cy_g
     if (asset->state != CY_ASSET_DECLARED || !asset->blueprint->graphs.count || asset->native ||
         asset->blueprint->kind == CY_BLUEPRINT_INTERFACE)
         return false;
-    while (graph && graph->outer)
-        graph = graph->outer;
     bool uses_macros = false;
-    if (asset != edited && (!graph || cy_graph_is_inlined(graph)))
+    if (asset != edited && (!graph || cy_graph_is_inlined(cy_graph_outermost(graph))))
         cy_project_visit_nodes(asset, note_macro_use, &uses_macros);
     return asset == edited || uses_macros;
 }

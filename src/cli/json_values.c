@@ -9,7 +9,7 @@
 #include <string.h>
 
 static int add_chars(const char *chars, size_t length, void *writer) {
-    cy_json_writer *w = writer;
+    cy_json_output *w = writer;
     if (w->text)
         cy_text_add_chars(w->text, chars, length);
     else
@@ -18,23 +18,23 @@ static int add_chars(const char *chars, size_t length, void *writer) {
     return w->has_failed ? -1 : 0;
 }
 
-static void add(cy_json_writer *w, const char *punctuation) {
+static void add(cy_json_output *w, const char *punctuation) {
     add_chars(punctuation, strlen(punctuation), w);
 }
 
 // Releases it.
-static void add_scalar(cy_json_writer *w, json_t *json) {
+static void add_scalar(cy_json_output *w, json_t *json) {
     if (!json || json_dump_callback(json, add_chars, w, JSON_ENCODE_ANY | cy_cli_json_flags(json)) != 0)
         w->has_failed = true;
     json_decref(json);
 }
 
-void cy_json_write_string(cy_json_writer *w, const char *chars, size_t length) {
+void cy_json_write_string(cy_json_output *w, const char *chars, size_t length) {
     json_t *valid = json_stringn(chars, length);
     add_scalar(w, valid ? valid : cy_json_chars(chars, length));
 }
 
-static void add_spelling(cy_json_writer *w, const cy_type *type, const void *value) {
+static void add_spelling(cy_json_output *w, const cy_type *type, const void *value) {
     const cy_string *string = cy_type_is_string(type) ? *(cy_string *const *)value : NULL;
     if (cy_string_length(string)) {
         cy_json_write_string(w, cy_string_chars(string), cy_string_length(string));
@@ -64,9 +64,9 @@ static json_t *widened(float single) {
     return heap.failed ? NULL : real_of(value);
 }
 
-static void add_value(cy_json_writer *w, const cy_type *type, const void *value);
+static void add_value(cy_json_output *w, const cy_type *type, const void *value);
 
-static void add_member(cy_json_writer *w, bool is_first, const cy_field *field, size_t name_length,
+static void add_member(cy_json_output *w, bool is_first, const cy_field *field, size_t name_length,
                        const void *value) {
     add(w, is_first ? "" : ", ");
     cy_json_write_string(w, field->name, name_length);
@@ -74,11 +74,11 @@ static void add_member(cy_json_writer *w, bool is_first, const cy_field *field, 
     add_value(w, field->type, value);
 }
 
-void cy_json_write_field(cy_json_writer *w, bool is_first, const cy_field *field, const void *value) {
+void cy_json_write_field(cy_json_output *w, bool is_first, const cy_field *field, const void *value) {
     add_member(w, is_first, field, strlen(field->name), value);
 }
 
-static void add_struct(cy_json_writer *w, const cy_type *type, const char *value) {
+static void add_struct(cy_json_output *w, const cy_type *type, const char *value) {
     uint32_t shown = 0;
     add(w, "{");
     for (const cy_field *member = type->members; member != type->members + type->member_count; member++)
@@ -87,7 +87,7 @@ static void add_struct(cy_json_writer *w, const cy_type *type, const char *value
     add(w, "}");
 }
 
-static void add_array(cy_json_writer *w, const cy_type *item, const cy_array *array) {
+static void add_array(cy_json_output *w, const cy_type *item, const cy_array *array) {
     add(w, "[");
     for (int32_t i = 0; i < array->count && !w->has_failed; i++) {
         add(w, i ? ", " : "");
@@ -97,7 +97,7 @@ static void add_array(cy_json_writer *w, const cy_type *item, const cy_array *ar
 }
 
 // A set is a list, and so is a map whose keys cannot be told apart as strings: one of pairs.
-static void add_entries(cy_json_writer *w, const cy_type *type, const cy_map *map) {
+static void add_entries(cy_json_output *w, const cy_type *type, const cy_map *map) {
     cy_kind kind = type->item->kind;
     bool is_object = type->value && kind != CY_KIND_STRUCT && kind != CY_KIND_OBJECT &&
                      kind != CY_KIND_CLASS && kind != CY_KIND_DELEGATE;
@@ -142,7 +142,7 @@ static json_t *scalar_of(const cy_world *world, const cy_type *type, const void 
     }
 }
 
-static void add_value(cy_json_writer *w, const cy_type *type, const void *value) {
+static void add_value(cy_json_output *w, const cy_type *type, const void *value) {
     cy_kind kind = type->kind;
     json_t *scalar = scalar_of(w->world, type, value);
     bool is_scalar = scalar || kind <= CY_KIND_DOUBLE || kind == CY_KIND_CLASS ||

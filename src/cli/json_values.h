@@ -4,14 +4,14 @@
 
 #include "runtime/world.h"
 
-typedef struct cy_json_writer {
+typedef struct cy_json_output {
     cy_world *world;
     cy_text *text; // NULL for standard output
     bool has_failed;
-} cy_json_writer;
+} cy_json_output;
 
-void cy_json_write_string(cy_json_writer *w, const char *chars, size_t length);
+void cy_json_write_string(cy_json_output *w, const char *chars, size_t length);
 // `"name": value`, after a comma unless it is the first.
-void cy_json_write_field(cy_json_writer *w, bool is_first, const cy_field *field, const void *value);
+void cy_json_write_field(cy_json_output *w, bool is_first, const cy_field *field, const void *value);
 
 #endif

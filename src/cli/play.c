@@ -17,7 +17,7 @@ int64_t cy_play_tick_count(const cy_play_options *options) {
 }
 
 // What does not fit is left out whole, so that the JSON stays sound.
-static void keep_if_whole(const cy_json_writer *w, size_t start) {
+static void keep_if_whole(const cy_json_output *w, size_t start) {
     if (!w->has_failed)
         return;
     cy_text_truncate(w->text, start);
@@ -28,7 +28,7 @@ static void take_print(void *user, const char *chars, size_t length) {
     cy_play *play = user;
     if (play->options->is_json) {
         size_t start = play->printed.length;
-        cy_json_writer w = {play->project->world, &play->printed};
+        cy_json_output w = {play->project->world, &play->printed};
         cy_text_add(w.text, start ? ", " : "");
         cy_json_write_string(&w, chars, length);
         keep_if_whole(&w, start);
@@ -41,7 +41,7 @@ static void take_print(void *user, const char *chars, size_t length) {
 
 static void keep_output(cy_play *play, const cy_field *output, const void *value) {
     size_t start = play->outputs.length;
-    cy_json_writer w = {play->project->world, &play->outputs};
+    cy_json_output w = {play->project->world, &play->outputs};
     cy_json_write_field(&w, !start, output, value);
     keep_if_whole(&w, start);
 }
@@ -123,7 +123,7 @@ static void print_text(const char *before, const cy_text *text) {
 
 // False if memory ran out. A failed write is reported as the command ends.
 static bool print_json(const cy_play *play) {
-    cy_json_writer w = {play->project->world};
+    cy_json_output w = {play->project->world};
     cy_instance *instance = cy_objects_find(&w.world->objects, play->object);
     cy_progress_make_room();
     print_text("{\"printed\": [", &play->printed);

@@ -56,8 +56,8 @@ static void print_result(testing *t, const cy_test *test) {
     cy_text_format(&text, "%s %s.%s%s\n", has_failed ? "FAIL" : "ok  ", test->cls->name, test->function->name,
                    test->was_cut_off ? " (ended by the time limit)" : "");
     if (has_failed) {
-        cy_excerpt_write(&text, &test->failures, "     ");
-        cy_excerpt_write(&text, &test->output, "     ");
+        cy_transcript_write(&text, &test->failures, "     ");
+        cy_transcript_write(&text, &test->output, "     ");
     }
     print_text(&text);
 }

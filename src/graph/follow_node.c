@@ -70,7 +70,7 @@ static bool is_target(const cy_pin_spec *spec) {
 }
 
 // The pin for a variable, or for the whole of a struct, bears the name that its target had then.
-static void claim_value(cy_matching *matching, cy_slot *slot) {
+static void claim_value(cy_matching *matching, cy_pin_slot *slot) {
     CY_EACH (cy_pin, pin, matching->node->pins) {
         cy_pin_spec spec = cy_pin_spec_of(pin);
         if (!slot->pin && cy_pin_is_top_level(pin) && !is_target(&spec) &&
@@ -98,7 +98,7 @@ static void add_slots_for_other_pins(cy_matching *matching, bool has_declaration
         if (!cy_pin_is_top_level(pin) || cy_matching_is_claimed(matching, pin) ||
             (has_declaration && was_declared(matching, pin)))
             continue;
-        cy_slot *slot = cy_matching_add_slot(matching, cy_pin_spec_of(pin));
+        cy_pin_slot *slot = cy_matching_add_slot(matching, cy_pin_spec_of(pin));
         if (slot)
             cy_matching_claim(matching, slot, pin);
     }
@@ -115,7 +115,7 @@ static void begin_slots(cy_matching *matching, const cy_scope *scope, cy_node *n
     if (!has_declaration)
         cy_matching_begin_empty(matching, scope, node);
     matching->keeps_pins = true;
-    CY_EACH (cy_slot, slot, matching->slots) {
+    CY_EACH (cy_pin_slot, slot, matching->slots) {
         slot->follows = !is_target(&slot->spec);
         if (!slot->spec.is_declared && cy_equal(slot->spec.id, "value"))
             claim_value(matching, slot);
@@ -159,9 +159,9 @@ static void list_switched_off(keeper *work, const cy_type *type) {
 }
 
 // Unreal's `_12_<GUID>` stays.
-static void keep_name(keeper *work, cy_slot *slot) {
+static void keep_name(keeper *work, cy_pin_slot *slot) {
     const cy_pin *pin = slot->pin;
-    const cy_slot *whole = slot->parent;
+    const cy_pin_slot *whole = slot->parent;
     bool is_whole_renamed = whole && (!whole->pin || !cy_equal(whole->pin->name, whole->spec.name));
     if (pin && !slot->follows && !is_whole_renamed) {
         slot->spec.name = pin->name;
@@ -176,7 +176,7 @@ static void keep_name(keeper *work, cy_slot *slot) {
 }
 
 // A member's pin has just its type. For any other, a float will do for a double.
-static void keep_type(const keeper *work, cy_slot *slot, bool is_member) {
+static void keep_type(const keeper *work, cy_pin_slot *slot, bool is_member) {
     const cy_type_ref *own = slot->pin->type;
     const cy_type *has = cy_scope_resolve(work->scope, own),
                   *wants = cy_scope_resolve(work->scope, slot->spec.type);
@@ -194,7 +194,7 @@ static bool overrides_default(const keeper *work, const cy_pin *pin) {
 }
 
 // A pasted input always spells its value out, so it is no override while it equals the old default.
-static void follow_default(keeper *work, cy_slot *slot, bool is_member) {
+static void follow_default(keeper *work, cy_pin_slot *slot, bool is_member) {
     cy_pin *pin = slot->pin;
     cy_registry *registry = work->scope->registry;
     const cy_type *type = cy_scope_resolve(work->scope, slot->spec.type);
@@ -208,7 +208,7 @@ static void follow_default(keeper *work, cy_slot *slot, bool is_member) {
         cy_edit_set_string(work->blueprint, &pin->literal, slot->spec.literal ? slot->spec.literal : "");
 }
 
-static bool is_wanted(const keeper *work, const cy_slot *slot) {
+static bool is_wanted(const keeper *work, const cy_pin_slot *slot) {
     const cy_pin_spec *spec = &slot->spec;
     return slot->pin || slot->parent || slot->is_split ||
            (spec->is_declared && !(spec->flags & CY_PIN_HIDDEN) &&
@@ -217,7 +217,7 @@ static bool is_wanted(const keeper *work, const cy_slot *slot) {
 
 static void keep_slots(keeper *work, cy_slots *slots, const cy_type *owner) {
     uint32_t kept = 0;
-    CY_EACH (cy_slot, slot, *slots) {
+    CY_EACH (cy_pin_slot, slot, *slots) {
         if (!is_wanted(work, slot))
             continue;
         slots->items[kept++] = slot;
@@ -252,7 +252,7 @@ static void forget_spelled_defaults(keeper *work) {
 // Whether the slots have the node's pins, with the declared ones of each direction in the same order.
 static bool is_in_order(keeper *work, const cy_slots *slots, const cy_pins *pins) {
     uint32_t next[2] = {0};
-    CY_EACH (const cy_slot, slot, *slots) {
+    CY_EACH (const cy_pin_slot, slot, *slots) {
         if (!slot->pin || slot->merged.count || slot->pin->flags & CY_PIN_ORPHANED ||
             (slot->is_split && !is_in_order(work, &slot->parts, &slot->pin->parts)))
             return false;
@@ -287,7 +287,7 @@ static void forget_lists(keeper *work) {
 }
 
 static bool renames_a_pin(const cy_slots *slots) {
-    CY_EACH (const cy_slot, slot, *slots)
+    CY_EACH (const cy_pin_slot, slot, *slots)
         if (slot->pin && slot->spec.is_declared && !cy_equal(slot->pin->name, slot->spec.name))
             return true;
     return false;
@@ -311,7 +311,7 @@ static void keep_and_apply(cy_matching *matching) {
 
 static void widen_to_arrays(cy_matching *matching, const cy_slots *slots, const cy_type *owner) {
     const cy_scope *scope = matching->plan.scope;
-    CY_EACH (const cy_slot, slot, *slots) {
+    CY_EACH (const cy_pin_slot, slot, *slots) {
         cy_pin *pin = slot->pin;
         bool may_widen = pin && pin->literal && pin->type->container == CY_ARRAY_OF &&
                          slot->spec.is_declared && cy_type_is_declared(owner);
@@ -334,7 +334,7 @@ static bool names_a_member(cy_matching *matching, const cy_pin *pin) {
     if (cy_type_is_declared(type) && type->kind == CY_KIND_STRUCT && pin->direction == members)
         return true;
     for (const char *stop = strchr(pin->id, '.'); stop; stop = strchr(stop + 1, '.')) {
-        const cy_slot *whole = cy_matching_find(matching, pin, pin->id, (size_t)(stop - pin->id));
+        const cy_pin_slot *whole = cy_matching_find(matching, pin, pin->id, (size_t)(stop - pin->id));
         type = whole ? cy_scope_resolve(matching->plan.scope, whole->spec.type) : NULL;
         if (type)
             return cy_type_is_declared(type) && type->kind == CY_KIND_STRUCT;

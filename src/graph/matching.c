@@ -17,18 +17,18 @@ static unsigned sort_of(const cy_matching *matching, cy_direction direction, con
     return direction * 2U + (type->item.kind == CY_KIND_EXEC && matching->node->cls->role != CY_ROLE_REROUTE);
 }
 
-static bool is_same_sort(const cy_matching *matching, const cy_slot *slot, const cy_pin *pin) {
+static bool is_same_sort(const cy_matching *matching, const cy_pin_slot *slot, const cy_pin *pin) {
     return sort_of(matching, slot->spec.direction, slot->spec.type) ==
            sort_of(matching, pin->direction, pin->type);
 }
 
 // Among the parts of `parent`, or at the top if that is NULL.
 typedef struct family {
-    const cy_slot *parent;
+    const cy_pin_slot *parent;
     unsigned sort;
 } family;
 
-static family family_for(const cy_matching *matching, const cy_slot *parent, const cy_pin *pin) {
+static family family_for(const cy_matching *matching, const cy_pin_slot *parent, const cy_pin *pin) {
     return (family){parent, sort_of(matching, pin->direction, pin->type)};
 }
 
@@ -41,15 +41,15 @@ static cy_key former_key(family among, const char *chars, size_t length) {
     return cy_key_mix(key_in(among, true, chars, length));
 }
 
-static void index_slot(cy_matching *matching, cy_key key, const cy_slot *slot) {
+static void index_slot(cy_matching *matching, cy_key key, const cy_pin_slot *slot) {
     if (!cy_table_get(&matching->index, key))
         cy_table_put(heap_of(matching), &matching->index, key, slot);
 }
 
-static cy_slot *add_slot(cy_matching *matching, cy_slot *parent, cy_pin_spec spec, const char *id,
-                         const char *name) {
+static cy_pin_slot *add_slot(cy_matching *matching, cy_pin_slot *parent, cy_pin_spec spec, const char *id,
+                             const char *name) {
     cy_slots *list = parent ? &parent->parts : &matching->slots;
-    cy_slot *slot = spec.type ? CY_NEW(&matching->plan.arena, cy_slot) : NULL;
+    cy_pin_slot *slot = spec.type ? CY_NEW(&matching->plan.arena, cy_pin_slot) : NULL;
     if (!slot || !CY_PUSH(heap_of(matching), *list, slot))
         return NULL;
     slot->spec = spec;
@@ -68,29 +68,30 @@ static cy_slot *add_slot(cy_matching *matching, cy_slot *parent, cy_pin_spec spe
     return slot;
 }
 
-cy_slot *cy_matching_add_slot(cy_matching *matching, cy_pin_spec spec) {
+cy_pin_slot *cy_matching_add_slot(cy_matching *matching, cy_pin_spec spec) {
     return add_slot(matching, NULL, spec, spec.id, spec.name);
 }
 
-static cy_slot *find_by_id(const cy_matching *matching, family among, const char *id) {
+static cy_pin_slot *find_by_id(const cy_matching *matching, family among, const char *id) {
     return cy_table_get(&matching->index, key_in(among, false, id, strlen(id)));
 }
 
-static cy_slot *find_by_name(const cy_matching *matching, family among, const char *name) {
-    cy_slot *slot = cy_table_get(&matching->index, key_in(among, true, name, strlen(name)));
+static cy_pin_slot *find_by_name(const cy_matching *matching, family among, const char *name) {
+    cy_pin_slot *slot = cy_table_get(&matching->index, key_in(among, true, name, strlen(name)));
     size_t length = cy_member_label_length(name);
     slot = slot ? slot : cy_table_get(&matching->index, key_in(among, true, name, length));
     return slot ? slot : cy_table_get(&matching->index, former_key(among, name, length));
 }
 
-static cy_slot *find_prefix(const cy_matching *matching, family among, const char *chars, size_t length) {
-    cy_slot *slot = cy_table_get(&matching->index, key_in(among, false, chars, length));
+static cy_pin_slot *find_prefix(const cy_matching *matching, family among, const char *chars, size_t length) {
+    cy_pin_slot *slot = cy_table_get(&matching->index, key_in(among, false, chars, length));
     return slot ? slot : cy_table_get(&matching->index, key_in(among, true, chars, length));
 }
 
-cy_slot *cy_matching_find(const cy_matching *matching, const cy_pin *like, const char *chars, size_t length) {
+cy_pin_slot *cy_matching_find(const cy_matching *matching, const cy_pin *like, const char *chars,
+                              size_t length) {
     family among = family_for(matching, NULL, like);
-    cy_slot *slot = find_prefix(matching, among, chars, length);
+    cy_pin_slot *slot = find_prefix(matching, among, chars, length);
     return slot || chars[length] ? slot : find_by_name(matching, among, chars);
 }
 
@@ -111,7 +112,7 @@ static bool is_resolution(const cy_type_ref *type, const cy_type_ref *pattern) {
            (type->item.kind != CY_KIND_WILDCARD || (is_map && type->value.kind != CY_KIND_WILDCARD));
 }
 
-void cy_matching_claim(cy_matching *matching, cy_slot *slot, cy_pin *pin) {
+void cy_matching_claim(cy_matching *matching, cy_pin_slot *slot, cy_pin *pin) {
     if (!is_same_sort(matching, slot, pin) ||
         !cy_table_put(heap_of(matching), &matching->claimed, cy_key_of_pointer(pin), slot))
         return;
@@ -129,7 +130,7 @@ bool cy_matching_is_claimed(const cy_matching *matching, const cy_pin *pin) {
 }
 
 // The node's own pins, or the parts of the pin in `parent`. Every id has its turn before any name.
-static void match_pins(cy_matching *matching, const cy_slot *parent) {
+static void match_pins(cy_matching *matching, const cy_pin_slot *parent) {
     const cy_pin *whole = parent ? parent->pin : NULL;
     const cy_pins *pins = whole ? &whole->parts : &matching->node->pins;
     for (int by_name = 0; by_name < 2; by_name++) {
@@ -138,9 +139,9 @@ static void match_pins(cy_matching *matching, const cy_slot *parent) {
                 cy_matching_is_claimed(matching, pin))
                 continue;
             family among = family_for(matching, parent, pin);
-            cy_slot *slot = by_name
-                                ? find_by_name(matching, among, whole ? cy_part_member_name(pin) : pin->name)
-                                : find_by_id(matching, among, whole ? cy_part_member_id(pin) : pin->id);
+            cy_pin_slot *slot =
+                by_name ? find_by_name(matching, among, whole ? cy_part_member_name(pin) : pin->name)
+                        : find_by_id(matching, among, whole ? cy_part_member_id(pin) : pin->id);
             if (slot && !slot->pin)
                 cy_matching_claim(matching, slot, pin);
         }
@@ -150,7 +151,7 @@ static void match_pins(cy_matching *matching, const cy_slot *parent) {
 // Split pins
 
 // While nobody declares a struct, the parts that its pin has are all that is known of it.
-static void mirror_parts(cy_matching *matching, cy_slot *slot) {
+static void mirror_parts(cy_matching *matching, cy_pin_slot *slot) {
     CY_EACH (cy_pin, part, slot->pin->parts) {
         cy_pin_spec spec = cy_pin_spec_of(part);
         const char *id = cy_part_member_id(part), *name = cy_part_member_name(part);
@@ -161,7 +162,7 @@ static void mirror_parts(cy_matching *matching, cy_slot *slot) {
 }
 
 // Any other struct's parts stay as they were pasted, unless its type or its default is now another.
-static bool keeps_parts(const cy_matching *matching, const cy_slot *slot) {
+static bool keeps_parts(const cy_matching *matching, const cy_pin_slot *slot) {
     const cy_type *type = cy_scope_resolve(matching->plan.scope, slot->spec.type);
     if (!matching->keeps_pins || !slot->pin || cy_type_is_declared(type))
         return false;
@@ -170,7 +171,7 @@ static bool keeps_parts(const cy_matching *matching, const cy_slot *slot) {
 }
 
 // Whether the slot can be split.
-static bool expand(cy_matching *matching, cy_slot *slot) {
+static bool expand(cy_matching *matching, cy_pin_slot *slot) {
     if (!slot->is_expanded && keeps_parts(matching, slot)) {
         slot->is_expanded = true;
         mirror_parts(matching, slot);
@@ -180,7 +181,7 @@ static bool expand(cy_matching *matching, cy_slot *slot) {
         cy_parts_of(members, matching->plan.scope, &matching->plan.arena, &slot->spec);
         for (uint32_t i = 0; i < members->count; i++) {
             const cy_part *part = &members->items[i];
-            cy_slot *added = add_slot(matching, slot, part->spec, part->field->id, part->field->name);
+            cy_pin_slot *added = add_slot(matching, slot, part->spec, part->field->id, part->field->name);
             if (added)
                 added->follows = true;
         }
@@ -190,39 +191,39 @@ static bool expand(cy_matching *matching, cy_slot *slot) {
     return slot->parts.count > 0;
 }
 
-static void match_parts(cy_matching *matching, cy_slot *slot) {
+static void match_parts(cy_matching *matching, cy_pin_slot *slot) {
     if (!slot->pin || !slot->pin->parts.count || !expand(matching, slot))
         return;
     slot->is_split = true;
     match_pins(matching, slot);
-    CY_EACH (cy_slot, part, slot->parts)
+    CY_EACH (cy_pin_slot, part, slot->parts)
         match_parts(matching, part);
 }
 
 // Placeholders, orphans, and pins that are about to become orphans
 
-static cy_slot *first_fitting(const cy_matching *matching, const cy_pin *pin) {
-    CY_EACH (cy_slot, slot, matching->slots)
+static cy_pin_slot *first_fitting(const cy_matching *matching, const cy_pin *pin) {
+    CY_EACH (cy_pin_slot, slot, matching->slots)
         if (is_same_sort(matching, slot, pin) && !(slot->spec.flags & CY_PIN_HIDDEN) &&
             (pin->direction == CY_OUTPUT || !cy_equal(slot->spec.name, "self")))
             return slot;
     return NULL;
 }
 
-static cy_slot *find_whole_of_path(cy_matching *matching, family among, const char *path, size_t length) {
-    cy_slot *slot = find_prefix(matching, among, path, length);
+static cy_pin_slot *find_whole_of_path(cy_matching *matching, family among, const char *path, size_t length) {
+    cy_pin_slot *slot = find_prefix(matching, among, path, length);
     const char *name = slot ? NULL : cy_arena_chars(&matching->plan.arena, path, length);
     return name ? find_by_name(matching, among, name) : slot;
 }
 
 // A path is a pin and then its members, joined as in a part's id or as in its name. Names may hold the same
 // separators, so each is tried, until `tries` runs out.
-static cy_slot *follow(cy_matching *matching, family among, const char *path, unsigned *tries) {
-    cy_slot *found = find_by_id(matching, among, path);
+static cy_pin_slot *follow(cy_matching *matching, family among, const char *path, unsigned *tries) {
+    cy_pin_slot *found = find_by_id(matching, among, path);
     found = found ? found : find_by_name(matching, among, path);
     for (const char *at = strpbrk(path, "._"); !found && at && *tries; at = strpbrk(at + 1, "._")) {
         --*tries;
-        cy_slot *whole = find_whole_of_path(matching, among, path, (size_t)(at - path));
+        cy_pin_slot *whole = find_whole_of_path(matching, among, path, (size_t)(at - path));
         bool is_fed = whole && whole->is_wired && whole->spec.direction == CY_INPUT;
         if (whole && !is_fed && expand(matching, whole))
             found = follow(matching, (family){whole, among.sort}, at + 1, tries);
@@ -230,23 +231,23 @@ static cy_slot *follow(cy_matching *matching, family among, const char *path, un
     return found;
 }
 
-static cy_slot *find_whole(const cy_matching *matching, const cy_pin *pin) {
+static cy_pin_slot *find_whole(const cy_matching *matching, const cy_pin *pin) {
     family among = family_for(matching, NULL, pin);
     if (!*pin->id)
         return first_fitting(matching, pin);
-    cy_slot *slot = find_by_id(matching, among, pin->id);
+    cy_pin_slot *slot = find_by_id(matching, among, pin->id);
     return slot ? slot : find_by_name(matching, among, pin->name);
 }
 
-static cy_slot *find_part(cy_matching *matching, const cy_pin *pin) {
+static cy_pin_slot *find_part(cy_matching *matching, const cy_pin *pin) {
     family among = family_for(matching, NULL, pin);
     unsigned tries = 4 * CY_MAX_NESTING;
-    cy_slot *slot = follow(matching, among, pin->id, &tries);
+    cy_pin_slot *slot = follow(matching, among, pin->id, &tries);
     return slot || pin->id == pin->name ? slot : follow(matching, among, pin->name, &tries);
 }
 
 // Placeholders that name one pin are that pin. An orphan must not spoil a pin that is in use.
-static bool has_room(const cy_slot *slot, const cy_pin *pin) {
+static bool has_room(const cy_pin_slot *slot, const cy_pin *pin) {
     if (pin->flags & CY_PIN_PLACEHOLDER || !slot->pin)
         return true;
     bool takes_many = (pin->direction == CY_INPUT) == cy_pin_is_exec(pin);
@@ -261,13 +262,13 @@ void cy_matching_place_loose_pins(cy_matching *matching) {
         CY_EACH (cy_pin, pin, matching->node->pins) {
             if (cy_matching_is_claimed(matching, pin))
                 continue;
-            cy_slot *slot = as_part ? find_part(matching, pin) : find_whole(matching, pin);
+            cy_pin_slot *slot = as_part ? find_part(matching, pin) : find_whole(matching, pin);
             if (!slot || !has_room(slot, pin) || (matching->keeps_pins && !slot->follows))
                 continue;
             cy_matching_claim(matching, slot, pin);
             if (pin->flags & CY_PIN_TO_SPLIT && !slot->is_wired && expand(matching, slot))
                 slot->is_split = true;
-            for (cy_slot *whole = slot->parent; whole; whole = whole->parent)
+            for (cy_pin_slot *whole = slot->parent; whole; whole = whole->parent)
                 whole->is_split = true;
         }
     }
@@ -296,7 +297,7 @@ bool cy_matching_begin(cy_matching *matching, const cy_scope *scope, cy_node *no
 
 static void reverse(cy_slots *slots, uint32_t first, uint32_t end) {
     for (; first + 1 < end; first++, end--) {
-        cy_slot *slot = slots->items[first];
+        cy_pin_slot *slot = slots->items[first];
         slots->items[first] = slots->items[end - 1];
         slots->items[end - 1] = slot;
     }
@@ -312,7 +313,7 @@ void cy_matching_continue(cy_matching *matching) {
         reverse(slots, fixed, slots->count);
         reverse(slots, matching->plan.series_at, slots->count);
     }
-    CY_EACH (cy_slot, slot, *slots)
+    CY_EACH (cy_pin_slot, slot, *slots)
         match_parts(matching, slot);
 }
 

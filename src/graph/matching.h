@@ -7,11 +7,11 @@
 #include "graph/parts.h"
 #include "graph/plan.h"
 
-typedef struct cy_slot cy_slot;
-typedef CY_LIST(cy_slot *) cy_slots;
+typedef struct cy_pin_slot cy_pin_slot;
+typedef CY_LIST(cy_pin_slot *) cy_slots;
 
 // A pin that the node should have.
-struct cy_slot {
+struct cy_pin_slot {
     cy_pin_spec spec;           // With the type that `pin` had resolved, if any
     const char *own_name;       // Without that of the pin which it is part of
     const cy_type_ref *pattern; // The described type, if it has a wildcard
@@ -23,7 +23,7 @@ struct cy_slot {
     bool is_expanded; // Whether its parts have been worked out, as they are for any slot that might split
     cy_parts members;
     cy_slots parts;
-    cy_slot *parent;
+    cy_pin_slot *parent;
 };
 
 // A pin of the node's series: one that the node has, one that a placeholder names, or a blank to be filled.
@@ -67,11 +67,12 @@ void cy_matching_list_series(cy_matching *matching);
 void cy_matching_add_series(cy_matching *matching);
 
 // Adds to `slots`. NULL when out of memory.
-cy_slot *cy_matching_add_slot(cy_matching *matching, cy_pin_spec spec);
+cy_pin_slot *cy_matching_add_slot(cy_matching *matching, cy_pin_spec spec);
 // The slot in `slots` that the first `length` characters name, for a pin of this direction and sort.
-cy_slot *cy_matching_find(const cy_matching *matching, const cy_pin *like, const char *chars, size_t length);
+cy_pin_slot *cy_matching_find(const cy_matching *matching, const cy_pin *like, const char *chars,
+                              size_t length);
 // Does nothing if the pin has another direction or sort.
-void cy_matching_claim(cy_matching *matching, cy_slot *slot, cy_pin *pin);
+void cy_matching_claim(cy_matching *matching, cy_pin_slot *slot, cy_pin *pin);
 bool cy_matching_is_claimed(const cy_matching *matching, const cy_pin *pin);
 
 #endif

@@ -25,7 +25,7 @@ static void merge(rebuilder *work, cy_pin *from, cy_pin *to) {
     cy_edit_set_string(work->blueprint, &to->literal, literal);
 }
 
-static void conform(rebuilder *work, cy_pin *pin, const cy_slot *slot) {
+static void conform(rebuilder *work, cy_pin *pin, const cy_pin_slot *slot) {
     cy_blueprint *blueprint = work->blueprint;
     const cy_pin_spec *spec = &slot->spec;
     cy_edit_set_string(blueprint, &pin->id, spec->id);
@@ -40,7 +40,7 @@ static void conform(rebuilder *work, cy_pin *pin, const cy_slot *slot) {
 }
 
 // `inherited` is the slot's share of the literal of a pin that has just been split.
-static void fill(rebuilder *work, cy_slot *slot, const char *inherited) {
+static void fill(rebuilder *work, cy_pin_slot *slot, const char *inherited) {
     const cy_pin_spec *spec = &slot->spec;
     if (!slot->pin)
         slot->pin = cy_edit_add_pin(work->matching->node, spec->direction, spec->id, spec->name, spec->type);
@@ -60,7 +60,7 @@ static void fill(rebuilder *work, cy_slot *slot, const char *inherited) {
         const char **literals = hands_down ? cy_parts_spread(&slot->members, pin->literal) : NULL;
         if (literals)
             cy_edit_set_string(work->blueprint, &pin->literal, NULL);
-        CY_EACH (cy_slot, part, slot->parts) {
+        CY_EACH (cy_pin_slot, part, slot->parts) {
             fill(work, part, literals ? literals[part_index] : NULL);
             if (part->pin)
                 (void)CY_PUSH(work->scratch, parts, part->pin);
@@ -101,7 +101,7 @@ void cy_matching_apply(cy_matching *matching) {
     if (work.scratch->failed)
         return;
     uint32_t old_count = node->pins.count;
-    CY_EACH (cy_slot, slot, matching->slots)
+    CY_EACH (cy_pin_slot, slot, matching->slots)
         fill(&work, slot, NULL);
     for (uint32_t i = 0; i < old_count; i++)
         if (!cy_matching_is_claimed(matching, node->pins.items[i]))
@@ -121,7 +121,7 @@ bool cy_node_rebuild(const cy_scope *scope, cy_node *node) {
 
 // Where a declaration may change, a pin's old default is all that shows whether its value is its own.
 static void bind_slots(cy_blueprint *blueprint, const cy_slots *slots, bool keeps_defaults) {
-    CY_EACH (cy_slot, slot, *slots) {
+    CY_EACH (cy_pin_slot, slot, *slots) {
         if (!slot->pin)
             continue;
         cy_edit_set_string(blueprint, &slot->pin->id, slot->spec.id);

@@ -141,7 +141,7 @@ void cy_matching_add_series(cy_matching *matching) {
         if (work.series->keeps_names)
             spec.name = entry->name ? entry->name : unused_name(&work, &next);
         spec.id = entry->id || !spec.name ? entry->id : id_for_blank(&work, spec.name);
-        cy_slot *slot = spec.id && spec.name ? cy_matching_add_slot(matching, spec) : NULL;
+        cy_pin_slot *slot = spec.id && spec.name ? cy_matching_add_slot(matching, spec) : NULL;
         if (!slot) {
             work.arena->heap.failed = true;
             return;

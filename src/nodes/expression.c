@@ -6,7 +6,7 @@
 #include <string.h>
 
 typedef struct expression {
-    cy_formula formula;
+    cy_math_expression formula;
     const cy_scope *scope;
     const cy_node *node;
     const cy_graph *graph; // Whose locals it can read, or NULL
@@ -43,12 +43,12 @@ static const cy_type *type_of(void *user, const char *name) {
 }
 
 static bool parse(expression *in, cy_arena *arena, const cy_type *(*types)(void *, const char *)) {
-    in->formula = (cy_formula){arena, in->scope->registry, types, in};
+    in->formula = (cy_math_expression){arena, in->scope->registry, types, in};
     CY_EACH (const cy_pin, pin, in->node->pins)
         if (cy_pin_is_data(pin, CY_INPUT))
             cy_table_put(&arena->heap, &in->inputs, cy_key_of_name(pin->name), pin);
     const char *text = cy_node_setting(arena, in->node, "Expression");
-    return cy_formula_parse(&in->formula, text ? text : "");
+    return cy_math_expression_parse(&in->formula, text ? text : "");
 }
 
 static bool describe_expression(cy_plan *plan, const cy_node *node) {
@@ -79,7 +79,7 @@ static void check_expression(cy_lowerer *lowerer, cy_node *node) {
     report_problem(lowerer, &in);
 }
 
-static cy_term *read_name(cy_lowerer *lowerer, const expression *in, const cy_formula_step *step) {
+static cy_term *read_name(cy_lowerer *lowerer, const expression *in, const cy_math_step *step) {
     const cy_pin *input = cy_table_get(&in->inputs, cy_key_of_name(step->name));
     if (input)
         return cy_lower_input(lowerer, input, step->type, NULL);
@@ -89,7 +89,7 @@ static cy_term *read_name(cy_lowerer *lowerer, const expression *in, const cy_fo
     return cy_lower_variable(lowerer, NULL, in->scope->self, member_called(in, step->name));
 }
 
-static cy_term *call(cy_lowerer *lowerer, const cy_formula_step *step, cy_term *const *given) {
+static cy_term *call(cy_lowerer *lowerer, const cy_math_step *step, cy_term *const *given) {
     cy_term *result = cy_lower_temporary(lowerer, step->type),
             **arguments = cy_new_arguments(lowerer, step->function);
     if (!arguments)
@@ -109,7 +109,7 @@ static void lower_expression(cy_lowerer *lowerer, cy_node *node) {
     if (!values)
         return;
     for (uint32_t i = 0, count = 0; i < in.formula.steps.count; i++, count++) {
-        const cy_formula_step *step = &in.formula.steps.items[i];
+        const cy_math_step *step = &in.formula.steps.items[i];
         count -= step->argument_count;
         values[count] = step->function ? call(lowerer, step, &values[count])
                         : step->name   ? read_name(lowerer, &in, step)

@@ -9,7 +9,7 @@
 enum { MOST_ARGUMENTS = 11 };
 
 typedef struct parser {
-    cy_formula *formula;
+    cy_math_expression *formula;
     const char *text, *at, *end;
     uint32_t depth;
 } parser;
@@ -67,16 +67,16 @@ static const cy_type *fail(parser *from, const char *where, const char *problem)
     return NULL;
 }
 
-static const cy_type *add_step(parser *from, cy_formula_step step) {
-    cy_formula *formula = from->formula;
+static const cy_type *add_step(parser *from, cy_math_step step) {
+    cy_math_expression *formula = from->formula;
     return CY_PUSH(&formula->arena->heap, formula->steps, step) && !formula->arena->heap.failed ? step.type
                                                                                                 : NULL;
 }
 
 static const cy_type *add_call(parser *from, const cy_function *function, uint32_t count) {
-    return add_step(from, (cy_formula_step){.function = function,
-                                            .argument_count = count,
-                                            .type = function->parameters[function->input_count].type});
+    return add_step(from, (cy_math_step){.function = function,
+                                         .argument_count = count,
+                                         .type = function->parameters[function->input_count].type});
 }
 
 static const char *next_token(parser *from) {
@@ -167,10 +167,10 @@ static const cy_type *parse_name(parser *from) {
     if (take(from, "("))
         return parse_call(from, where, name);
     if (cy_equal_folded(name, "true") || cy_equal_folded(name, "false"))
-        return add_step(from, (cy_formula_step){.literal = name, .type = cy_type_of_kind(CY_KIND_BOOL)});
+        return add_step(from, (cy_math_step){.literal = name, .type = cy_type_of_kind(CY_KIND_BOOL)});
     const cy_type *type = from->formula->type_of(from->formula->user, name);
     if (type)
-        return add_step(from, (cy_formula_step){.name = name, .type = type});
+        return add_step(from, (cy_math_step){.name = name, .type = type});
     return fail(from, where,
                 cy_arena_format(from->formula->arena, "there is no input or variable called %s", name));
 }
@@ -183,8 +183,8 @@ static const cy_type *parse_number(parser *from) {
     bool is_int = strspn(from->at, "0123456789") == length && value <= INT32_MAX;
     const char *literal = cy_arena_chars(from->formula->arena, from->at, length);
     from->at += length;
-    return add_step(from, (cy_formula_step){.literal = literal,
-                                            .type = cy_type_of_kind(is_int ? CY_KIND_INT : CY_KIND_DOUBLE)});
+    return add_step(from, (cy_math_step){.literal = literal,
+                                         .type = cy_type_of_kind(is_int ? CY_KIND_INT : CY_KIND_DOUBLE)});
 }
 
 static const cy_type *parse_operand(parser *from);
@@ -195,7 +195,7 @@ static const cy_type *parse_prefixed(parser *from, const char *where) {
     if (!type || *where == '+')
         return type;
     if (*where == '-')
-        return add_step(from, (cy_formula_step){.literal = "-1", .type = whole})
+        return add_step(from, (cy_math_step){.literal = "-1", .type = whole})
                    ? add_binary(from, where, &negation, type, whole)
                    : NULL;
     const cy_function *function = function_taking(from, "Not_PreBool", &type, 1);
@@ -239,7 +239,7 @@ static const cy_type *parse_binary(parser *from, int least_binding) {
     return left;
 }
 
-bool cy_formula_parse(cy_formula *formula, const char *text) {
+bool cy_math_expression_parse(cy_math_expression *formula, const char *text) {
     parser from = {formula, text, text, text + strlen(text)};
     return parse_binary(&from, 0) && (!*next_token(&from) || fail(&from, from.at, "expected an operator"));
 }

@@ -5,24 +5,24 @@
 #include "graph/scope.h"
 
 // One of the three pointers is set.
-typedef struct cy_formula_step {
+typedef struct cy_math_step {
     const char *literal;
     const char *name;            // Of an input or a variable
     const cy_function *function; // Takes the newest `argument_count` values, and gives one
     uint32_t argument_count;
     const cy_type *type; // Of the value that it gives
-} cy_formula_step;
+} cy_math_step;
 
-typedef struct cy_formula {
+typedef struct cy_math_expression {
     cy_arena *arena;
     cy_registry *registry;
     const cy_type *(*type_of)(void *user, const char *name); // NULL for a name that means nothing
     void *user;
-    CY_LIST(cy_formula_step) steps; // In postfix order
+    CY_LIST(cy_math_step) steps; // In postfix order
     const char *problem;
-} cy_formula;
+} cy_math_expression;
 
 // Fills in `steps`. Otherwise gives false and sets `problem`, unless memory ran out.
-bool cy_formula_parse(cy_formula *formula, const char *text);
+bool cy_math_expression_parse(cy_math_expression *formula, const char *text);
 
 #endif

@@ -181,7 +181,7 @@ static bool is_edit(const cy_method *method) {
 
 // The first edit says where its step was made.
 static bool place_step(cy_request *request, const cy_method *method) {
-    cy_step *step = &request->workspace->open_step;
+    cy_undo_step *step = &request->workspace->open_step;
     if (step->splices.count)
         return true;
     request->workspace->heap.failed = false;

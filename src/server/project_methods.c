@@ -81,7 +81,7 @@ static json_t *save(cy_request *request) {
                                                                                                : NULL;
 }
 
-static json_t *describe_step(const cy_step *step) {
+static json_t *describe_step(const cy_undo_step *step) {
     if (!step)
         return json_null();
     json_t *json = cy_file_result(step->file);

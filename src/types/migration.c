@@ -10,12 +10,12 @@ static cy_migration *start(cy_migrator *migrator) {
     return migration;
 }
 
-static bool continues(const cy_step *last, const cy_step *step) {
+static bool continues(const cy_migration_step *last, const cy_migration_step *step) {
     return last->kind == CY_STEP_BYTES && step->kind == CY_STEP_BYTES && last->constant == step->constant &&
            last->to + (int32_t)last->size == step->to && last->from + (int32_t)last->size == step->from;
 }
 
-static void add(cy_migrator *migrator, cy_migration *migration, cy_step step) {
+static void add(cy_migrator *migrator, cy_migration *migration, cy_migration_step step) {
     if (!migration)
         return;
     uint32_t count = migration->steps.count;
@@ -25,13 +25,14 @@ static void add(cy_migrator *migrator, cy_migration *migration, cy_step step) {
         (void)CY_PUSH(&migrator->arena->heap, migration->steps, step);
 }
 
-static cy_step copy_step(const cy_type *type) {
-    return (cy_step){type->is_plain ? CY_STEP_BYTES : CY_STEP_COPY, .size = type->size, .to_type = type};
+static cy_migration_step copy_step(const cy_type *type) {
+    return (cy_migration_step){type->is_plain ? CY_STEP_BYTES : CY_STEP_COPY, .size = type->size,
+                               .to_type = type};
 }
 
 static void add_constant(cy_migrator *migrator, cy_migration *migration, const cy_field *to,
                          const char *constant, int32_t offset) {
-    cy_step step = copy_step(to->type);
+    cy_migration_step step = copy_step(to->type);
     step.to = to->offset;
     step.from = offset;
     step.constant = constant;
@@ -46,15 +47,15 @@ static void add_conversion(cy_migrator *migrator, cy_migration *migration, const
     if (!inner)
         return;
     for (uint32_t i = 0; i < inner->steps.count; i++) {
-        cy_step step = inner->steps.items[i];
+        cy_migration_step step = inner->steps.items[i];
         step.to += to->offset;
         step.from += step.constant ? 0 : from->offset;
         add(migrator, migration, step);
     }
     if (to->flags & CY_FIELD_PARKED)
         add(migrator, migration,
-            (cy_step){CY_STEP_BYTES, cy_parked_flag_offset(to), .size = sizeof HELD,
-                      .constant = (const char *)&HELD});
+            (cy_migration_step){CY_STEP_BYTES, cy_parked_flag_offset(to), .size = sizeof HELD,
+                                .constant = (const char *)&HELD});
 }
 
 // Where a field that gets no old value finds one.
@@ -71,8 +72,8 @@ static void add_field(cy_migrator *migrator, cy_migration *migration, const cy_f
         cy_migration *held = start(migrator), *otherwise = start(migrator);
         add_conversion(migrator, held, to, source->field);
         add(migrator, migration,
-            (cy_step){CY_STEP_IF_PARKED, .flag = cy_parked_flag_offset(source->field), .first = held,
-                      .second = otherwise});
+            (cy_migration_step){CY_STEP_IF_PARKED, .flag = cy_parked_flag_offset(source->field),
+                                .first = held, .second = otherwise});
         migration = otherwise;
     }
     if (source)
@@ -99,7 +100,7 @@ const cy_migration *cy_migration_of_fields(cy_migrator *migrator, const cy_field
 }
 
 // An enumerator that has been purged gives the zero value.
-static cy_step enum_step(cy_migrator *migrator, const cy_type *to, const cy_type *from) {
+static cy_migration_step enum_step(cy_migrator *migrator, const cy_type *to, const cy_type *from) {
     uint32_t count = from->enumerator_count + from->parked_count;
     int32_t *values = CY_NEW_ARRAY(migrator->arena, int32_t, count);
     int32_t zero = to->initial ? *(const int32_t *)to->initial : 0;
@@ -109,16 +110,16 @@ static cy_step enum_step(cy_migrator *migrator, const cy_type *to, const cy_type
         values[i] = heir ? heir->value : zero;
         is_same &= values[i] == from->enumerators[i].value;
     }
-    return is_same ? copy_step(to) : (cy_step){CY_STEP_ENUM, .from_type = from, .values = values};
+    return is_same ? copy_step(to) : (cy_migration_step){CY_STEP_ENUM, .from_type = from, .values = values};
 }
 
-static cy_step value_step(cy_migrator *migrator, const cy_type *to, const cy_type *from) {
+static cy_migration_step value_step(cy_migrator *migrator, const cy_type *to, const cy_type *from) {
     if (cy_type_same_layout(to, from))
         return copy_step(to);
     if (to->kind == CY_KIND_ENUM)
         return enum_step(migrator, to, from);
-    cy_step step = {to->kind == CY_KIND_STRING ? CY_STEP_SPELL : CY_STEP_WIDEN, .to_type = to,
-                    .from_type = from};
+    cy_migration_step step = {to->kind == CY_KIND_STRING ? CY_STEP_SPELL : CY_STEP_WIDEN, .to_type = to,
+                              .from_type = from};
     if (to->item) {
         step.kind = to->kind == CY_KIND_ARRAY ? CY_STEP_ARRAY : CY_STEP_MAP;
         step.first = cy_migration_of(migrator, to->item, from->item ? from->item : from);

@@ -43,7 +43,7 @@ static void copy_bytes(batch values, size_t size) {
         copy_ends(values, size, size);
 }
 
-static void widen(const cy_step *step, batch values) {
+static void widen(const cy_migration_step *step, batch values) {
     bool is_int_to_double = step->from_type->kind == CY_KIND_INT && step->to_type->kind == CY_KIND_DOUBLE;
     for (size_t i = 0; i < values.count; i++) {
         void *to = values.to + i * values.to_stride;
@@ -73,7 +73,7 @@ static bool spell(cy_heap *heap, const cy_type *type, cy_string **to, const void
 }
 
 // A number that no enumerator has stays as it is.
-static int32_t renumber(const cy_step *step, int32_t value) {
+static int32_t renumber(const cy_migration_step *step, int32_t value) {
     const cy_type *type = step->from_type;
     if ((uint32_t)value < type->enumerator_count && type->enumerators[value].value == value)
         return step->values[value];
@@ -82,8 +82,8 @@ static int32_t renumber(const cy_step *step, int32_t value) {
 }
 
 // The array has room. What it counts is always valid, so it can be destroyed after a failure.
-static bool append(const cy_step *step, cy_array *to, const char *from, size_t from_stride, int32_t count,
-                   cy_text *problem) {
+static bool append(const cy_migration_step *step, cy_array *to, const char *from, size_t from_stride,
+                   int32_t count, cy_text *problem) {
     const cy_type *item = step->to_type->item;
     int32_t most = (int32_t)(BATCH_BYTES / item->size) + 1;
     for (int32_t done = 0; done < count;) {
@@ -99,7 +99,8 @@ static bool append(const cy_step *step, cy_array *to, const char *from, size_t f
     return true;
 }
 
-static bool fill_array(cy_heap *heap, const cy_step *step, cy_array *to, const void *from, cy_text *problem) {
+static bool fill_array(cy_heap *heap, const cy_migration_step *step, cy_array *to, const void *from,
+                       cy_text *problem) {
     const cy_type *type = step->from_type;
     const cy_array *array = type->kind == CY_KIND_ARRAY ? from : NULL;
     const cy_map *set = type->kind == CY_KIND_SET ? *(cy_map *const *)from : NULL;
@@ -123,7 +124,8 @@ static bool refuse_collision(const cy_type *type, const void *key, cy_text *prob
     return false;
 }
 
-static bool add_entry(cy_heap *heap, const cy_step *step, cy_map **to, cy_map_cursor old, cy_text *problem) {
+static bool add_entry(cy_heap *heap, const cy_migration_step *step, cy_map **to, cy_map_cursor old,
+                      cy_text *problem) {
     const cy_type *type = step->to_type;
     cy_map_cursor added = cy_map_start_entry(*to);
     bool ok = cy_migration_apply(step->first, added.key, old.key, problem) &&
@@ -134,7 +136,8 @@ static bool add_entry(cy_heap *heap, const cy_step *step, cy_map **to, cy_map_cu
     return ok;
 }
 
-static bool fill_map(cy_heap *heap, const cy_step *step, cy_map **to, const void *from, cy_text *problem) {
+static bool fill_map(cy_heap *heap, const cy_migration_step *step, cy_map **to, const void *from,
+                     cy_text *problem) {
     const cy_type *type = step->from_type;
     const cy_map *map = type->item ? *(cy_map *const *)from : NULL;
     int32_t count = type->item ? cy_map_count(map) : 1;
@@ -148,7 +151,8 @@ static bool fill_map(cy_heap *heap, const cy_step *step, cy_map **to, const void
     return true;
 }
 
-static bool run_one(cy_heap *heap, const cy_step *step, void *to, const void *from, cy_text *problem) {
+static bool run_one(cy_heap *heap, const cy_migration_step *step, void *to, const void *from,
+                    cy_text *problem) {
     switch (step->kind) {
     case CY_STEP_COPY:
         return cy_value_init_copy(heap, step->to_type, to, from) || cy_refuse_for_memory(problem);
@@ -160,7 +164,7 @@ static bool run_one(cy_heap *heap, const cy_step *step, void *to, const void *fr
 }
 
 // Neighbours were mostly made at the same time, so they go the same way as one batch.
-static bool run_choice(const cy_step *step, batch values, cy_text *problem) {
+static bool run_choice(const cy_migration_step *step, batch values, cy_text *problem) {
     const char *flags = values.from + step->flag;
     for (size_t start = 0, end = 0; start < values.count; start = end) {
         char is_held = flags[start * values.from_stride];
@@ -174,7 +178,7 @@ static bool run_choice(const cy_step *step, batch values, cy_text *problem) {
     return true;
 }
 
-static bool run_step(cy_heap *heap, const cy_step *step, batch values, cy_text *problem) {
+static bool run_step(cy_heap *heap, const cy_migration_step *step, batch values, cy_text *problem) {
     switch (step->kind) {
     case CY_STEP_BYTES: copy_bytes(values, step->size); return true;
     case CY_STEP_WIDEN: widen(step, values); return true;
@@ -190,7 +194,7 @@ static bool run_step(cy_heap *heap, const cy_step *step, batch values, cy_text *
 
 static bool run(const cy_migration *migration, batch values, cy_text *problem) {
     for (uint32_t i = 0; i < migration->steps.count; i++) {
-        const cy_step *step = &migration->steps.items[i];
+        const cy_migration_step *step = &migration->steps.items[i];
         batch part = {values.to + step->to, (step->constant ? step->constant : values.from) + step->from,
                       values.to_stride, step->constant ? 0 : values.from_stride, values.count};
         if (!run_step(migration->heap, step, part, problem))

@@ -5,7 +5,7 @@
 
 #include "types/migration.h"
 
-typedef enum cy_step_kind {
+typedef enum cy_migration_step_kind {
     CY_STEP_BYTES,     // Copies `size` bytes
     CY_STEP_COPY,      // Copies a value that owns memory
     CY_STEP_WIDEN,     // A number
@@ -14,10 +14,10 @@ typedef enum cy_step_kind {
     CY_STEP_ARRAY,     // From an array, a set or one value, each by `first`
     CY_STEP_MAP,       // A map or set: keys by `first`, and a map's values by `second`
     CY_STEP_IF_PARKED, // Runs `first` if the old value's `flag` is set, and else `second`
-} cy_step_kind;
+} cy_migration_step_kind;
 
-typedef struct cy_step {
-    cy_step_kind kind;
+typedef struct cy_migration_step {
+    cy_migration_step_kind kind;
     int32_t to, from; // Offsets
     int32_t flag;     // An offset from `from`
     uint32_t size;
@@ -25,11 +25,11 @@ typedef struct cy_step {
     const cy_type *to_type, *from_type;
     const cy_migration *first, *second;
     const int32_t *values; // The new one for each old enumerator
-} cy_step;
+} cy_migration_step;
 
 struct cy_migration {
     cy_heap *heap;
-    CY_LIST(cy_step) steps;
+    CY_LIST(cy_migration_step) steps;
 };
 
 #endif

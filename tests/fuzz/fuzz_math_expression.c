@@ -78,7 +78,7 @@ static void add_result(cy_text *result, const char *formula, const cy_type *type
     fuzz_sandbox_close(&sandbox);
 }
 
-static bool reads_the_date(const cy_formula *formula) {
+static bool reads_the_date(const cy_math_expression *formula) {
     for (uint32_t i = 0; i < formula->steps.count; i++) {
         const cy_function *function = formula->steps.items[i].function;
         if (function && (cy_ends_with(function->name, "Now") || cy_equal(function->name, "Today")))
@@ -91,8 +91,8 @@ static void try_formula(const char *text) {
     cy_heap heap = {0};
     cy_arena arena;
     cy_arena_init(&arena, &heap);
-    cy_formula formula = {&arena, shared.world->registry, type_of};
-    if (cy_formula_parse(&formula, text)) {
+    cy_math_expression formula = {&arena, shared.world->registry, type_of};
+    if (cy_math_expression_parse(&formula, text)) {
         const cy_type *type = formula.steps.items[formula.steps.count - 1].type;
         cy_text plain = {.heap = &arena.heap}, optimised = plain;
         add_result(&plain, text, type, false);

@@ -17,9 +17,9 @@ static bool commutes(cy_intrinsic intrinsic) {
            intrinsic == CY_INTRINSIC_MULTIPLY_REAL;
 }
 
-static void put_instruction(cy_emitter *e, unsigned opcode, cy_source to, const cy_source *inputs,
+static void put_instruction(cy_emitter *e, unsigned opcode, cy_located to, const cy_located *inputs,
                             int count) {
-    cy_source result = cy_result_register(e, to);
+    cy_located result = cy_result_register(e, to);
     cy_put_opcode(e, (cy_opcode)opcode);
     cy_put_value(e, result);
     for (int i = 0; i < count; i++)
@@ -27,14 +27,14 @@ static void put_instruction(cy_emitter *e, unsigned opcode, cy_source to, const 
     cy_emit_move(e, to, result);
 }
 
-void cy_emit_unary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source from) {
+void cy_emit_unary(cy_emitter *e, cy_intrinsic intrinsic, cy_located to, cy_located from) {
     from = cy_emit_load(e, from);
     put_instruction(e, cy_operation_of(intrinsic)->opcode, to, &from, 1);
 }
 
 // The reciprocal and shift are those of Granlund and Montgomery's signed division.
-static bool emit_division_by_constant(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a,
-                                      cy_source b) {
+static bool emit_division_by_constant(cy_emitter *e, cy_intrinsic intrinsic, cy_located to, cy_located a,
+                                      cy_located b) {
     bool is_remainder = intrinsic == CY_INTRINSIC_REMAINDER_INT;
     if (!b.constant || !(is_remainder || intrinsic == CY_INTRINSIC_DIVIDE_INT))
         return false;
@@ -44,7 +44,7 @@ static bool emit_division_by_constant(cy_emitter *e, cy_intrinsic intrinsic, cy_
     while ((int64_t)1 << (shift - 31) < divisor)
         shift++;
     uint32_t reciprocal = (uint32_t)(((uint64_t)1 << shift) / (uint32_t)divisor + 1);
-    cy_source inputs[] = {a, b, b, b};
+    cy_located inputs[] = {a, b, b, b};
     inputs[1].constant = &reciprocal;
     inputs[2].constant = &shift;
     put_instruction(e, is_remainder ? CY_OP_REMAINDER_BY : CY_OP_QUOTIENT_BY, to, inputs, 3 + is_remainder);
@@ -61,19 +61,19 @@ static cy_opcode located_opcode(cy_intrinsic intrinsic) {
 }
 
 // In self, or behind a reference.
-static bool is_distant(cy_source source) {
+static bool is_distant(cy_located source) {
     return !source.constant && !cy_source_is_register(source);
 }
 
-static bool emit_located(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a, cy_source b) {
+static bool emit_located(cy_emitter *e, cy_intrinsic intrinsic, cy_located to, cy_located a, cy_located b) {
     cy_opcode first = located_opcode(intrinsic);
     bool swap = commutes(intrinsic) && is_distant(b) && (!is_distant(a) || cy_sources_coincide(to, b));
-    cy_source distant = swap ? b : a;
+    cy_located distant = swap ? b : a;
     if (!first || !is_distant(distant))
         return false;
-    cy_source other = cy_emit_load_variable(e, swap ? a : b);
+    cy_located other = cy_emit_load_variable(e, swap ? a : b);
     bool updates = cy_sources_coincide(to, distant);
-    cy_source result = updates ? to : cy_result_register(e, to);
+    cy_located result = updates ? to : cy_result_register(e, to);
     cy_put_opcode(e, (cy_opcode)(first + (updates ? 2 : 0) + (other.constant ? 1 : 0)));
     if (!updates)
         cy_put_value(e, result);
@@ -83,10 +83,10 @@ static bool emit_located(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy
     return true;
 }
 
-void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a, cy_source b) {
+void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_located to, cy_located a, cy_located b) {
     if (e->optimise && emit_located(e, intrinsic, to, a, b))
         return;
-    cy_source inputs[2];
+    cy_located inputs[2];
     inputs[1] = cy_emit_load_variable(e, b);
     inputs[0] = (inputs[1].constant ? cy_emit_load : cy_emit_load_variable)(e, a);
     unsigned form = inputs[1].constant ? 1 : inputs[0].constant ? 2 : 0;
@@ -97,7 +97,7 @@ void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_sour
 // `other` is the second statement's input that the first does not give.
 static void emit_chain(cy_emitter *e, const chain *row, const cy_statement *first, cy_operand other) {
     bool swap = cy_is_constant(first->operands[0]) && commutes(row->first);
-    cy_source inputs[3];
+    cy_located inputs[3];
     inputs[0] = cy_emit_load(e, cy_source_of(e, first->operands[swap]));
     inputs[1] = cy_emit_load_variable(e, cy_source_of(e, first->operands[!swap]));
     inputs[2] = cy_emit_load_variable(e, cy_source_of(e, other));

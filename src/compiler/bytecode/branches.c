@@ -37,7 +37,7 @@ static cy_opcode step_opcode(cy_intrinsic comparison) {
 }
 
 // If the last instruction adds to the counter, turns it into the start of a loop step.
-static bool fuse_step(cy_emitter *e, cy_intrinsic comparison, cy_source counter, cy_source bound) {
+static bool fuse_step(cy_emitter *e, cy_intrinsic comparison, cy_located counter, cy_located bound) {
     cy_opcode step = step_opcode(comparison);
     if (!step || !cy_source_is_register(counter) || e->previous == CY_NO_INSTRUCTION ||
         e->words.count != e->previous + 4)
@@ -55,11 +55,11 @@ static bool fuse_step(cy_emitter *e, cy_intrinsic comparison, cy_source counter,
     return true;
 }
 
-static void emit_comparison_jump(cy_emitter *e, cy_intrinsic comparison, cy_source left, cy_source right,
+static void emit_comparison_jump(cy_emitter *e, cy_intrinsic comparison, cy_located left, cy_located right,
                                  branch jump) {
     bool swap = left.constant;
     comparison = swap ? mirrored(comparison) : comparison;
-    cy_source a = swap ? right : left, b = swap ? left : right;
+    cy_located a = swap ? right : left, b = swap ? left : right;
     if (b.location.base != CY_IN_SELF)
         b = cy_emit_load_variable(e, b);
     if (!jump.sense || !fuse_step(e, comparison, a, b)) {
@@ -76,7 +76,7 @@ static void emit_comparison_jump(cy_emitter *e, cy_intrinsic comparison, cy_sour
 }
 
 // If the last instruction found the element that `member` is in, lets it pass over those that do not match.
-static void fuse_search(cy_emitter *e, cy_source member, cy_source wanted) {
+static void fuse_search(cy_emitter *e, cy_located member, cy_located wanted) {
     if (e->previous == CY_NO_INSTRUCTION || e->arena->heap.failed || !cy_source_is_register(wanted))
         return;
     cy_word *address = &e->words.items[e->previous];
@@ -89,7 +89,8 @@ static void emit_string_jump(cy_emitter *e, const cy_statement *statement, branc
     bool if_equal =
         jump.sense == (comparison == CY_INTRINSIC_SAME_STRING || comparison == CY_INTRINSIC_SAME_NAME);
     bool swap = cy_source_is_register(cy_source_of(e, statement->operands[0]));
-    cy_source a = cy_source_of(e, statement->operands[swap]), b = cy_source_of(e, statement->operands[!swap]);
+    cy_located a = cy_source_of(e, statement->operands[swap]),
+               b = cy_source_of(e, statement->operands[!swap]);
     if (!if_equal && e->closing_test == CY_NO_TARGET && &e->statements[jump.target] > statement)
         fuse_search(e, a, b);
     cy_put_opcode(e, CY_OP_JUMP_ON_STRINGS);
@@ -101,7 +102,7 @@ static void emit_string_jump(cy_emitter *e, const cy_statement *statement, branc
 }
 
 static void emit_bool_jump(cy_emitter *e, cy_operand condition, branch jump) {
-    cy_source value = cy_emit_load(e, cy_source_of(e, condition));
+    cy_located value = cy_emit_load(e, cy_source_of(e, condition));
     cy_put_opcode(e, jump.sense ? CY_OP_JUMP_IF : CY_OP_JUMP_UNLESS);
     cy_put_value(e, value);
     cy_put_jump(e, jump.target);

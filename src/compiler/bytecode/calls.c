@@ -15,12 +15,12 @@ static void emit_native_call(cy_emitter *e, const cy_statement *statement) {
     cy_put_locations(e, statement->operands, statement->function->parameter_count);
 }
 
-static cy_source outgoing(const cy_emitter *e, const cy_field *parameter) {
+static cy_located outgoing(const cy_emitter *e, const cy_field *parameter) {
     return cy_source_in_frame(e->layout.outgoing + parameter->offset, parameter->type);
 }
 
 // The callee copies what owns memory, so nothing is lost if the call never starts.
-static void lend_input(cy_emitter *e, const cy_field *parameter, cy_source input) {
+static void lend_input(cy_emitter *e, const cy_field *parameter, cy_located input) {
     if (parameter->flags & CY_FIELD_REFERENCE) {
         cy_put_opcode(e, CY_OP_ADDRESS);
         cy_put_value(e, outgoing(e, parameter));
@@ -30,7 +30,7 @@ static void lend_input(cy_emitter *e, const cy_field *parameter, cy_source input
     }
 }
 
-static void take_output(cy_emitter *e, const cy_field *parameter, cy_source output) {
+static void take_output(cy_emitter *e, const cy_field *parameter, cy_located output) {
     if (parameter->type->is_plain) {
         cy_emit_move(e, output, outgoing(e, parameter));
     } else {
@@ -41,7 +41,7 @@ static void take_output(cy_emitter *e, const cy_field *parameter, cy_source outp
     }
 }
 
-static void put_target_call(cy_emitter *e, cy_source target, bool faults) {
+static void put_target_call(cy_emitter *e, cy_located target, bool faults) {
     cy_put_opcode(e, CY_OP_CALL_TARGET);
     cy_put_word(e, e->layout.outgoing);
     cy_put_location(e, target);
@@ -62,7 +62,7 @@ static void put_call(cy_emitter *e, const cy_statement *statement) {
             cy_put_opcode(e, CY_OP_CALL_DIRECT);
         cy_put_word(e, e->layout.outgoing);
     } else if (function->cls->shape.kind == CY_CLASS_INTERFACE) {
-        put_target_call(e, (cy_source){{CY_IN_SELF, offsetof(cy_instance, handle)}}, true);
+        put_target_call(e, (cy_located){{CY_IN_SELF, offsetof(cy_instance, handle)}}, true);
     } else {
         cy_put_opcode(e, CY_OP_CALL_SELF);
         cy_put_word(e, e->layout.outgoing);
@@ -121,7 +121,7 @@ static void emit_clear(cy_emitter *e, cy_word offset, uint32_t size) {
     static const char zeros[CY_SCRATCH_SIZE];
     const cy_type bytes = {.size = size};
     if (cy_sized_opcode(CY_OP_MOVE_1, size)) {
-        cy_emit_move(e, cy_source_in_frame(offset, &bytes), (cy_source){{CY_IN_CONSTANTS}, &bytes, zeros});
+        cy_emit_move(e, cy_source_in_frame(offset, &bytes), (cy_located){{CY_IN_CONSTANTS}, &bytes, zeros});
     } else if (size) {
         cy_put_opcode(e, CY_OP_CLEAR);
         cy_put_word(e, offset);

@@ -26,11 +26,11 @@ typedef struct cy_emitter {
 } cy_emitter;
 
 // Where an operand is.
-typedef struct cy_source {
+typedef struct cy_located {
     cy_location location;
     const cy_type *type;
     const void *constant; // Or NULL
-} cy_source;
+} cy_located;
 
 // writer.c: words and operands
 
@@ -40,43 +40,43 @@ bool cy_extend_move(cy_emitter *e, cy_opcode move, cy_opcode longer);
 void cy_put_word(cy_emitter *e, cy_word word);
 void cy_put_pointer(cy_emitter *e, const void *pointer);
 void cy_put_jump(cy_emitter *e, uint32_t statement);
-void cy_put_location(cy_emitter *e, cy_source source);
+void cy_put_location(cy_emitter *e, cy_located source);
 void cy_put_flag(cy_emitter *e, bool flag);
 // A constant's bytes, or else the offset alone.
-void cy_put_value(cy_emitter *e, cy_source source);
+void cy_put_value(cy_emitter *e, cy_located source);
 // A count, then the locations.
 void cy_put_locations(cy_emitter *e, const cy_operand *operands, uint32_t count);
 
-cy_source cy_source_of(const cy_emitter *e, cy_operand operand);
-cy_source cy_source_in_frame(cy_word offset, const cy_type *type);
+cy_located cy_source_of(const cy_emitter *e, cy_operand operand);
+cy_located cy_source_in_frame(cy_word offset, const cy_type *type);
 
-static inline bool cy_source_is_register(cy_source source) {
+static inline bool cy_source_is_register(cy_located source) {
     return source.location.base == CY_IN_FRAME;
 }
 
-static inline bool cy_sources_coincide(cy_source a, cy_source b) {
+static inline bool cy_sources_coincide(cy_located a, cy_located b) {
     return a.location.base == b.location.base && a.location.offset == b.location.offset;
 }
 
 // Where the array keeps its length.
-cy_source cy_source_of_length(const cy_emitter *e, cy_operand array);
+cy_located cy_source_of_length(const cy_emitter *e, cy_operand array);
 
 // The opcode for a value of that size, given the one for size 1. 0 if the size has none.
 cy_opcode cy_sized_opcode(cy_opcode first, uint32_t size);
 // Copies the bytes alone.
-void cy_emit_move(cy_emitter *e, cy_source to, cy_source from);
+void cy_emit_move(cy_emitter *e, cy_located to, cy_located from);
 // The register that holds the value, which is loaded into a scratch one if it must be.
-cy_source cy_emit_load(cy_emitter *e, cy_source source);
+cy_located cy_emit_load(cy_emitter *e, cy_located source);
 // The same, but a constant is left for an opcode that takes one.
-cy_source cy_emit_load_variable(cy_emitter *e, cy_source source);
+cy_located cy_emit_load_variable(cy_emitter *e, cy_located source);
 // The register in which to make a result. Follow the instruction with cy_emit_move(e, to, that register).
-cy_source cy_result_register(const cy_emitter *e, cy_source to);
+cy_located cy_result_register(const cy_emitter *e, cy_located to);
 
 // Those below that return a count translate that many statements, from the one at `index`.
 
 // arithmetic.c
-void cy_emit_unary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source from);
-void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_source to, cy_source a, cy_source b);
+void cy_emit_unary(cy_emitter *e, cy_intrinsic intrinsic, cy_located to, cy_located from);
+void cy_emit_binary(cy_emitter *e, cy_intrinsic intrinsic, cy_located to, cy_located a, cy_located b);
 uint32_t cy_emit_operation(cy_emitter *e, uint32_t index);
 
 // values.c: assignments, casts, containers and strings

@@ -36,7 +36,7 @@ static cy_intrinsic converting_intrinsic(cy_kind to, cy_kind from) {
     return to == CY_KIND_FLOAT && from == CY_KIND_DOUBLE ? CY_INTRINSIC_REAL_TO_FLOAT : CY_INTRINSIC_NONE;
 }
 
-static void emit_conversion(cy_emitter *e, cy_source to, cy_source from) {
+static void emit_conversion(cy_emitter *e, cy_located to, cy_located from) {
     cy_intrinsic intrinsic = converting_intrinsic(to.type->kind, from.type->kind);
     if (intrinsic) {
         cy_emit_unary(e, intrinsic, to, from);
@@ -54,13 +54,13 @@ static cy_opcode element_opcode(cy_opcode first, const cy_type *array) {
     return array->item->is_plain ? cy_sized_opcode(first, array->item->size) : 0;
 }
 
-static void put_array(cy_emitter *e, cy_source array) {
+static void put_array(cy_emitter *e, cy_located array) {
     (cy_source_is_register(array) ? cy_put_value : cy_put_location)(e, array);
 }
 
 static void emit_array_get(cy_emitter *e, const cy_operand *operands) {
-    cy_source to = cy_source_of(e, operands[0]), array = cy_source_of(e, operands[1]), result = to;
-    cy_source index = cy_emit_load(e, cy_source_of(e, operands[2]));
+    cy_located to = cy_source_of(e, operands[0]), array = cy_source_of(e, operands[1]), result = to;
+    cy_located index = cy_emit_load(e, cy_source_of(e, operands[2]));
     cy_opcode sized =
         element_opcode(cy_source_is_register(array) ? CY_OP_ARRAY_GET_1 : CY_OP_ARRAY_GET_AT_1, array.type);
     if (sized) {
@@ -84,7 +84,7 @@ static void put_binding(cy_emitter *e, cy_opcode opcode, const cy_operand *opera
 }
 
 static void emit_array_address(cy_emitter *e, const cy_operand *operands) {
-    cy_source index = cy_emit_load(e, cy_source_of(e, operands[2]));
+    cy_located index = cy_emit_load(e, cy_source_of(e, operands[2]));
     put_binding(e, CY_OP_ARRAY_ADDRESS, operands);
     cy_put_value(e, index);
     cy_put_value(e, cy_source_of(e, operands[3]));
@@ -134,14 +134,14 @@ void cy_emit_value_statement(cy_emitter *e, const cy_statement *statement) {
     }
 }
 
-static void emit_last_index(cy_emitter *e, cy_source to, cy_operand array) {
+static void emit_last_index(cy_emitter *e, cy_located to, cy_operand array) {
     static const int32_t one = 1;
     cy_emit_binary(e, CY_INTRINSIC_SUBTRACT_INT, to, cy_source_of_length(e, array),
-                   (cy_source){{CY_IN_CONSTANTS}, to.type, &one});
+                   (cy_located){{CY_IN_CONSTANTS}, to.type, &one});
 }
 
 static void emit_array_has(cy_emitter *e, const cy_operand *operands) {
-    cy_source index = cy_emit_load(e, cy_source_of(e, operands[1]));
+    cy_located index = cy_emit_load(e, cy_source_of(e, operands[1]));
     put_located(e, CY_OP_ARRAY_HAS, operands[2], operands[0]);
     cy_put_value(e, index);
 }
@@ -155,7 +155,7 @@ static void emit_keyed(cy_emitter *e, cy_opcode opcode, cy_operand a, cy_operand
 }
 
 static void emit_ternary(cy_emitter *e, cy_opcode opcode, const cy_operand *operands) {
-    cy_source to = cy_source_of(e, operands[3]), result = cy_result_register(e, to);
+    cy_located to = cy_source_of(e, operands[3]), result = cy_result_register(e, to);
     cy_put_opcode(e, opcode);
     cy_put_value(e, result);
     for (int i = 0; i < 3; i++)
@@ -164,13 +164,13 @@ static void emit_ternary(cy_emitter *e, cy_opcode opcode, const cy_operand *oper
 }
 
 static void emit_array_set(cy_emitter *e, const cy_operand *operands) {
-    cy_source array = cy_source_of(e, operands[0]);
+    cy_located array = cy_source_of(e, operands[0]);
     cy_opcode sized =
         element_opcode(cy_source_is_register(array) ? CY_OP_ARRAY_SET_1 : CY_OP_ARRAY_SET_AT_1, array.type);
     if (!sized)
         return;
-    cy_source index = cy_emit_load(e, cy_source_of(e, operands[1]));
-    cy_source item = cy_emit_load_variable(e, cy_source_of(e, operands[2]));
+    cy_located index = cy_emit_load(e, cy_source_of(e, operands[1]));
+    cy_located item = cy_emit_load_variable(e, cy_source_of(e, operands[2]));
     cy_put_opcode(e, (cy_opcode)(sized + (item.constant != NULL)));
     put_array(e, array);
     cy_put_value(e, index);
@@ -181,13 +181,13 @@ static void emit_array_add(cy_emitter *e, const cy_operand *operands) {
     cy_opcode sized = element_opcode(CY_OP_ARRAY_ADD_1, operands[0].type);
     if (!sized)
         return;
-    cy_source item = cy_emit_load(e, cy_source_of(e, operands[1]));
+    cy_located item = cy_emit_load(e, cy_source_of(e, operands[1]));
     put_located(e, sized, operands[2], operands[0]);
     cy_put_value(e, item);
 }
 
 static void emit_array_set_taken(cy_emitter *e, const cy_operand *operands) {
-    cy_source index = cy_emit_load(e, cy_source_of(e, operands[1]));
+    cy_located index = cy_emit_load(e, cy_source_of(e, operands[1]));
     cy_put_opcode(e, CY_OP_ARRAY_SET_TAKEN);
     cy_put_location(e, cy_source_of(e, operands[0]));
     cy_put_value(e, index);
@@ -201,15 +201,15 @@ static void emit_array_add_taken(cy_emitter *e, const cy_operand *operands) {
     cy_put_pointer(e, operands[0].type->item);
 }
 
-static void emit_string_length(cy_emitter *e, cy_source to, cy_source string) {
-    cy_source result = cy_result_register(e, to);
+static void emit_string_length(cy_emitter *e, cy_located to, cy_located string) {
+    cy_located result = cy_result_register(e, to);
     cy_put_opcode(e, CY_OP_STRING_LENGTH);
     cy_put_value(e, result);
     cy_put_location(e, string);
     cy_emit_move(e, to, result);
 }
 
-static void emit_int_to_string(cy_emitter *e, cy_source to, cy_source value) {
+static void emit_int_to_string(cy_emitter *e, cy_located to, cy_located value) {
     value = cy_emit_load(e, value);
     cy_put_opcode(e, CY_OP_INT_TO_STRING);
     cy_put_location(e, to);

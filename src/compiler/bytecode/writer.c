@@ -37,7 +37,7 @@ void cy_put_jump(cy_emitter *e, uint32_t statement) {
     cy_put_word(e, (cy_word)statement);
 }
 
-void cy_put_location(cy_emitter *e, cy_source source) {
+void cy_put_location(cy_emitter *e, cy_located source) {
     if (source.constant) {
         source.location.offset = (cy_word)e->routine->constants.count;
         (void)CY_PUSH(&e->code->heap, e->routine->constants,
@@ -47,7 +47,7 @@ void cy_put_location(cy_emitter *e, cy_source source) {
     cy_put_word(e, source.location.offset);
 }
 
-void cy_put_value(cy_emitter *e, cy_source source) {
+void cy_put_value(cy_emitter *e, cy_located source) {
     if (source.constant)
         put_bytes(e, source.constant, source.type->size, CY_WORDS(source.type->size));
     else
@@ -64,24 +64,24 @@ void cy_put_locations(cy_emitter *e, const cy_operand *operands, uint32_t count)
         cy_put_location(e, cy_source_of(e, operands[i]));
 }
 
-cy_source cy_source_in_frame(cy_word offset, const cy_type *type) {
-    return (cy_source){{CY_IN_FRAME, offset}, type};
+cy_located cy_source_in_frame(cy_word offset, const cy_type *type) {
+    return (cy_located){{CY_IN_FRAME, offset}, type};
 }
 
-cy_source cy_source_of(const cy_emitter *e, cy_operand operand) {
+cy_located cy_source_of(const cy_emitter *e, cy_operand operand) {
     const cy_slot *slot = operand.slot;
     cy_word member = (cy_word)operand.offset;
     if (slot->storage == CY_STORAGE_CONSTANT)
-        return (cy_source){{CY_IN_CONSTANTS}, operand.type, (const char *)slot->value + member};
+        return (cy_located){{CY_IN_CONSTANTS}, operand.type, (const char *)slot->value + member};
     if (slot->storage == CY_STORAGE_OBJECT)
-        return (cy_source){{CY_IN_SELF, slot->offset + member}, operand.type};
+        return (cy_located){{CY_IN_SELF, slot->offset + member}, operand.type};
     cy_word offset = cy_frame_offset(&e->layout, slot);
     if (slot->is_reference)
-        return (cy_source){{offset, member}, operand.type};
+        return (cy_located){{offset, member}, operand.type};
     return cy_source_in_frame(offset + member, operand.type);
 }
 
-cy_source cy_source_of_length(const cy_emitter *e, cy_operand array) {
+cy_located cy_source_of_length(const cy_emitter *e, cy_operand array) {
     array.type = cy_type_of_kind(CY_KIND_INT);
     array.offset += (uint32_t)offsetof(cy_array, count);
     return cy_source_of(e, array);
@@ -97,7 +97,7 @@ cy_opcode cy_sized_opcode(cy_opcode first, uint32_t size) {
 }
 
 // For size 1. 0 if no opcode moves between the two.
-static cy_opcode move_opcode(cy_source to, cy_source from) {
+static cy_opcode move_opcode(cy_located to, cy_located from) {
     if (to.location.base == CY_IN_FRAME)
         switch (from.location.base) {
         case CY_IN_FRAME: return CY_OP_MOVE_1;
@@ -110,7 +110,7 @@ static cy_opcode move_opcode(cy_source to, cy_source from) {
     return to.location.base == CY_IN_SELF && from.constant ? CY_OP_STORE_SELF_K_1 : 0;
 }
 
-void cy_emit_move(cy_emitter *e, cy_source to, cy_source from) {
+void cy_emit_move(cy_emitter *e, cy_located to, cy_located from) {
     if (cy_sources_coincide(to, from))
         return;
     cy_opcode opcode = move_opcode(to, from);
@@ -124,26 +124,26 @@ void cy_emit_move(cy_emitter *e, cy_source to, cy_source from) {
         (opcode == CY_OP_STORE_1 ? cy_put_location : cy_put_value)(e, to);
         (opcode == CY_OP_LOAD_1 ? cy_put_location : cy_put_value)(e, from);
     } else {
-        cy_source between = cy_result_register(e, to);
+        cy_located between = cy_result_register(e, to);
         cy_emit_move(e, between, from);
         cy_emit_move(e, to, between);
     }
 }
 
-cy_source cy_emit_load(cy_emitter *e, cy_source source) {
+cy_located cy_emit_load(cy_emitter *e, cy_located source) {
     if (cy_source_is_register(source))
         return source;
-    cy_source scratch =
+    cy_located scratch =
         cy_source_in_frame(e->layout.scratch + (cy_word)(e->scratch_used++ * CY_SCRATCH_SIZE), source.type);
     cy_emit_move(e, scratch, source);
     return scratch;
 }
 
-cy_source cy_emit_load_variable(cy_emitter *e, cy_source source) {
+cy_located cy_emit_load_variable(cy_emitter *e, cy_located source) {
     return source.constant && e->optimise ? source : cy_emit_load(e, source);
 }
 
 // An instruction reads its inputs first, so its result can take the place of one.
-cy_source cy_result_register(const cy_emitter *e, cy_source to) {
+cy_located cy_result_register(const cy_emitter *e, cy_located to) {
     return cy_source_is_register(to) ? to : cy_source_in_frame(e->layout.scratch, to.type);
 }

@@ -76,7 +76,7 @@ bool cy_pass_find_blocks(cy_pass *pass, cy_blocks *blocks) {
     return link_blocks(pass, blocks);
 }
 
-bool cy_pass_insert(cy_pass *pass, cy_insertions *insertions, uint32_t at, cy_position position,
+bool cy_pass_insert(cy_pass *pass, cy_insertions *insertions, uint32_t at, cy_insertion_point position,
                     cy_statement statement) {
     return CY_PUSH(&pass->scratch.heap, *insertions, (cy_insertion){at, position, statement});
 }
@@ -84,7 +84,7 @@ bool cy_pass_insert(cy_pass *pass, cy_insertions *insertions, uint32_t at, cy_po
 // Where an old statement, and what is inserted around it, go.
 typedef struct placement {
     uint32_t start, loop_start, itself;
-    uint32_t next[CY_AFTER + 1]; // By cy_position: at first a count
+    uint32_t next[CY_AFTER + 1]; // By cy_insertion_point: at first a count
 } placement;
 
 static void lay_out(placement *places, uint32_t count, const cy_insertions *insertions) {

@@ -24,22 +24,22 @@ typedef struct cy_blocks {
 bool cy_pass_find_blocks(cy_pass *pass, cy_blocks *blocks);
 
 // In the order in which they run.
-typedef enum cy_position {
+typedef enum cy_insertion_point {
     CY_BEFORE_LOOP, // Before the statement, except for a backward jump to it
     CY_BEFORE,      // Before it, however it is reached
     CY_AFTER,       // Only when it goes on
-} cy_position;
+} cy_insertion_point;
 
 typedef struct cy_insertion {
     uint32_t at;
-    cy_position position;
+    cy_insertion_point position;
     cy_statement statement; // Its target, like `at`, is an index from before the insertions
 } cy_insertion;
 
 typedef CY_LIST(cy_insertion) cy_insertions;
 
 // Only notes the statement, so that indices hold. Those noted for one position keep their order.
-bool cy_pass_insert(cy_pass *pass, cy_insertions *insertions, uint32_t at, cy_position position,
+bool cy_pass_insert(cy_pass *pass, cy_insertions *insertions, uint32_t at, cy_insertion_point position,
                     cy_statement statement);
 // Makes them all at once, and keeps targets and entries right. Changes nothing when out of memory.
 bool cy_pass_apply_insertions(cy_pass *pass, const cy_insertions *insertions);

@@ -28,11 +28,11 @@ typedef struct cy_site_set {
 } cy_site_set;
 
 // Where the step in hand began.
-typedef struct cy_step {
+typedef struct cy_debug_step {
     cy_debug_action action;
     uint64_t frame;              // When it started
     const cy_drawn_graph *graph; // Only compared, and only while that frame lasts
-} cy_step;
+} cy_debug_step;
 
 struct cy_debugger {
     cy_project *project;
@@ -45,7 +45,7 @@ struct cy_debugger {
     atomic_bool is_pause_asked;
     bool is_in_callback, is_paused;
     cy_object chosen;
-    cy_step step;
+    cy_debug_step step;
     uint64_t clock;        // Counts probes
     uint64_t call_started; // When the outermost frame did
     uint32_t nodes_since_poll;

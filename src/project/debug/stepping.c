@@ -39,7 +39,7 @@ static bool encloses(const cy_drawn_graph *graph, const cy_drawn_graph *inner) {
 
 // Of the frames that are running, those that started before the step's are its callers.
 static bool ends_step(const cy_debugger *debugger, const cy_frame_note *note) {
-    const cy_step *step = &debugger->step;
+    const cy_debug_step *step = &debugger->step;
     if (step->action == CY_DEBUG_CONTINUE)
         return false;
     if (debugger->call_started > step->frame)
@@ -88,7 +88,7 @@ static void pause_at(cy_debugger *debugger, const cy_frame_note *note, cy_pause_
     if (action == CY_DEBUG_STOP)
         stop_call(debugger->world, note->node);
     else
-        debugger->step = (cy_step){action, note->started, note->node->graph};
+        debugger->step = (cy_debug_step){action, note->started, note->node->graph};
 }
 
 static void offer_pause(cy_debugger *debugger, const cy_frame_note *note, bool is_arrival) {

@@ -21,7 +21,7 @@ static bool is_always(const cy_pin *input, bool value) {
 
 // Points
 
-static void add_point(cy_flow *flow, const cy_node *node, const cy_pin *pin, cy_step step) {
+static void add_point(cy_flow *flow, const cy_node *node, const cy_pin *pin, cy_step_shape step) {
     cy_point *pair = CY_NEW_ARRAY(flow->lint->arena, cy_point, 2);
     if (!pair)
         return;
@@ -33,7 +33,7 @@ static void add_point(cy_flow *flow, const cy_node *node, const cy_pin *pin, cy_
 }
 
 // Whether a pulse there only changes the node's state.
-static bool goes_no_further(const cy_pin *input, cy_step step) {
+static bool goes_no_further(const cy_pin *input, cy_step_shape step) {
     if (step == CY_STEP_LOOP)
         return cy_equal(input->name, "Break");
     return step == CY_STEP_GATE && (cy_equal(input->name, "Reset") || cy_equal(input->name, "Open") ||
@@ -41,7 +41,7 @@ static bool goes_no_further(const cy_pin *input, cy_step step) {
 }
 
 static void add_points(cy_flow *flow, const cy_node *node) {
-    cy_step step = cy_flow_step(flow, node);
+    cy_step_shape step = cy_flow_step(flow, node);
     add_point(flow, node, NULL, step);
     CY_EACH (const cy_pin, pin, node->pins)
         if (cy_pin_is_flow(pin, CY_OUTPUT) || (cy_pin_is_flow(pin, CY_INPUT) && goes_no_further(pin, step)))

@@ -9,7 +9,7 @@
 
 #include "review/lint/run.h"
 
-typedef enum cy_step {
+typedef enum cy_step_shape {
     CY_STEP_PLAIN, // Fires one of its outputs
     CY_STEP_START, // An event or entry
     CY_STEP_RETURN,
@@ -19,7 +19,7 @@ typedef enum cy_step {
     CY_STEP_LATENT, // Ends its thread, and goes on later with nothing pending
     CY_STEP_WAIT,   // Goes on later with all that was pending
     CY_STEP_OPAQUE, // May fire any outputs, in any order, now or later
-} cy_step;
+} cy_step_shape;
 
 typedef enum cy_way {
     CY_WAY_NEXT,     // To what can happen next
@@ -38,9 +38,9 @@ typedef struct cy_flow_edge {
 
 struct cy_point {
     const cy_node *node;
-    const cy_pin *pin; // An output or a loop's Break. NULL for the node itself.
-    cy_point *end;     // NULL if this is an end
-    cy_step step;      // Of its node
+    const cy_pin *pin;  // An output or a loop's Break. NULL for the node itself.
+    cy_point *end;      // NULL if this is an end
+    cy_step_shape step; // Of its node
     cy_flow_edge *edges[CY_WAY_COUNT];
     uint32_t search;      // The last that found it
     uint32_t first, size; // Its subtree among the dominators. The size is 0 if nothing reaches it.
@@ -75,7 +75,7 @@ static inline bool cy_point_is_node(const cy_point *point) {
 
 // flow_steps.c
 
-cy_step cy_flow_step(cy_flow *flow, const cy_node *node);
+cy_step_shape cy_flow_step(cy_flow *flow, const cy_node *node);
 
 // flow_dominators.c
 

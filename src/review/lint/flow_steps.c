@@ -35,10 +35,10 @@ static uint32_t count_flow_pins(const cy_node *node, cy_direction direction) {
 }
 
 // Without a look inside any macro. A macro or engine node that has a loop's pins is taken for one.
-static cy_step step_by_sight(const cy_lint *lint, const cy_node *node) {
+static cy_step_shape step_by_sight(const cy_lint *lint, const cy_node *node) {
     static const struct {
         const char *kind;
-        cy_step step;
+        cy_step_shape step;
     } steps[] = {
         {"Sequence", CY_STEP_SEQUENCE}, {"Wait", CY_STEP_WAIT},      {"Timeline", CY_STEP_OPAQUE},
         {"DoOnce", CY_STEP_GATE},       {"DoN", CY_STEP_GATE},       {"FlipFlop", CY_STEP_GATE},
@@ -88,7 +88,7 @@ static unsigned steps_in(cy_flow *flow, const cy_graph *graph, unsigned depth) {
     return *known;
 }
 
-static cy_step step_of_macro(cy_flow *flow, const cy_node *instance, const cy_graph *macro) {
+static cy_step_shape step_of_macro(cy_flow *flow, const cy_node *instance, const cy_graph *macro) {
     unsigned steps = steps_in(flow, macro, 0) & ~(1U << CY_STEP_PLAIN);
     if (count_flow_pins(instance, CY_INPUT) > 1)
         return CY_STEP_OPAQUE;
@@ -97,8 +97,8 @@ static cy_step step_of_macro(cy_flow *flow, const cy_node *instance, const cy_gr
     return steps ? CY_STEP_OPAQUE : CY_STEP_PLAIN;
 }
 
-cy_step cy_flow_step(cy_flow *flow, const cy_node *node) {
-    cy_step step = step_by_sight(flow->lint, node);
+cy_step_shape cy_flow_step(cy_flow *flow, const cy_node *node) {
+    cy_step_shape step = step_by_sight(flow->lint, node);
     const cy_graph *macro = node->cls->role == CY_ROLE_INSTANCE ? graph_of(flow->lint, node) : NULL;
     if (!macro)
         return step;

@@ -30,12 +30,12 @@ static void add_element(cy_text *xml, const char *tag, const char *message, cons
     cy_text_format(xml, "</%s>\n", tag);
 }
 
-static void add_excerpt(cy_text *xml, const char *tag, const cy_excerpt *excerpt, bool has_message) {
-    if (!excerpt->lines.count)
+static void add_transcript(cy_text *xml, const char *tag, const cy_transcript *transcript, bool has_message) {
+    if (!transcript->lines.count)
         return;
     cy_text content = {.heap = xml->heap};
-    cy_excerpt_write(&content, excerpt, "");
-    add_element(xml, tag, has_message ? excerpt->lines.items[0] : NULL, cy_text_string(&content));
+    cy_transcript_write(&content, transcript, "");
+    add_element(xml, tag, has_message ? transcript->lines.items[0] : NULL, cy_text_string(&content));
     cy_text_free(&content);
 }
 
@@ -44,8 +44,8 @@ static void add_test(cy_text *xml, const cy_test *test) {
     add_attribute(xml, "classname", test->cls->name);
     add_attribute(xml, "name", test->function->name);
     add_time(xml, test->real_seconds);
-    add_excerpt(xml, test->is_broken ? "error" : "failure", &test->failures, true);
-    add_excerpt(xml, "system-out", &test->output, false);
+    add_transcript(xml, test->is_broken ? "error" : "failure", &test->failures, true);
+    add_transcript(xml, "system-out", &test->output, false);
     cy_text_add(xml, "    </testcase>\n");
 }
 

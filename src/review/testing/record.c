@@ -22,8 +22,8 @@ void cy_suite_record(cy_suite *suite, const cy_diagnostic *diagnostic) {
         return;
     bool is_failure = diagnostic->severity == CY_ERROR;
     test->is_broken |= is_failure && !cy_equal(diagnostic->code, ASSERTION_FAILED);
-    cy_excerpt *excerpt = is_failure ? &test->failures : &test->output;
-    if (excerpt->count++ >= MOST_LINES)
+    cy_transcript *transcript = is_failure ? &test->failures : &test->output;
+    if (transcript->count++ >= MOST_LINES)
         return;
     cy_text line = {.heap = &suite->arena->heap}, message = {.heap = suite->arena->parent};
     cy_diagnostic shown = *diagnostic;
@@ -31,7 +31,7 @@ void cy_suite_record(cy_suite *suite, const cy_diagnostic *diagnostic) {
     shown.message = cy_text_string(&message);
     cy_diagnostic_write(&line, &shown);
     cy_text_free(&message);
-    (void)CY_PUSH(line.heap, excerpt->lines, cy_text_string(&line));
+    (void)CY_PUSH(line.heap, transcript->lines, cy_text_string(&line));
 }
 
 static void take_log(void *suite, const cy_diagnostic *diagnostic) {
@@ -72,9 +72,9 @@ bool cy_suite_listen(cy_suite *suite) {
            cy_registry_find_function(registry, table.owner, row.name);
 }
 
-void cy_excerpt_write(cy_text *text, const cy_excerpt *excerpt, const char *indent) {
-    CY_EACH (const char, line, excerpt->lines)
+void cy_transcript_write(cy_text *text, const cy_transcript *transcript, const char *indent) {
+    CY_EACH (const char, line, transcript->lines)
         cy_text_format(text, "%s%s\n", indent, line);
-    if (excerpt->count > excerpt->lines.count)
-        cy_text_format(text, "%sand %" PRIu64 " more\n", indent, excerpt->count - excerpt->lines.count);
+    if (transcript->count > transcript->lines.count)
+        cy_text_format(text, "%sand %" PRIu64 " more\n", indent, transcript->count - transcript->lines.count);
 }

@@ -5,18 +5,18 @@
 #include "project/project.h"
 
 // The first lines of something that a test may do a million times.
-typedef struct cy_excerpt {
+typedef struct cy_transcript {
     cy_names lines;
     uint64_t count; // With those that were left out
-} cy_excerpt;
+} cy_transcript;
 
 typedef struct cy_test {
     const cy_class *cls;
     const cy_function *function;
     cy_place place;
 
-    cy_excerpt failures; // It has passed if there are none
-    cy_excerpt output;   // Prints, faults and stubbed calls
+    cy_transcript failures; // It has passed if there are none
+    cy_transcript output;   // Prints, faults and stubbed calls
     uint64_t assertions;
     bool is_broken;   // One of its failures is no assertion's
     bool was_cut_off; // By the time limit
@@ -49,6 +49,6 @@ static inline cy_suite *cy_suite_of(const cy_world *world) {
 }
 
 // Each line, after `indent`, and then how many were left out.
-void cy_excerpt_write(cy_text *text, const cy_excerpt *excerpt, const char *indent);
+void cy_transcript_write(cy_text *text, const cy_transcript *transcript, const char *indent);
 
 #endif

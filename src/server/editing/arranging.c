@@ -53,15 +53,15 @@ static int64_t height_of(const cy_node_look *look, const cy_pin *pin) {
     return look->height / 2;
 }
 
-static cy_box box_of(cy_request *request, const cy_node *node) {
+static cy_bounds box_of(cy_request *request, const cy_node *node) {
     cy_node_look look = look_of(request, node);
-    return (cy_box){node->x, node->y, (int64_t)node->x + look.width, (int64_t)node->y + look.height};
+    return (cy_bounds){node->x, node->y, (int64_t)node->x + look.width, (int64_t)node->y + look.height};
 }
 
-bool cy_measure_nodes(cy_request *request, cy_node *const *nodes, uint32_t count, cy_box *box) {
-    *box = (cy_box){INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+bool cy_measure_nodes(cy_request *request, cy_node *const *nodes, uint32_t count, cy_bounds *box) {
+    *box = (cy_bounds){INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
     for (uint32_t i = 0; i < count; i++) {
-        cy_box own = box_of(request, nodes[i]);
+        cy_bounds own = box_of(request, nodes[i]);
         box->left = own.left < box->left ? own.left : box->left;
         box->top = own.top < box->top ? own.top : box->top;
         box->right = own.right > box->right ? own.right : box->right;
@@ -81,14 +81,14 @@ static point place_of(cy_request *request, const cy_pin *pin) {
 }
 
 static int by_top(const void *a, const void *b) {
-    int64_t first = ((const cy_box *)a)->top, second = ((const cy_box *)b)->top;
+    int64_t first = ((const cy_bounds *)a)->top, second = ((const cy_bounds *)b)->top;
     return (first > second) - (first < second);
 }
 
 // Down to the first place where it hides no other node.
 static bool move_clear(cy_request *request, cy_node *node) {
-    cy_box own = box_of(request, node),
-           *column = CY_NEW_ARRAY(request->arena, cy_box, node->graph->nodes.count);
+    cy_bounds own = box_of(request, node),
+              *column = CY_NEW_ARRAY(request->arena, cy_bounds, node->graph->nodes.count);
     if (!column)
         return false;
     size_t count = 0;
@@ -204,12 +204,12 @@ json_t *cy_align_nodes(cy_request *request) {
     if (way == WAYS)
         return cy_decline(request, "`how` must be top, bottom, left, right or straighten");
     cy_nodes nodes = {0};
-    cy_box all;
+    cy_bounds all;
     bool ok = cy_param_nodes(request, &nodes) && cy_measure_nodes(request, nodes.items, nodes.count, &all);
     if (!ok || !nodes.count || way == STRAIGHTEN)
         return cy_done(ok && (!nodes.count || straighten(request, nodes)));
     CY_EACH (cy_node, node, nodes) {
-        cy_box own = box_of(request, node);
+        cy_bounds own = box_of(request, node);
         int64_t right = way == LEFT ? all.left - own.left : way == RIGHT ? all.right - own.right : 0;
         int64_t down = way == TOP ? all.top - own.top : way == BOTTOM ? all.bottom - own.bottom : 0;
         ok = ok && cy_put_node(node, own.left + right, own.top + down);
@@ -232,13 +232,13 @@ bool cy_resize_comment(cy_request *request, cy_node *node, int64_t width, int64_
 json_t *cy_comment_nodes(cy_request *request) {
     enum { WIDTH = 400, HEIGHT = 112 };
     int64_t x = cy_param_int(request, "x", 0), y = cy_param_int(request, "y", 0);
-    cy_box box = {x, y, x + WIDTH, y + HEIGHT};
+    cy_bounds box = {x, y, x + WIDTH, y + HEIGHT};
     cy_nodes nodes = {0};
     if (!cy_param_nodes(request, &nodes))
         return NULL;
     if (nodes.count && cy_measure_nodes(request, nodes.items, nodes.count, &box))
-        box = (cy_box){box.left - COMMENT_MARGIN, box.top - COMMENT_MARGIN - CY_HEADER_HEIGHT,
-                       box.right + COMMENT_MARGIN, box.bottom + COMMENT_MARGIN};
+        box = (cy_bounds){box.left - COMMENT_MARGIN, box.top - COMMENT_MARGIN - CY_HEADER_HEIGHT,
+                          box.right + COMMENT_MARGIN, box.bottom + COMMENT_MARGIN};
     const char *text = cy_param_string(request, "text");
     cy_node *node = cy_command_create_node(&request->scope, request->graph,
                                            &(cy_node_order){cy_node_class_named("Comment")});

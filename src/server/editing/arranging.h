@@ -5,9 +5,9 @@
 #include "server/request.h"
 
 // Wide enough that no sum of positions overflows.
-typedef struct cy_box {
+typedef struct cy_bounds {
     int64_t left, top, right, bottom;
-} cy_box;
+} cy_bounds;
 
 // Stores the positions at which the graph's nodes are shown, so that none of them moves when another is put
 // somewhere. False when out of memory, as for the rest.
@@ -15,7 +15,7 @@ bool cy_fix_positions(cy_request *request, cy_graph *graph);
 // To the nearest position that a file can hold.
 bool cy_put_node(cy_node *node, int64_t x, int64_t y);
 // Around one node or more.
-bool cy_measure_nodes(cy_request *request, cy_node *const *nodes, uint32_t count, cy_box *box);
+bool cy_measure_nodes(cy_request *request, cy_node *const *nodes, uint32_t count, cy_bounds *box);
 // Puts a new node, whose pin `own` is wired to `far`, to that side of it, and lower if that place is taken.
 bool cy_put_beside(cy_request *request, const cy_pin *own, const cy_pin *far);
 // Halfway along a wire.

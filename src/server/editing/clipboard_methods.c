@@ -71,7 +71,7 @@ static bool land(cy_request *request, const cy_names *ids) {
         cy_nodes *list = cy_table_get(&is_pasted, cy_key_of(node->id)) ? &pasted : &others;
         (void)CY_PUSH(heap, *list, node);
     }
-    cy_box from, rest;
+    cy_bounds from, rest;
     bool ok = cy_fix_positions(request, request->graph) &&
               cy_measure_nodes(request, pasted.items, pasted.count, &from) &&
               cy_measure_nodes(request, others.items, others.count, &rest);

@@ -36,7 +36,7 @@ static bool has_place(const cy_request *request) {
 
 // The place that is given is where the dragged wire ended.
 static bool put_at_place(cy_request *request, cy_node *node, const cy_pin *dragged) {
-    cy_box box = {0};
+    cy_bounds box = {0};
     if (dragged && dragged->direction == CY_INPUT && !cy_measure_nodes(request, &node, 1, &box))
         return false;
     return cy_put_node(node, cy_param_int(request, "x", 0) - (box.right - box.left),
@@ -188,9 +188,9 @@ static json_t *list_members(cy_request *request) {
     return list;
 }
 
-static bool frame_collapsed(cy_request *request, const cy_collapsed *made, cy_box box) {
+static bool frame_collapsed(cy_request *request, const cy_collapsed *made, cy_bounds box) {
     enum { GAP = 96 };
-    cy_box entry;
+    cy_bounds entry;
     return cy_measure_nodes(request, &made->entry, 1, &entry) &&
            cy_put_node(made->instance, box.left, box.top) &&
            cy_put_node(made->entry, box.left - GAP - (entry.right - entry.left), box.top) &&
@@ -209,7 +209,7 @@ static json_t *collapse_nodes(cy_request *request) {
         return NULL;
     if (!nodes.count)
         return cy_decline(request, "there are no nodes to collapse");
-    cy_box box;
+    cy_bounds box;
     cy_collapsed made;
     if (!cy_measure_nodes(request, nodes.items, nodes.count, &box) ||
         !cy_command_collapse(&request->scope, &nodes, kind, cy_param_string(request, "name"), &made) ||

@@ -49,11 +49,11 @@ typedef struct cy_splice {
     cy_content held;
 } cy_splice;
 
-typedef struct cy_step {
+typedef struct cy_undo_step {
     cy_text title, graph;
     const cy_folder_file *file; // That it was made in
     CY_LIST(cy_splice) splices;
-} cy_step;
+} cy_undo_step;
 
 typedef struct cy_recompiled {
     const cy_asset *asset;
@@ -91,9 +91,9 @@ struct cy_workspace {
     cy_folder_lock drafts_lock;
     bool is_second; // Another editor had that lock
 
-    CY_LIST(cy_step) steps;
+    CY_LIST(cy_undo_step) steps;
     uint32_t done; // Steps from here on can be redone
-    cy_step open_step;
+    cy_undo_step open_step;
 };
 
 // workspace.c
@@ -134,8 +134,8 @@ void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folde
 bool cy_step_keep(cy_workspace *workspace);
 void cy_step_abandon(cy_workspace *workspace);
 // NULL if there is none.
-const cy_step *cy_step_undo(cy_workspace *workspace);
-const cy_step *cy_step_redo(cy_workspace *workspace);
+const cy_undo_step *cy_step_undo(cy_workspace *workspace);
+const cy_undo_step *cy_step_redo(cy_workspace *workspace);
 bool cy_steps_touch(const cy_workspace *workspace, const cy_folder_file *file);
 void cy_steps_free(cy_workspace *workspace);
 

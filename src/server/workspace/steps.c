@@ -63,7 +63,7 @@ bool cy_step_put(cy_workspace *workspace, cy_folder_file *file, const cy_content
     if (!splice.held.bytes.chars)
         return false;
     memcpy(splice.held.bytes.chars, cy_text_string(&content->bytes) + splice.start, length);
-    cy_step *step = &workspace->open_step;
+    cy_undo_step *step = &workspace->open_step;
     if (!reserve(&file->now.bytes, content->bytes.length) || !CY_PUSH(heap, step->splices, splice)) {
         cy_text_free(&splice.held.bytes);
         return false;
@@ -72,7 +72,7 @@ bool cy_step_put(cy_workspace *workspace, cy_folder_file *file, const cy_content
     return true;
 }
 
-static void free_step(cy_workspace *workspace, cy_step *step) {
+static void free_step(cy_workspace *workspace, cy_undo_step *step) {
     for (uint32_t i = 0; i < step->splices.count; i++)
         cy_text_free(&step->splices.items[i].held.bytes);
     CY_LIST_FREE(&workspace->heap, step->splices);
@@ -85,7 +85,7 @@ static void forget_from(cy_workspace *workspace, uint32_t first) {
         free_step(workspace, &workspace->steps.items[--workspace->steps.count]);
 }
 
-static void take_back(cy_workspace *workspace, cy_step *step) {
+static void take_back(cy_workspace *workspace, cy_undo_step *step) {
     for (uint32_t i = step->splices.count; i-- > 0;)
         flip(&step->splices.items[i]);
     workspace->needs_build |= step->splices.count > 0;
@@ -98,7 +98,7 @@ void cy_step_abandon(cy_workspace *workspace) {
 
 void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folder_file *file,
                       const char *graph) {
-    cy_step *step = &workspace->open_step;
+    cy_undo_step *step = &workspace->open_step;
     cy_text_truncate(&step->title, 0);
     cy_text_truncate(&step->graph, 0);
     cy_text_add(&step->title, title);
@@ -107,7 +107,7 @@ void cy_step_describe(cy_workspace *workspace, const char *title, const cy_folde
 }
 
 bool cy_step_keep(cy_workspace *workspace) {
-    cy_step *step = &workspace->open_step;
+    cy_undo_step *step = &workspace->open_step;
     if (!step->splices.count)
         return true;
     if (!step->file)
@@ -121,23 +121,23 @@ bool cy_step_keep(cy_workspace *workspace) {
     forget_from(workspace, workspace->done);
     workspace->steps.items[workspace->steps.count++] = *step;
     workspace->done++;
-    *step = (cy_step){{.heap = &workspace->heap}, {.heap = &workspace->heap}};
+    *step = (cy_undo_step){{.heap = &workspace->heap}, {.heap = &workspace->heap}};
     return true;
 }
 
-const cy_step *cy_step_undo(cy_workspace *workspace) {
+const cy_undo_step *cy_step_undo(cy_workspace *workspace) {
     if (!workspace->done)
         return NULL;
-    cy_step *step = &workspace->steps.items[--workspace->done];
+    cy_undo_step *step = &workspace->steps.items[--workspace->done];
     take_back(workspace, step);
     cy_workspace_note_change(workspace, NULL);
     return step;
 }
 
-const cy_step *cy_step_redo(cy_workspace *workspace) {
+const cy_undo_step *cy_step_redo(cy_workspace *workspace) {
     if (workspace->done == workspace->steps.count)
         return NULL;
-    cy_step *step = &workspace->steps.items[workspace->done++];
+    cy_undo_step *step = &workspace->steps.items[workspace->done++];
     for (uint32_t i = 0; i < step->splices.count; i++)
         flip(&step->splices.items[i]);
     workspace->needs_build = true;

@@ -85,7 +85,7 @@ static bool is_written_by_hand(const cy_asset *asset) {
 
 static void draw(const cy_project *project, const cy_asset *asset, const cy_scope *before, cy_arena *arena) {
     cy_marks marks = {arena};
-    cy_sections sections = {0};
+    cy_picture_sections sections = {0};
     cy_scope scope = cy_project_scope(project, asset);
     if (before)
         cy_mark_changes(&marks, before, &scope);

@@ -162,6 +162,8 @@ static void write_node(cy_unreal_writer *writer, cy_placed_node placed, const ch
     const char *class_name = class_name_of(writer, node), *name = written_name(writer, node);
     if (!check_node(writer, node, class_name))
         return;
+    if (!writer->depth && !cy_equal(class_name, "EdGraphNode_Comment"))
+        *(strstr(class_name, "K2Node") ? &writer->has_k2_node : &writer->has_other_node) = true;
     const char *class_path = class_path_of(writer, node, class_name);
     const char *place = cy_unreal_format(writer, "%s.%s", graph_place, name);
     cy_unreal_fields fields = {0};

@@ -149,7 +149,9 @@ static void write_class(cy_unreal_writer *writer) {
     const cy_blueprint *blueprint = writer->blueprint;
     bool is_actor =
         blueprint->kind == CY_BLUEPRINT_CLASS && (!blueprint->parent || cy_equal(blueprint->parent, "Actor"));
-    bool is_needed = !is_actor || blueprint->interfaces.count || !blueprint->graphs.count ||
+    // Plug-ins' nodes alone could be those of any of Unreal's editors.
+    bool looks_foreign = writer->has_other_node && !writer->has_k2_node;
+    bool is_needed = !is_actor || looks_foreign || blueprint->interfaces.count || !blueprint->graphs.count ||
                      has_settings(&blueprint->properties) || hides_a_name(writer);
     cy_unreal_fields fields = {0};
     cy_unreal_add(writer, &fields, "Name", cy_unreal_quote(writer, writer->own_name));

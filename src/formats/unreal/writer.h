@@ -15,13 +15,14 @@ typedef struct cy_unreal_writer {
     cy_arena *arena;
     cy_text text;
     bool is_excerpt;
-    cy_place place;           // Of what is being written
-    int depth;                // Of indentation
-    const char *own_name;     // The Blueprint's, made fit for a path
-    const cy_graph *function; // The listed graph in hand
-    cy_table locals;          // Its own, by name
-    uint32_t renamed;         // How many numbers have been tried on repeated node names
-    cy_table node_names;      // By node. Only these are written, and only the wires among them.
+    bool has_k2_node, has_other_node; // At the top level, comments apart
+    cy_place place;                   // Of what is being written
+    int depth;                        // Of indentation
+    const char *own_name;             // The Blueprint's, made fit for a path
+    const cy_graph *function;         // The listed graph in hand
+    cy_table locals;                  // Its own, by name
+    uint32_t renamed;                 // How many numbers have been tried on repeated node names
+    cy_table node_names;              // By node. Only these are written, and only the wires among them.
     cy_table used_variables, mentioned_classes, shown_classes; // By name. The last are on own self pins.
 } cy_unreal_writer;
 

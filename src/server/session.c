@@ -73,6 +73,12 @@ static json_t *error_reply(json_t *id, int code, const char *message) {
                      cy_json_string(message));
 }
 
+// Unlike any other error, it does not mean that nothing has changed.
+static json_t *lost_reply(json_t *id) {
+    return error_reply(id, CY_RPC_INTERNAL_ERROR,
+                       "out of memory for the answer; the request may have been carried out");
+}
+
 // Why JSON that is valid cannot be taken, or NULL.
 static const char *obstacle_in(json_t *value, int depth) {
     if (depth > CY_MAX_NESTING)
@@ -128,7 +134,7 @@ static json_t *reply_to(cy_session *session, json_t *call) {
     json_decref(result);
     cy_text_free(&request.problem);
     cy_arena_free(&arena);
-    return reply || !id ? reply : error_reply(id, CY_RPC_INTERNAL_ERROR, "out of memory");
+    return reply || !id ? reply : lost_reply(id);
 }
 
 static json_t *reply_to_each(cy_session *session, const json_t *calls) {
@@ -163,8 +169,7 @@ void cy_session_answer(cy_session *session, const char *message, size_t length, 
     json_t *reply = reply_to_message(session, message, length);
     pass_on_news(session);
     if (reply && !cy_json_dump(answer, reply, JSON_COMPACT))
-        add_message(answer,
-                    error_reply(json_object_get(reply, "id"), CY_RPC_INTERNAL_ERROR, "out of memory"));
+        add_message(answer, lost_reply(json_object_get(reply, "id")));
     json_decref(reply);
 }
 

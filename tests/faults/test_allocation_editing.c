@@ -62,7 +62,7 @@ static void describe(cy_session *session, cy_text *state) {
     cy_text_free(&answers);
 }
 
-// An edit whose answer there was no memory for may have been made. The error then has no id.
+// An edit whose answer there was no memory for may have been made. The error, if there is one, says so.
 static void edit(cy_session *session, const char *const *call, cy_text *state) {
     cy_text answer = {&steady_heap}, after = {&steady_heap};
     for (bool is_made = false; !is_made;) {
@@ -75,7 +75,8 @@ static void edit(cy_session *session, const char *const *call, cy_text *state) {
         require(is_made || (has_failed && (!*said || strstr(said, "out of memory"))), "it answered %s", said);
         describe(session, &after);
         if (!is_made && !cy_equal(after.chars, state->chars)) {
-            require(!strstr(said, "\"id\":1"), "a refused edit has changed something");
+            require(!*said || strstr(said, "may have been carried out"),
+                    "a refused edit has changed something");
             is_made = true;
         }
     }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "nodes/promotion.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MOST_ARGUMENTS = 11 };
@@ -180,6 +181,8 @@ static const cy_type *parse_number(parser *from) {
     size_t length = cy_read_real(from->at, (size_t)(from->end - from->at), &value);
     if (!length)
         return fail(from, from->at, "expected a number");
+    if (isinf(value))
+        return fail(from, from->at, "this number is too large");
     bool is_int = strspn(from->at, "0123456789") == length && value <= INT32_MAX;
     const char *literal = cy_arena_chars(from->formula->arena, from->at, length);
     from->at += length;

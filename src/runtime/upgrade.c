@@ -207,14 +207,15 @@ static size_t swap_objects(cy_upgrade *upgrade) {
 
 // It stays where it is, and follows each setting that has been edited, unless a graph has set that itself.
 static void follow_edits(cy_playhead *playhead, const cy_timeline *before, const cy_timeline *after) {
-    if (playhead->length == before->length)
+    if (playhead->length == before->length && after->length != before->length) {
         playhead->length = after->length;
+        if (playhead->position > playhead->length)
+            playhead->position = playhead->length;
+    }
     if (playhead->play_rate == before->play_rate)
         playhead->play_rate = after->play_rate;
     if (playhead->is_looping == before->is_looping)
         playhead->is_looping = after->is_looping;
-    if (playhead->position > playhead->length)
-        playhead->position = playhead->length;
 }
 
 static void settle_object(cy_upgrade *upgrade, cy_instance *instance) {

@@ -193,8 +193,9 @@ bool cy_value_parse(cy_registry *registry, const cy_type *type, const char *lite
     cy_span span = cy_span_of(literal);
     if (cy_type_is_string(type))
         return cy_literal_set_string(&reader, type, span, value);
-    // An enumerator's own spaces are part of its name.
-    if (!cy_type_find_enumerator(type, literal))
+    // An enumerator's or a class's own spaces are part of its name.
+    if (!cy_type_find_enumerator(type, literal) &&
+        !(type->kind == CY_KIND_CLASS && cy_registry_find_class(registry, literal)))
         span = cy_span_trim(span);
     bool ok = (cy_value_reset(reader.heap, type, value) || cy_refuse_for_memory(problem)) &&
               read_value(&reader, type, span, value);

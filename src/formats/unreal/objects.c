@@ -49,9 +49,8 @@ void cy_unreal_object_write(cy_text *text, const cy_unreal_object *object) {
         cy_text_add_char(text, '\n');
     }
     for (const cy_unreal_statement *statement = object->statements; statement; statement = statement->next) {
-        cy_span key = statement->key;
-        add_span(text, key);
-        cy_text_add_char(text, cy_span_skip(&key, "CustomProperties") ? ' ' : '=');
+        add_span(text, statement->key);
+        cy_text_add_char(text, cy_unreal_is_custom(statement->key) ? ' ' : '=');
         add_span(text, statement->value);
         cy_text_add_char(text, '\n');
     }

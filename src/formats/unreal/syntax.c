@@ -78,7 +78,7 @@ static bool split_custom(const parser *p, cy_span rest, cy_unreal_statement *sta
     else if (cy_span_skip(&rest, "Pin"))
         statement->key = cy_span_of(CY_UNREAL_PIN);
     else
-        statement->key = cy_span_of("CustomProperties");
+        statement->key = cy_span_of(CY_UNREAL_CUSTOM);
     statement->value = cy_span_trim(rest);
     return !cy_span_is(statement->key, CY_UNREAL_PIN) || cy_unreal_items(statement->value).length ||
            cy_file_fail(p->input, "syntax", p->line, "a pin's fields must start with '(' and end with ')'");
@@ -102,7 +102,8 @@ static bool split_property(const parser *p, cy_span line, cy_unreal_statement *s
                 cy_text_add_char(&key, line.chars[i]);
         statement->key = cy_span_of(cy_text_string(&key));
     }
-    return true;
+    return !cy_unreal_is_custom(statement->key) ||
+           cy_file_fail(p->input, "syntax", p->line, "expected a space after " CY_UNREAL_CUSTOM ", not =");
 }
 
 static bool append_statement(parser *p, cy_unreal_object *object, cy_unreal_statement like) {
@@ -118,8 +119,8 @@ static bool append_statement(parser *p, cy_unreal_object *object, cy_unreal_stat
 
 static bool add_statement(parser *p, cy_span line) {
     cy_unreal_statement statement = {0};
-    bool is_split = cy_span_skip(&line, "CustomProperties ") ? split_custom(p, line, &statement)
-                                                             : split_property(p, line, &statement);
+    bool is_split = cy_span_skip(&line, CY_UNREAL_CUSTOM " ") ? split_custom(p, line, &statement)
+                                                              : split_property(p, line, &statement);
     return is_split && check_value(p, statement.key, statement.value) &&
            append_statement(p, p->open, statement);
 }

@@ -6,9 +6,15 @@
 #include "formats/input.h"
 #include "formats/unreal/values.h"
 
-// The keys of the two kinds of CustomProperties line.
-#define CY_UNREAL_PIN "CustomProperties Pin"
-#define CY_UNREAL_USER_PIN "CustomProperties UserDefinedPin"
+// The keys of CustomProperties lines: of any unknown kind, and of the two known ones.
+#define CY_UNREAL_CUSTOM "CustomProperties"
+#define CY_UNREAL_PIN CY_UNREAL_CUSTOM " Pin"
+#define CY_UNREAL_USER_PIN CY_UNREAL_CUSTOM " UserDefinedPin"
+
+// Such a line has a space after its key, where a property has =.
+static inline bool cy_unreal_is_custom(cy_span key) {
+    return cy_span_is(key, CY_UNREAL_CUSTOM) || cy_span_skip(&key, CY_UNREAL_CUSTOM " ");
+}
 
 // The key under which a sub-object is kept whole.
 #define CY_UNREAL_OBJECT "Begin Object"

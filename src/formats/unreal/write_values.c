@@ -51,7 +51,7 @@ bool cy_unreal_is_noted(const cy_table *names, const char *name) {
 }
 
 static bool is_statement(const char *key) {
-    return cy_starts_with(key, "CustomProperties") || cy_equal(key, CY_UNREAL_OBJECT);
+    return cy_unreal_is_custom(cy_span_of(key)) || cy_equal(key, CY_UNREAL_OBJECT);
 }
 
 void cy_unreal_add_kept(cy_unreal_writer *writer, cy_unreal_fields *fields, const cy_properties *kept) {

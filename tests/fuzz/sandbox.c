@@ -23,7 +23,9 @@ static void check_line(void *user, const char *line) {
 
 static void check_message(void *user, const cy_message *message) {
     ((fuzz_sandbox *)user)->errors += message->severity == CY_ERROR;
-    REQUIRE(*message->code && *message->text && fuzz_is_utf8(message->summary));
+    // A graph's own warning or error may be empty.
+    bool has_text = *message->text || cy_starts_with(message->code, "script-");
+    REQUIRE(*message->code && has_text && fuzz_is_utf8(message->summary));
 }
 
 cy_world *fuzz_sandbox_open(fuzz_sandbox *sandbox) {

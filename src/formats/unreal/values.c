@@ -126,10 +126,10 @@ const char *cy_unreal_short_name(cy_arena *arena, const char *reference) {
     const char *path = cy_unreal_path(arena, reference);
     for (const char *separator = ":./"; path && *separator; separator++) {
         const char *last = strrchr(path, *separator);
-        if (last)
+        if (last && last[1])
             return last + 1;
     }
-    return path;
+    return path && !path[0] ? reference : path; // No type or owner may be left without a name
 }
 
 const char *cy_unreal_class_name(cy_arena *arena, const char *reference) {
@@ -138,5 +138,5 @@ const char *cy_unreal_class_name(cy_arena *arena, const char *reference) {
         return name;
     cy_span span = {name, strlen(name) - 2};
     cy_span_skip(&span, "SKEL_");
-    return cy_span_copy(arena, span);
+    return span.length ? cy_span_copy(arena, span) : name;
 }

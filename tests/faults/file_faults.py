@@ -23,8 +23,9 @@ class Point(NamedTuple):
 
 
 def run(command, folder, **options):
-    # The leak checker cannot work in a process that is being traced.
-    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0", "XDG_CACHE_HOME": str(folder / "cache")}
+    # The leak checker cannot work in a process that is being traced, and a fault could tear the file of line counts.
+    environment = {**os.environ, "ASAN_OPTIONS": "detect_leaks=0", "LLVM_PROFILE_FILE": os.devnull,
+                   "XDG_CACHE_HOME": str(folder / "cache")}
     result = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, timeout=120,
                             **options)
     assert "Sanitizer" not in result.stderr and "runtime error:" not in result.stderr, result.stderr
@@ -53,7 +54,7 @@ def find_points(command, folder):
             written.discard(file)
         else:
             changes = bool(re.match("rename|unlink|mkdir|rmdir", call)) or "O_CREAT" in line
-        if changes and "/tmp/cyano-git" not in line:
+        if changes and all(path.startswith(str(folder)) for path in re.findall(r'"(/.*?)"', line)):
             points.append(Point(call, counts[call], line))
     return result, points
 

@@ -106,6 +106,18 @@ static bool read_class_statement(cy_unreal_reader *reader, const cy_table *child
            cy_unreal_keep(reader, &blueprint->properties, key, value);
 }
 
+// It is written back on its own, where an object needs a class.
+static bool keep_part(cy_unreal_reader *reader, cy_unreal_object part) {
+    if (!part.class_path[0]) {
+        const char *header = cy_arena_format(reader->arena, "%.*s Class=/Script/CoreUObject.Object",
+                                             (int)part.header.length, part.header.chars);
+        if (!header)
+            return false;
+        part.header = cy_span_of(header);
+    }
+    return cy_unreal_keep_object(reader, &reader->blueprint->properties, &part);
+}
+
 bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asset) {
     cy_table children = cy_unreal_index_children(reader->arena, asset);
     reader->is_in_asset = true;
@@ -118,7 +130,7 @@ bool cy_unreal_read_class(cy_unreal_reader *reader, const cy_unreal_object *asse
     // Unlisted graphs are the compiler's. Timelines, curves and components are the author's.
     CY_EACH (const cy_unreal_object, child, asset->children)
         if (!cy_ends_with(child->class_name, "Graph") && !cy_ends_with(child->class_name, "ThumbnailInfo") &&
-            !cy_unreal_keep_object(reader, &reader->blueprint->properties, child))
+            !keep_part(reader, *child))
             return false;
     return true;
 }

@@ -216,7 +216,7 @@ static bool find_class(cy_literal_reader *reader, cy_span span, const cy_class *
     *found = cy_registry_find_class(reader->registry, name);
     if (!name || *found)
         return name != NULL;
-    if (!short_name.length || path.chars[0] != '/' ||
+    if (!short_name.length || cy_span_is_folded(short_name, "None") || path.chars[0] != '/' ||
         cy_utf8_valid_length(path.chars, path.length) < path.length)
         return cy_literal_refuse(reader, span, "is not a known class");
     cy_text terminated = {.heap = reader->heap};

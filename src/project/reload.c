@@ -125,12 +125,6 @@ static bool survey(cy_project *project, cy_reload_options options) {
     return has_changes;
 }
 
-static void commit_without_change(cy_project *project) {
-    cy_account *account = &project->reloader->account;
-    cy_account_add_parked(account, project->world->registry);
-    cy_files_commit(project);
-}
-
 static cy_reload_status apply(cy_transaction *t, bool is_read) {
     cy_project *project = t->project;
     cy_reloader *reloader = project->reloader;
@@ -165,11 +159,19 @@ static cy_reload_status run(cy_transaction *t, bool reads_disk) {
     t->account->report = (cy_reload_report){0};
     reloader->is_busy = true;
     bool is_read = cy_files_refresh(project, reads_disk);
+    project->world->heap.failed = false;
+    bool has_changes = survey(project, t->options);
+    if (!has_changes)
+        cy_account_add_parked(t->account, project->world->registry);
+    if (project->world->heap.failed) { // A listener must not take part of a report for the whole
+        cy_report_out_of_memory(&project->diagnostics, (cy_place){0});
+        is_read = false;
+    }
     cy_reload_status status = CY_RELOAD_UNCHANGED;
-    if (survey(project, t->options) || !is_read)
+    if (has_changes || !is_read)
         status = apply(t, is_read);
     else
-        commit_without_change(project);
+        cy_files_commit(project);
     reloader->is_busy = false;
     project->world->heap.failed = false;
     return cy_builder_update(project, status == CY_RELOAD_DONE) ? status : CY_RELOAD_FAILED;

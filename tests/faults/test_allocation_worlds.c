@@ -286,6 +286,17 @@ static void declare_and_call(const void *data) {
     close_world();
 }
 
+static void tell_of_a_reload(const void *data) {
+    (void)data;
+    open_world();
+    must(cy_load(game.world, ARENA "/EMood.bp.json"));
+    must(cy_reload(game.world, 0));
+    must(cy_on_reload(game.world, listen, NULL));
+    edit(ARENA "/EMood.bp.json", "\"Calm\", ", "\"Asleep\", \"Calm\", ");
+    ATOMIC("reload, reported", cy_reload(game.world, 0));
+    close_world();
+}
+
 static void load_pasted_text(const void *data) {
     (void)data;
     open_world();
@@ -346,6 +357,10 @@ TEST(declarations_and_values) {
     assert_int_equal(sweep("declarations and values", declare_and_call, NULL, 20), 0);
 }
 
+TEST(a_report_is_whole) {
+    assert_int_equal(sweep("a report", tell_of_a_reload, NULL, 1000), 0);
+}
+
 TEST(pasted_text) {
     assert_int_equal(sweep("pasted text", load_pasted_text, NULL, 20), 0);
 }
@@ -364,7 +379,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_whole_life), cmocka_unit_test(declarations_and_values),
         cmocka_unit_test(pasted_text),  cmocka_unit_test(debugging),
-        cmocka_unit_test(native_code),
+        cmocka_unit_test(native_code),  cmocka_unit_test(a_report_is_whole),
     };
     return cmocka_run_group_tests(tests, prepare_sweeps, print_stages);
 }

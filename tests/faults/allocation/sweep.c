@@ -187,6 +187,7 @@ static void play(void (*scenario)(const void *), const void *data) {
 
 static bool has_new_callers(const point *at) {
     cy_key key = cy_key_of_bytes((const char *)at->callers, TELLING_CALLERS * sizeof *at->callers);
+    key = cy_key_join(key, cy_key_of(at->stage->name));
     return !cy_table_get(&the.known_callers, key) &&
            cy_table_put(&steady_heap, &the.known_callers, key, &the);
 }

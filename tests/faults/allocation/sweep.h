@@ -3,7 +3,7 @@
 //
 // CYANO_FAULTS chooses the allocations:
 //   unset     a sample of `callers`, which is quick
-//   callers   the first from each chain of calls
+//   callers   the first from each chain of calls, in each stage
 //   all       every one
 #ifndef CY_TESTS_FAULTS_SWEEP_H
 #define CY_TESTS_FAULTS_SWEEP_H

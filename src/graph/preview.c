@@ -29,7 +29,7 @@ bool cy_node_preview_pins(cy_arena *arena, const cy_scope *scope, cy_node *node)
     return is_described && !arena->heap.failed;
 }
 
-cy_series_room cy_node_series_room(const cy_scope *scope, const cy_node *node) {
+cy_series_room cy_node_series_room(cy_arena *arena, const cy_scope *scope, const cy_node *node) {
     const cy_pin_series *series = node->cls->series;
     cy_series_room room = {0};
     if (!series)
@@ -39,6 +39,7 @@ cy_series_room cy_node_series_room(const cy_scope *scope, const cy_node *node) {
         uint32_t steps = matching.series.count / cy_series_step(series);
         room = (cy_series_room){!series->maximum || steps<series->maximum, steps> series->minimum};
     }
+    arena->heap.failed |= matching.plan.arena.heap.failed;
     cy_matching_end(&matching);
     return room;
 }

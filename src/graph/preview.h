@@ -12,7 +12,8 @@ typedef struct cy_series_room {
     bool can_add, can_remove;
 } cy_series_room;
 
-// Whether the node's series can grow, and shrink. Neither, if it has none.
-cy_series_room cy_node_series_room(const cy_scope *scope, const cy_node *node);
+// Whether the node's series can grow, and shrink. Neither, if it has none. Running out of memory fails
+// `arena`.
+cy_series_room cy_node_series_room(cy_arena *arena, const cy_scope *scope, const cy_node *node);
 
 #endif

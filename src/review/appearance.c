@@ -136,9 +136,9 @@ static void put_default_last(cy_node_look *look) {
     }
 }
 
-static bool offers_pin(const cy_scope *scope, const cy_node *node) {
+static bool offers_pin(cy_arena *arena, const cy_scope *scope, const cy_node *node) {
     cy_operator operation = cy_equal(node->cls->name, "Operator") ? cy_operator_of(node) : (cy_operator){{0}};
-    return !cy_operator_compares(&operation) && cy_node_series_room(scope, node).can_add;
+    return !cy_operator_compares(&operation) && cy_node_series_room(arena, scope, node).can_add;
 }
 
 // Geometry
@@ -225,7 +225,7 @@ bool cy_node_look_of(cy_arena *arena, const cy_scope *scope, const cy_node *node
                            .subtitle = heading.subtitle,
                            .style = heading.style,
                            .colour = heading.colour,
-                           .can_add_pin = offers_pin(scope, node),
+                           .can_add_pin = offers_pin(arena, scope, node),
                            .pins = CY_NEW_ARRAY(arena, cy_pin_look, node->pins.count + 1)};
     if (!look->pins)
         return false;

@@ -208,6 +208,16 @@ TEST(running_out_of_memory_gives_no_positions) {
     desk_close(&at);
 }
 
+TEST(a_look_is_not_given_in_part_when_the_document_is_out_of_memory) {
+    desk at;
+    desk_open(&at, "{'id':'steps','node':'Sequence'}");
+    const cy_node *node = desk_node(&at, "steps");
+    assert_true(look_of(&at, node).can_add_pin);
+    at.heap.limit = 1;
+    assert_false(cy_node_look_of(&at.arena, &at.scope, node, &(cy_node_look){0}));
+    desk_close(&at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(execution_runs_straight_with_branches_below_and_sources_beside),
@@ -216,6 +226,7 @@ int main(void) {
         cmocka_unit_test(random_graphs_never_overlap),
         cmocka_unit_test(long_chains_need_no_stack),
         cmocka_unit_test(running_out_of_memory_gives_no_positions),
+        cmocka_unit_test(a_look_is_not_given_in_part_when_the_document_is_out_of_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

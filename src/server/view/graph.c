@@ -33,7 +33,7 @@ typedef struct series {
 } series;
 
 static series series_of(cy_request *request, const cy_node *node) {
-    series found = {.room = cy_node_series_room(&request->scope, node)};
+    series found = {.room = cy_node_series_room(request->arena, &request->scope, node)};
     cy_pins pins = {0};
     if (node->cls->series)
         cy_node_list_series(&request->scope, node, &request->arena->heap, &pins);

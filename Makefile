@@ -105,7 +105,7 @@ bench: page
 	@scripts/need build test bench browser
 	@$(call build,build,-DCYANOTYPE_TESTS=ON -DCYANOTYPE_EDITOR=ON,cyano bench_reload bench_embedding)
 	bench/speed.py build/cyano --chart build/speed.svg
-	bench/growth.py build/cyano
+	bench/growth.py build/cyano --instructions
 	bench/world_growth.py build/cyano
 	mkdir -p build/bench/reload && build/bench/bench_reload build/bench/reload
 	build/bench/bench_embedding

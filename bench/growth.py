@@ -28,6 +28,13 @@ def measure(command: list[str]) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, float(errors.split()[-1])
 
 
+def count_instructions(command: list[str]) -> float:
+    """Unlike time, this does not depend on whether the data still fits the processor's caches."""
+    result = subprocess.run(["valgrind", "--tool=cachegrind", "--cache-sim=no", f"--cachegrind-out-file={os.devnull}",
+                             *command], capture_output=True, text=True, check=True)
+    return float(re.findall(r"I +refs: +([\d,]+)", result.stderr)[0].replace(",", ""))
+
+
 def growth(samples: list[float]) -> str:
     return ", ".join(f"{larger / smaller:.1f}" for smaller, larger in zip(samples, samples[1:]))
 
@@ -52,21 +59,28 @@ def as_unreal_text(cyano: str, folder: Path) -> Path:
     return copy
 
 
+def command_line(cyano: str, command: str, folder: Path) -> list[str]:
+    flags = {"run": ["--class", "BP_Big"], "build": ["-o", f"{folder}.c"]}.get(command, [])
+    return [cyano, command, str(folder), *flags]
+
+
 def factors(cyano: str, command: str, folders: list[Path]) -> str:
-    flags = {"run": ["--class", "BP_Big"], "build": ["-o", f"{folders[0]}.c"]}.get(command, [])
-    rounds = [[measure([cyano, command, str(folder), *flags]) for folder in folders] for _ in range(ROUNDS)]
+    rounds = [[measure(command_line(cyano, command, folder)) for folder in folders] for _ in range(ROUNDS)]
     best = [min(samples) for samples in zip(*rounds)]
     return f"{growth([seconds for seconds, _ in best])} / {growth([peak for _, peak in best])}"
 
 
-def row(cyano: str, name: str, size: int, commands: list[str], has_unreal: bool) -> list[str]:
+def row(name: str, options: argparse.Namespace) -> list[str]:
+    cyano, size, commands = options.cyano, options.size, options.commands
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(scratch, "small"), Path(scratch, "large")]
         write(SHAPES[name](size), folders[0])
         write(SHAPES[name](10 * size), folders[1])
         cells = [factors(cyano, command, folders) for command in commands]
-        if has_unreal:
+        if not options.json_only:
             cells.append(factors(cyano, commands[0], [as_unreal_text(cyano, folder) for folder in folders]))
+        if options.instructions:
+            cells.append(growth([count_instructions(command_line(cyano, commands[0], each)) for each in folders]))
         return cells
 
 
@@ -78,15 +92,16 @@ def main() -> None:
     parser.add_argument("--commands", nargs="+", default=["run", "check", "build"],
                         choices=["run", "check", "build", "dump", "show", "test"])
     parser.add_argument("--json-only", action="store_true", help="leave out the first command on Unreal text")
+    parser.add_argument("--instructions", action="store_true", help="count the first command's too, with Valgrind")
     options = parser.parse_args()
     titles = [f"`{command}`" for command in options.commands]
     titles += [] if options.json_only else [f"{titles[0]} on Unreal text"]
+    titles += [f"Instructions of {titles[0]}"] if options.instructions else []
     print(f"Each cell is time / memory.\n\n| Ten times the | Shape | {' | '.join(titles)} |")
     print("|---" * (len(titles) + 2) + "|")
     for kind, names in ({"Size": options.shapes} if options.shapes else USUAL).items():
         for name in names:
-            cells = row(options.cyano, name, options.size, options.commands, not options.json_only)
-            print(f"| {kind} | `{name}` | {' | '.join(cells)} |", flush=True)
+            print(f"| {kind} | `{name}` | {' | '.join(row(name, options))} |", flush=True)
 
 
 if __name__ == "__main__":

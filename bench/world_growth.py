@@ -6,11 +6,11 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from growth import growth, measure
+from growth import count_instructions, growth, measure
 
 Json = dict[str, Any]
 SIZES = [10_000, 100_000]
-ROUNDS = 2
+ROUNDS = 5
 
 
 def node(kind: str, target: str | None = None, owner: str | None = None, **inputs: Any) -> Json:
@@ -184,13 +184,14 @@ def arguments(folder: Path, size: int) -> list[str]:
 
 def main() -> None:
     cyano, *chosen = sys.argv[1:]
-    print(f"| World, from {SIZES[0]:,} to {SIZES[-1]:,} | Time | Memory |\n|---|---|---|")
+    print(f"| World, from {SIZES[0]:,} to {SIZES[-1]:,} | Time | Memory | Instructions |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         for name in chosen or SHAPES:
             write_project(Path(scratch), name)
-            runs = [min(measure([cyano, *arguments(Path(scratch), size)]) for _ in range(ROUNDS)) for size in SIZES]
+            commands = [[cyano, *arguments(Path(scratch), size)] for size in SIZES]
+            runs = [min(measure(command) for _ in range(ROUNDS)) for command in commands]
             print(f"| {name.capitalize()} | {growth([seconds for seconds, _ in runs])} | "
-                  f"{growth([peak for _, peak in runs])} |", flush=True)
+                  f"{growth([peak for _, peak in runs])} | {growth([*map(count_instructions, commands)])} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -39,7 +39,8 @@ cy_series_room cy_node_series_room(cy_arena *arena, const cy_scope *scope, const
         uint32_t steps = matching.series.count / cy_series_step(series);
         room = (cy_series_room){!series->maximum || steps<series->maximum, steps> series->minimum};
     }
-    arena->heap.failed |= matching.plan.arena.heap.failed;
+    if (matching.plan.arena.heap.failed) // It took the document's memory, which the caller does not watch
+        arena->heap.failed = arena->parent->failed = true;
     cy_matching_end(&matching);
     return room;
 }

@@ -215,6 +215,7 @@ TEST(a_look_is_not_given_in_part_when_the_document_is_out_of_memory) {
     assert_true(look_of(&at, node).can_add_pin);
     at.heap.limit = 1;
     assert_false(cy_node_look_of(&at.arena, &at.scope, node, &(cy_node_look){0}));
+    assert_true(at.arena.parent->failed);
     desk_close(&at);
 }
 

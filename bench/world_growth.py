@@ -190,8 +190,8 @@ def main() -> None:
             write_project(Path(scratch), name)
             commands = [[cyano, *arguments(Path(scratch), size)] for size in SIZES]
             runs = [min(measure(command) for _ in range(ROUNDS)) for command in commands]
-            print(f"| {name.capitalize()} | {growth([seconds for seconds, _ in runs])} | "
-                  f"{growth([peak for _, peak in runs])} | {growth([*map(count_instructions, commands)])} |", flush=True)
+            costs = [[seconds for seconds, _ in runs], [peak for _, peak in runs], [*map(count_instructions, commands)]]
+            print(f"| {name.capitalize()} | {' | '.join(map(growth, costs))} |", flush=True)
 
 
 if __name__ == "__main__":

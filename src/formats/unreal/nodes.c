@@ -17,7 +17,7 @@ bool cy_unreal_keep_object(cy_unreal_reader *reader, cy_properties *properties,
 
 // A plug-in's node may be called anything.
 static bool is_node(const cy_unreal_object *object) {
-    return strstr(object->class_name, "K2Node") || cy_starts_with(object->class_name, "EdGraphNode") ||
+    return cy_unreal_is_k2_node(object->class_name) || cy_starts_with(object->class_name, "EdGraphNode") ||
            cy_unreal_property(object, CY_UNREAL_PIN).length || cy_unreal_property(object, "Pins(0)").length;
 }
 

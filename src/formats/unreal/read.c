@@ -17,7 +17,7 @@ static const char *other_editor(const char *class_name) {
         {"Metasound", "a MetaSound graph"},
     };
     for (size_t i = 0; i < CY_COUNT(EDITORS); i++)
-        if (cy_starts_with(class_name, EDITORS[i].prefix) && !strstr(class_name, "K2Node"))
+        if (cy_starts_with(class_name, EDITORS[i].prefix) && !cy_unreal_is_k2_node(class_name))
             return EDITORS[i].what;
     return NULL;
 }
@@ -55,7 +55,7 @@ static const declarer *declarer_of(const cy_unreal_object *object) {
     };
     for (size_t i = 0; i < CY_COUNT(DECLARERS); i++)
         if (cy_ends_with(object->class_name, DECLARERS[i].class_name) &&
-            !strstr(object->class_name, "K2Node"))
+            !cy_unreal_is_k2_node(object->class_name))
             return &DECLARERS[i];
     return NULL;
 }
@@ -63,7 +63,7 @@ static const declarer *declarer_of(const cy_unreal_object *object) {
 static bool check_contents(const cy_file_input *input, const cy_unreal_object *root) {
     const cy_unreal_object *stranger = NULL;
     CY_EACH (const cy_unreal_object, object, root->children) {
-        if (strstr(object->class_name, "K2Node") || declarer_of(object))
+        if (cy_unreal_is_k2_node(object->class_name) || declarer_of(object))
             return true;
         if (!stranger && !cy_equal(object->class_name, "EdGraphNode_Comment"))
             stranger = object;

@@ -6,6 +6,8 @@
 #include "formats/input.h"
 #include "formats/unreal/values.h"
 
+#include <string.h>
+
 // The keys of CustomProperties lines: of any unknown kind, and of the two known ones.
 #define CY_UNREAL_CUSTOM "CustomProperties"
 #define CY_UNREAL_PIN CY_UNREAL_CUSTOM " Pin"
@@ -14,6 +16,11 @@
 // Such a line has a space after its key, where a property has =.
 static inline bool cy_unreal_is_custom(cy_span key) {
     return cy_span_is(key, CY_UNREAL_CUSTOM) || cy_span_skip(&key, CY_UNREAL_CUSTOM " ");
+}
+
+// Of Unreal's editors, only the Blueprint editor has such nodes.
+static inline bool cy_unreal_is_k2_node(const char *class_name) {
+    return strstr(class_name, "K2Node") != NULL;
 }
 
 // The key under which a sub-object is kept whole.

@@ -163,7 +163,7 @@ static void write_node(cy_unreal_writer *writer, cy_placed_node placed, const ch
     if (!check_node(writer, node, class_name))
         return;
     if (!writer->depth && !cy_equal(class_name, "EdGraphNode_Comment"))
-        *(strstr(class_name, "K2Node") ? &writer->has_k2_node : &writer->has_other_node) = true;
+        *(cy_unreal_is_k2_node(class_name) ? &writer->has_k2_node : &writer->has_other_node) = true;
     const char *class_path = class_path_of(writer, node, class_name);
     const char *place = cy_unreal_format(writer, "%s.%s", graph_place, name);
     cy_unreal_fields fields = {0};

@@ -54,7 +54,7 @@ def find_points(command, folder):
             written.discard(file)
         else:
             changes = bool(re.match("rename|unlink|mkdir|rmdir", call)) or "O_CREAT" in line
-        if changes and all(path.startswith(str(folder)) for path in re.findall(r'"(/.*?)"', line)):
+        if changes and not re.search('/tmp/cyano-git|"/dev(/null)?/?"', line):  # Line counts go to /dev/null
             points.append(Point(call, counts[call], line))
     return result, points
 
